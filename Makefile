@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+
+.PHONY: play test benchmark pictures
+
+play: .venv/can-play
+	@$(BIN)/rollhold
+
+test: .venv/can-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest
+
+benchmark: .venv/can-play
+	$(BIN)/python -m benchmarks
+
+pictures: .venv/can-play
+	$(BIN)/python docs/make_pictures.py
+
+.venv/can-play: pyproject.toml
+	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and \
+	'Rollhold needs Python 3.11 or later. Name one: make play PYTHON=python3.11')"
+	@echo "Setting up in .venv. The first time takes about a minute."
+	@$(PYTHON) -m venv .venv
+	@$(INSTALL) .
+	@touch $@
+
+.venv/can-test: .venv/can-play
+	@$(INSTALL) ".[test]"
+	@touch $@

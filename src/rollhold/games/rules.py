@@ -1,0 +1,191 @@
+"""What the rules of any game offer: frozen values, and pure functions on them."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from rollhold.dice import Faces, check_faces
+from rollhold.errors import IllegalMove, RollholdError, quoted
+
+# The cap keeps games playable: two-dice Pig to 1,000 would last some 17,000 turns.
+TARGETS = range(2, 301)
+
+Scores = tuple[int, int]
+Places = tuple[int, ...]  # dice, by where they lie on the table, from 0
+
+
+class Position(NamedTuple):
+    """All that matters to the choice between rolling again and stopping."""
+
+    mine: int
+    theirs: int
+    points: int  # what stopping now would add
+    dice_left: int  # how many dice the next roll throws
+    target: int
+
+
+class Outcome(NamedTuple):
+    """What a roll does to a turn, whatever the scores."""
+
+    points: int
+    dice_left: int  # 0 when the turn can have no more rolls
+    adds: bool = False  # the points go on top of the turn's, and do not replace them
+    wipes: bool = False  # the banked score is lost
+    saved: int = 0  # the further points taken by a player who leaves the pair lying
+
+    def onto(self, points: int) -> int:
+        """The turn's points after this roll, given its points before."""
+        return self.points + (points if self.adds else 0)
+
+
+class State(NamedTuple):
+    """A game at one moment. Players are 0 and 1."""
+
+    scores: Scores
+    player: int
+    dice_left: int
+    points: int = 0
+    faces: Faces = ()  # empty until the turn's first roll
+    aside: Places = ()  # the dice set aside on earlier rolls
+    winner: int | None = None
+
+    @property
+    def has_choice(self) -> bool:
+        return bool(self.faces and self.dice_left)
+
+
+class Move(NamedTuple):
+    """A roll with its faces or, with none, a stop. Either may first set a pair aside."""
+
+    faces: Faces = ()
+    pair: Places = ()
+    helped: bool = False  # chosen with the coach's help
+
+
+@dataclass(frozen=True)
+class Rules(ABC):
+    """One game with its settings. Rules never roll, print or wait."""
+
+    name: ClassVar[str]
+    variants: ClassVar[tuple[str, ...]] = ()
+    target_wins: ClassVar[bool]  # if not, reaching the target loses
+
+    target: int
+    variant: str | None = None
+
+    def __post_init__(self) -> None:
+        if type(self.target) is not int or self.target not in TARGETS:
+            raise RollholdError(
+                f"The target must be a whole number from {TARGETS[0]} to {TARGETS[-1]}, "
+                f"not {quoted(self.target)}."
+            )
+        if self.variants:
+            object.__setattr__(self, "variant", self._known_variant())
+        elif self.variant is not None:
+            raise RollholdError(f"{self.name.title()} has no variants: leave the variant out.")
+
+    def _known_variant(self) -> str:
+        if (variant := str(self.variant).lower()) not in self.variants:
+            raise RollholdError(
+                f"{self.name.title()} has no variant {quoted(self.variant)}: "
+                f"choose from {', '.join(self.variants)}."
+            )
+        return variant
+
+    @property
+    @abstractmethod
+    def dice(self) -> int:
+        """How many dice a turn's first roll throws."""
+
+    @abstractmethod
+    def outcome(self, faces: Faces) -> Outcome:
+        """What these faces do. Their order must not matter."""
+
+    @abstractmethod
+    def _land(self, state: State, move: Move) -> State:
+        """The state after a legal roll."""
+
+    def pairs(self, state: State) -> list[Places]:
+        """The pairs that may be set aside now, lowest-numbered dice first."""
+        return []
+
+    def stop_points(self, state: State, pair: Places) -> int:
+        """What stopping adds to the score."""
+        return state.points
+
+    def start(self, scores: Scores = (0, 0), player: int = 0) -> State:
+        if len(scores) != 2:
+            raise RollholdError(f"Give two scores, one for each player, not {len(scores)}.")
+        for score in scores:
+            if type(score) is not int or not 0 <= score < self.target:
+                raise RollholdError(
+                    f"A score must be a whole number from 0 to {self.target - 1}, "
+                    f"under the target, not {quoted(score)}."
+                )
+        return State((scores[0], scores[1]), player, self.dice)
+
+    def position(self, state: State) -> Position:
+        mine, theirs = state.scores[state.player], state.scores[1 - state.player]
+        return Position(mine, theirs, state.points, state.dice_left, self.target)
+
+    def play(self, state: State, move: Move) -> State:
+        """The state after a move. An illegal one raises IllegalMove."""
+        if not move.faces:
+            self.check_stop(state, move.pair)
+            return self._end_turn(
+                state, state.scores[state.player] + self.stop_points(state, move.pair)
+            )
+        self.check_roll(state, move.pair)
+        if len(check_faces(move.faces)) != state.dice_left:
+            due = "1 die" if state.dice_left == 1 else f"{state.dice_left} dice"
+            raise IllegalMove(f"This roll throws {due}, not {len(move.faces)}.")
+        return self._land(state, move)
+
+    def check_roll(self, state: State, pair: Places) -> None:
+        self._check_move(state, pair)
+
+    def check_stop(self, state: State, pair: Places) -> None:
+        self._check_move(state, pair)
+        if not state.faces:
+            raise IllegalMove("Roll first: a turn has at least one roll.")
+
+    def _check_move(self, state: State, pair: Places) -> None:
+        if state.winner is not None:
+            raise IllegalMove("The game is over.")
+        if pair and pair not in self.pairs(state):
+            raise IllegalMove("Those dice are not a pair that can be set aside.")
+
+    def _end_turn(self, state: State, score: int) -> State:
+        me, other = state.player, 1 - state.player
+        scores = (score, state.scores[1]) if me == 0 else (state.scores[0], score)
+        winner = None if score < self.target else me if self.target_wins else other
+        return State(scores, other, self.dice, winner=winner)
+
+
+class Step(NamedTuple):
+    """A move, with the game before and after it."""
+
+    before: State
+    move: Move
+    after: State
+
+    @property
+    def player(self) -> int:
+        return self.before.player
+
+    @property
+    def ends_turn(self) -> bool:
+        return self.after.player != self.player
+
+    @property
+    def faces(self) -> Faces:
+        """The dice that the move leaves on show: a roll that ends a turn stays to be read."""
+        return self.after.faces or self.move.faces
+
+    @property
+    def gain(self) -> int:
+        return self.after.scores[self.player] - self.before.scores[self.player]
+
+    @property
+    def loses_round(self) -> bool:
+        return bool(self.move.faces) and self.ends_turn and self.gain <= 0

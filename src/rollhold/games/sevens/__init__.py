@@ -1,0 +1,1 @@
+"""Sevens: set aside pairs that make 7, and keep your score low."""

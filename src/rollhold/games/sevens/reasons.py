@@ -1,0 +1,73 @@
+"""Why a move in Sevens is best: first the count of rolls, then what the scores add to it."""
+
+from functools import lru_cache
+
+from rollhold.games.rules import Position, Rules
+from rollhold.games.turn import outcomes
+
+ONE_TURN = 15  # what a turn can easily cost
+
+
+@lru_cache(maxsize=32)
+def _average(rules: Rules, dice: int) -> float:
+    """What rolling costs on average, for a player who goes on to keep the points low."""
+    ways = outcomes(rules, dice)
+    total = 0.0
+    for outcome, number in ways.items():
+        onward = _average(rules, outcome.dice_left) if outcome.dice_left else outcome.points
+        total += number * min(outcome.points, onward)
+    return total / ways.total()
+
+
+def reason(rules: Rules, position: Position, roll: bool) -> str:
+    mine, _, points, dice, target = position
+    ways = outcomes(rules, dice)
+    average = _average(rules, dice)
+    of_all = f"of the {ways.total():,} possible rolls"
+    pairs = sum(n for outcome, n in ways.items() if outcome.saved)
+    lower = sum(n for outcome, n in ways.items() if outcome.points < points)
+    higher = sum(n for outcome, n in ways.items() if outcome.points > points)
+    fatal = sum(n for o, n in ways.items() if not o.dice_left and mine + o.points >= target)
+
+    if mine + points >= target:
+        return (
+            f"Passing takes you to {mine + points}, and loses the game. Rolling is your only "
+            f"hope: {ways.total() - fatal:,} {of_all} keep you in it."
+        )
+    cost = f"Passing costs {points}."
+    if roll:
+        if points > average:
+            cost = f"Passing costs {points}, and rolling on costs just {average:.1f} on average."
+        hope = f"{pairs:,} {of_all} bring another pair"
+        hope += ", for a turn of 0" if dice == 2 else ", and a third would make a turn of 0"
+        if 2 * lower > ways.total():
+            hope = f"{lower:,} {of_all} leave you with less"
+        return f"{cost} {hope}. {_why_roll(position, gamble=points < average)}"
+    if points < average:
+        cost = f"Passing costs just {points}, and rolling on costs {average:.1f} on average."
+    if fatal:
+        return f"{cost} {fatal:,} {of_all} would lose the game at once. {_why_pass(position)}"
+    return f"{cost} {higher:,} {of_all} leave you with more. {_why_pass(position)}"
+
+
+def _why_roll(position: Position, gamble: bool) -> str:
+    mine, theirs, points, _, target = position
+    passed = mine + points
+    if target - passed <= ONE_TURN:
+        return (
+            f"Passing would put you on {passed}, just {target - passed} from losing, "
+            f"so {'you need a very low turn' if gamble else 'every point saved counts'}."
+        )
+    if passed > theirs:
+        return f"Passing would put you {passed - theirs} above your opponent, so try for less."
+    return f"Every point saved keeps you further from {target}."
+
+
+def _why_pass(position: Position) -> str:
+    mine, theirs, points, _, target = position
+    passed = mine + points
+    if target - theirs <= ONE_TURN:
+        return f"Pass, and your opponent must roll, just {target - theirs} from losing."
+    if passed < theirs:
+        return f"Passing keeps you {theirs - passed} below your opponent, with no risk."
+    return f"Passing keeps you {target - passed} away from {target}, with no risk."

@@ -1,0 +1,75 @@
+"""Sevens in words."""
+
+from collections.abc import Iterator
+
+from rollhold.games.rules import Places, Position, State, Step
+from rollhold.games.sevens.reasons import reason
+from rollhold.games.words import Words, listed
+
+
+class SevensWords(Words):
+    stop = "pass"
+    points = "Left over"
+
+    def roll_label(self, state: State) -> str:
+        return f"Roll {state.dice_left} dice" if state.has_choice else "Roll"
+
+    def stake(self, position: Position) -> str:
+        return f"with {position.points} left over on {position.dice_left} dice"
+
+    def how_to_play(self) -> list[str]:
+        return [
+            f"Keep your score low. The first to reach {self.rules.target} loses.",
+            "Roll six dice. Set aside one pair that makes 7: a 1 and a 6, a 2 and a 5, "
+            "or a 3 and a 4. Dice set aside cost you nothing.",
+            "Then pass, and add the dice left over to your score. "
+            "Or roll those dice again, and hope for another pair.",
+            "A roll with no pair ends your turn, and so does the third roll. "
+            "Three pairs make a turn of 0.",
+        ]
+
+    def happened(self, step: Step, name: str) -> str:
+        before, move, after = step
+        if move.faces:
+            return f"{name} rolled {' '.join(map(str, move.faces))}."
+        left = " left a pair lying," if step.gain > before.points else ""
+        took = f"{name}{left} passed and took {step.gain}"
+        return f"{took}." if after.winner is None else f"{took}, for {after.scores[step.player]}."
+
+    def options(self, state: State, picked: Places) -> str:
+        pairs = self.rules.pairs(state)
+        if not pairs:
+            return f"No two dice make 7. Pass, and take {state.points}."
+        if picked not in pairs:
+            saving = self.rules.stop_points(state, ()) - state.points
+            which = f"a partner for the {state.faces[picked[0]]}" if picked else "two that make 7"
+            return f"Pick {which}: a pair saves {saving} points."
+        aside = f"{listed(state.faces[place] for place in picked)} set aside."
+        if not state.dice_left:
+            return f"{aside} Three pairs! Pass, and take {state.points}."
+        return f"{aside} {self.roll_label(state)}, or pass and take {state.points}."
+
+    def tips(self, state: State | None, last: Step | None) -> Iterator[tuple[str, str]]:
+        if state is None:
+            return
+        if not state.faces:
+            yield (
+                "sevens-start",
+                (
+                    f"Points are bad here: whoever reaches {self.rules.target} loses. "
+                    "Roll, and look for two dice that make 7."
+                ),
+            )
+        elif self.rules.pairs(state):
+            yield (
+                "sevens-pair",
+                (
+                    "A pair that makes 7 costs nothing once it is set aside. "
+                    "Then take what is left, or roll it again for a lower total."
+                ),
+            )
+        else:
+            yield "sevens-stuck", "With no pair, the turn is over and the dice left all count."
+
+    def reason(self, position: Position, roll: bool) -> str:
+        return reason(self.rules, position, roll)

@@ -1,0 +1,119 @@
+"""Every way that a turn can go, counted from the rules in whole numbers."""
+
+from collections import Counter
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from math import factorial, prod
+from typing import NamedTuple
+
+from rollhold.dice import FACES
+from rollhold.errors import RollholdError
+from rollhold.games.rules import Outcome, Position, Rules
+
+NO_CHOICE = "With so low a target the first roll ends the turn, so there is never a choice."
+
+
+class Stake(NamedTuple):
+    """Where a turn stands after a roll. With no dice left, it can only stop."""
+
+    points: int
+    dice_left: int
+    wipes: bool = False
+    saved: int = 0
+
+
+class Throw(NamedTuple):
+    """A roll about to be made."""
+
+    carried: int  # the points that it can add to
+    dice: int
+
+
+@lru_cache(maxsize=32)
+def outcomes(rules: Rules, dice: int) -> Counter[Outcome]:
+    """How many of the 6 ** dice rolls have each outcome."""
+    ways: Counter[Outcome] = Counter()
+    for faces in combinations_with_replacement(FACES, dice):
+        orders = factorial(dice) // prod(factorial(faces.count(face)) for face in set(faces))
+        ways[rules.outcome(faces)] += orders
+    return ways
+
+
+class TurnGraph:
+    """Throws land on stakes, and a stake with dice left may lead to another throw.
+
+    Stakes and throws are listed in the order that a turn can meet them. Throw 0 starts a turn.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.landings: dict[Throw, Counter[Stake]] = {}
+        unseen = {Throw(0, rules.dice)}
+        while unseen:
+            throw = unseen.pop()
+            self.landings[throw] = self._landings(throw)
+            onward = {self.throw_from(stake) for stake in self.landings[throw] if stake.dice_left}
+            unseen |= onward - self.landings.keys()
+
+        self.throws = sorted(self.landings, key=lambda throw: (-throw.dice, throw.carried))
+        stakes = {stake for landings in self.landings.values() for stake in landings}
+        self.stakes = sorted(stakes, key=lambda stake: (-stake.dice_left, stake))
+        self.choices = [stake for stake in self.stakes if stake.dice_left]
+        self.dice_counts = sorted({stake.dice_left for stake in self.choices}, reverse=True)
+        # For each choice, the number of the throw that rolling again makes.
+        self.next_throw = [self.throws.index(self.throw_from(stake)) for stake in self.choices]
+        self._choice_at = {stake[:2]: number for number, stake in enumerate(self.choices)}
+
+    def throw_from(self, stake: Stake) -> Throw:
+        carries = any(outcome.adds for outcome in outcomes(self.rules, stake.dice_left))
+        return Throw(stake.points if carries else 0, stake.dice_left)
+
+    def _landings(self, throw: Throw) -> Counter[Stake]:
+        landings: Counter[Stake] = Counter()
+        for outcome, ways in outcomes(self.rules, throw.dice).items():
+            points, dice_left = outcome.onto(throw.carried), outcome.dice_left
+            if self.scores_with_choice(points) <= 0:
+                points, dice_left = self.rules.target, 0
+            landings[Stake(points, dice_left, outcome.wipes, outcome.saved)] += ways
+        return landings
+
+    def scores_with_choice(self, points: int) -> int:
+        """With these points, scores under this leave a choice. Higher ones have won already."""
+        return self.rules.target - (points if self.rules.target_wins else 0)
+
+    def choice_at(self, position: Position) -> int | None:
+        """The position's number among the choices, or None at a turn's start.
+
+        A position that cannot occur is refused.
+        """
+        rules, (mine, theirs, points, dice_left, target) = self.rules, position
+        if target != rules.target:
+            raise RollholdError(f"This game's target is {rules.target}, not {target}.")
+        rules.start((mine, theirs))
+        if (points, dice_left) == (0, rules.dice):
+            return None
+        if mine >= self.scores_with_choice(points):
+            raise RollholdError(
+                f"A score of {mine} with {points} points has reached {target}: the game is over."
+            )
+        if (points, dice_left) not in self._choice_at:
+            raise RollholdError(self._why_impossible(points, dice_left))
+        return self._choice_at[points, dice_left]
+
+    def _why_impossible(self, points: int, dice_left: int) -> str:
+        possible = [stake.points for stake in self.choices if stake.dice_left == dice_left]
+        if not self.choices:
+            return NO_CHOICE
+        if not possible:
+            counts = " or ".join(map(str, self.dice_counts))
+            return f"At a choice the dice left number {counts}, not {dice_left}."
+        nearest = min(possible, key=lambda other: abs(other - points))
+        return (
+            f"No roll leaves a turn on {points} with {dice_left} to throw: "
+            f"the nearest possible points are {nearest}."
+        )
+
+
+@lru_cache(maxsize=8)
+def turn_graph(rules: Rules) -> TurnGraph:
+    return TurnGraph(rules)
