@@ -1,0 +1,49 @@
+"""Where a strategy gives its chances away against perfect play."""
+
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from rollhold.games.rules import Position
+from rollhold.progress import Progress
+from rollhold.solver.arrays import Floats
+from rollhold.solver.duel import visits
+from rollhold.solver.solution import Solution
+from rollhold.solver.turns import Strategy, endings, meetings
+
+
+class Leak(NamedTuple):
+    position: Position
+    best: str
+    cost: float  # in chance of winning, each time
+    met: float  # times a game
+
+    @property
+    def loss(self) -> float:
+        return self.cost * self.met
+
+
+def turn_starts(solution: Solution, strategy: Strategy, progress: Progress) -> Floats:
+    """How many turns of a game against perfect play start at [mine, theirs]."""
+    ends = endings(solution.graph, strategy), endings(solution.graph, solution.strategy)
+    return visits(*ends, lambda done: progress("Weighing positions", done))
+
+
+def leaks(solution: Solution, strategy: Strategy, progress: Progress, most: int = 5) -> list[Leak]:
+    """The positions where the strategy loses most in an average game."""
+    graph, found = solution.graph, []
+    starts = turn_starts(solution, strategy, progress)
+    for choice, reached in enumerate(islice(meetings(graph, strategy.rolls), len(graph.choices))):
+        roll, stop = solution.tables(choice)
+        rolls = solution.rolls(choice)
+        met = (starts * reached)[: len(rolls)]
+        cost = np.abs(roll - stop) * (strategy.rolls[choice, : len(met)] != rolls)
+        stake = graph.choices[choice]
+        for cell in np.argsort(cost * met, axis=None)[-most:]:
+            at = divmod(int(cell), graph.rules.target)
+            position = Position(*at, stake.points, stake.dice_left, graph.rules.target)
+            best = "roll" if rolls[at] else "stop"
+            found.append(Leak(position, best, float(cost[at]), float(met[at])))
+    worst = sorted(found, key=lambda leak: -leak.loss)[:most]
+    return [leak for leak in worst if leak.loss > 1e-10]  # below that is rounding in `visits`

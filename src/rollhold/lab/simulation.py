@@ -1,0 +1,122 @@
+"""Many games at once with random dice: a check on the exact answers that shares no algebra."""
+
+from math import sqrt
+from statistics import NormalDist
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rollhold.errors import RollholdError, quoted
+from rollhold.games.rules import Rules
+from rollhold.games.turn import TurnGraph, turn_graph
+from rollhold.lab.strategies import strategy_of
+from rollhold.players import PlayerChoice, find_player
+from rollhold.progress import Progress, quietly
+from rollhold.solver.duel import duel
+from rollhold.solver.turns import Strategy, endings
+
+GAME_LIMIT = 1_000_000_000
+TURN_LIMIT = 10_000
+TABLES = 8192  # games in play at once: enough to keep NumPy busy, and few enough for the cache
+
+
+class Simulation(NamedTuple):
+    games: int
+    wins: tuple[int, int]
+    interval: tuple[float, float]  # 95%, of the first-named player's rate
+    exact: float
+
+
+def simulate(
+    rules: Rules,
+    a: PlayerChoice,
+    b: PlayerChoice,
+    *,
+    games: int,
+    seed: int | None = None,
+    progress: Progress = quietly,
+) -> Simulation:
+    """Play games between two players, who take turns to start."""
+    if type(games) is not int or not 1 <= games <= GAME_LIMIT:
+        raise RollholdError(f"The games must number 1 to {GAME_LIMIT:,}, not {quoted(games)}.")
+    graph = turn_graph(rules)
+    players = find_player(a, rules), find_player(b, rules)
+    one, two = (strategy_of(player, graph, progress) for player in players)
+    exact = duel(
+        rules, endings(graph, one), endings(graph, two), lambda done: progress("Exact", done)
+    )
+    if exact.turns >= TURN_LIMIT:
+        raise RollholdError(
+            f"These players' games last {exact.turns:,.0f} turns on average, and the limit is "
+            f"{TURN_LIMIT:,}. `rollhold match` gives their exact chances."
+        )
+    # NumPy takes no negative seed, so the sign goes in separately.
+    dice = np.random.default_rng(None if seed is None else [abs(seed), int(seed < 0)])
+    wins = count_wins(graph, (one, two), games, dice, progress)
+    expected = (exact.first * ((games + 1) // 2) + exact.second * (games // 2)) / games
+    return Simulation(games, (wins, games - wins), wilson_interval(wins, games), expected)
+
+
+def count_wins(
+    graph: TurnGraph,
+    strategies: tuple[Strategy, Strategy],
+    games: int,
+    dice: np.random.Generator,
+    progress: Progress,
+) -> int:
+    """How many games the first strategy wins. Each pass makes one roll at every table."""
+    size, rolls = graph.rules.target, 6**graph.rules.dice
+    landings = _landings(graph)
+    points = np.array([stake.points for stake in graph.stakes], dtype=np.int32)
+    keeps = np.array([not stake.wipes for stake in graph.stakes], dtype=np.int32)
+    onward = np.zeros(len(graph.stakes), dtype=np.int32)
+    onward[: len(graph.choices)] = np.array(graph.next_throw) * rolls
+    answers = np.zeros((len(graph.stakes), 2, size, size), dtype=bool)
+    answers[: len(graph.choices)] = np.stack([each.rolls for each in strategies], axis=1)
+
+    started = min(games, TABLES)
+    mine, theirs, throw = np.zeros((3, started), dtype=np.int32)
+    seat = np.arange(started, dtype=np.int32) % 2
+    wins = 0
+    while seat.size:
+        stake = landings.take(throw + dice.integers(rolls, size=seat.size, dtype=np.int32))
+        again = answers.take(((stake * 2 + seat) * size + mine) * size + theirs)
+        throw = onward.take(stake) * again
+        # Where the turn ends, bank it and swap sides. Multiplying is quicker than np.where.
+        stops = ~again
+        banked = mine * keeps.take(stake) + points.take(stake)
+        mine, theirs = mine + (theirs - mine) * stops, theirs + (banked - theirs) * stops
+        seat ^= stops
+
+        over = np.flatnonzero(theirs >= size)
+        if over.size:
+            # The seats have swapped, so seat 1 means that the first strategy reached the target.
+            wins += int(np.count_nonzero(seat[over] == graph.rules.target_wins))
+            fresh, idle = over[: games - started], over[games - started :]
+            mine[fresh] = theirs[fresh] = 0
+            seat[fresh] = np.arange(started, started + fresh.size) % 2
+            started += fresh.size
+            if idle.size:
+                mine, theirs, throw, seat = np.delete([mine, theirs, throw, seat], idle, axis=1)
+            progress("Playing", (started - seat.size) / games)
+    return wins
+
+
+def _landings(graph: TurnGraph) -> NDArray[np.int32]:
+    """[throw, roll]: the stake that each of the equally likely rolls of all the dice lands on."""
+    number = {stake: at for at, stake in enumerate(graph.stakes)}
+    rows = []
+    for throw in graph.throws:
+        stakes, ways = zip(*graph.landings[throw].items(), strict=True)
+        spare = 6 ** (graph.rules.dice - throw.dice)  # dice that this throw does not look at
+        rows.append(np.repeat([number[stake] for stake in stakes], np.array(ways) * spare))
+    return np.array(rows, dtype=np.int32)
+
+
+def wilson_interval(wins: int, games: int) -> tuple[float, float]:
+    """A 95% interval that stays sound with few games, or with a rate near 0 or 1."""
+    z = NormalDist().inv_cdf(0.975)
+    middle = (wins + z * z / 2) / (games + z * z)
+    reach = z * sqrt(wins * (games - wins) / games + z * z / 4) / (games + z * z)
+    return (middle - reach if wins else 0.0), (middle + reach if wins < games else 1.0)

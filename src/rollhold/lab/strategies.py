@@ -1,0 +1,43 @@
+"""A player's answer in every position, as one table."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from rollhold.errors import BrokenBot
+from rollhold.games.rules import Position
+from rollhold.games.turn import TurnGraph
+from rollhold.players.player import Block, Player
+from rollhold.progress import Progress
+from rollhold.solver.arrays import Flags
+from rollhold.solver.turns import Strategy
+
+ASKED_TWICE = 8  # one stake in this many, to catch a bot that tosses a coin or keeps count
+
+
+def strategy_of(player: Player, graph: TurnGraph, progress: Progress) -> Strategy:
+    with player:
+        player.get_ready(progress)
+        return Strategy.from_tables(graph, _tables(player, graph, progress))
+
+
+def _tables(player: Player, graph: TurnGraph, progress: Progress) -> Iterator[Flags]:
+    size = graph.rules.target
+    for number, stake in enumerate(graph.choices):
+        progress(f"Asking {player.name}", number / len(graph.choices))
+        mine = range(graph.scores_with_choice(stake.points))
+        block = Block(mine, range(size), stake.points, stake.dice_left, size)
+        answers = player.answers(block)
+        if player.is_users and number % ASKED_TWICE == 0:
+            _check_same(player, block, answers)
+        yield np.frombuffer(answers, dtype=bool).reshape(len(mine), size)
+
+
+def _check_same(player: Player, block: Block, answers: bytes) -> None:
+    if (again := player.answers(block)) != answers:
+        both = zip(block.positions(), answers, again, strict=True)
+        position = next(Position(*at) for at, first, second in both if first != second)
+        raise BrokenBot(
+            f"{player.name}: it gave both answers at {position}. "
+            "An answer must depend on the position alone."
+        )

@@ -1,0 +1,1 @@
+"""Exact chances for any game, worked out from its rules in NumPy."""

@@ -1,0 +1,123 @@
+"""Perfect play."""
+
+import threading
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from rollhold.games.rules import Position, Rules, State
+from rollhold.games.turn import turn_graph
+from rollhold.progress import Progress, quietly
+from rollhold.solver.arrays import Flags, Floats
+from rollhold.solver.fixed_point import settle
+from rollhold.solver.turns import LookAhead, Strategy, after_turn, stopping
+
+# Near the limit of a float. The error left is this times about the number of turns in a game.
+TOLERANCE = 1e-14
+TIE = 1e-12  # chances this close are equal, and a tie is a stop
+
+
+class Odds(NamedTuple):
+    """The chance of winning by each move, if both players are perfect after it."""
+
+    roll: float
+    stop: float | None  # None before a turn's first roll
+
+    @property
+    def best(self) -> str:
+        return "roll" if self.stop is None or self.roll > self.stop + TIE else "stop"
+
+
+class Solution:
+    """The odds in every position of one game."""
+
+    def __init__(self, rules: Rules, progress: Progress = quietly) -> None:
+        self.rules = rules
+        self.graph = turn_graph(rules)
+        look_ahead = LookAhead(self.graph)
+
+        def after(starts: Floats) -> Floats:
+            return after_turn(self.graph, 1 - starts.T)  # their chance at their turn's start
+
+        starts = settle(
+            lambda starts: look_ahead(after(starts))[0].copy(),
+            np.full((rules.target, rules.target), 0.5),
+            TOLERANCE,
+            lambda done: progress("Solving", done),
+        )
+        self._after = after(starts.clip(0, 1))
+        self._rolling = look_ahead(self._after)
+
+    @property
+    def first_player(self) -> float:
+        return self.odds(0, 0).roll
+
+    def odds(self, mine: int, theirs: int, points: int = 0, dice_left: int | None = None) -> Odds:
+        """The odds in a position, by default at a turn's start."""
+        dice_left = self.rules.dice if dice_left is None else dice_left
+        choice = self.graph.choice_at(Position(mine, theirs, points, dice_left, self.rules.target))
+        throw = 0 if choice is None else self.graph.next_throw[choice]
+        roll = min(1.0, self._rolling.item(throw, mine, theirs))
+        return Odds(roll, None if choice is None else self._after.item(mine + points, theirs))
+
+    def roll_again(self, position: Position) -> bool:
+        return self.odds(*position[:4]).best == "roll"
+
+    def chance(self, state: State, player: int) -> float:
+        """A player's chance of winning from here."""
+        if state.winner is not None:
+            return float(state.winner == player)
+        mine, theirs, points, dice_left, _ = self.rules.position(state)
+        if dice_left:
+            roll, stop = self.odds(mine, theirs, points, dice_left)
+            chance = max(roll, stop or 0.0)
+        else:
+            chance = self._after.item(mine + points, theirs)
+        return chance if player == state.player else 1 - chance
+
+    def tables(self, choice: int) -> tuple[Floats, Floats]:
+        """One choice's chances [mine, theirs] by rolling and by stopping, where it can occur."""
+        stake = self.graph.choices[choice]
+        live = self.graph.scores_with_choice(stake.points)
+        rolling = self._rolling[self.graph.next_throw[choice], :live]
+        return rolling, stopping(self._after, stake)[:live]
+
+    def rolls(self, choice: int) -> Flags:
+        roll, stop = self.tables(choice)
+        return roll > stop + TIE
+
+    @cached_property
+    def strategy(self) -> Strategy:
+        return Strategy.from_tables(self.graph, map(self.rolls, range(len(self.graph.choices))))
+
+
+class _Job:
+    """Lets several threads share one solving, and its progress."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.done = 0.0
+        self.solution: Solution | None = None
+
+
+@lru_cache(maxsize=4)  # a solution takes 8 MB at a target of 100, and 216 MB at 300
+def _job(rules: Rules) -> _Job:
+    return _Job()
+
+
+def solve(rules: Rules, progress: Progress = quietly) -> Solution:
+    """Solve a game exactly. Recent solutions are kept, so asking again is free."""
+    job = _job(rules)
+
+    def share(task: str, done: float) -> None:
+        job.done = done
+        progress(task, done)
+
+    while not job.lock.acquire(timeout=0.1):
+        progress("Solving", job.done)
+    try:
+        job.solution = job.solution or Solution(rules, share)
+        return job.solution
+    finally:
+        job.lock.release()
