@@ -1,0 +1,1 @@
+"""Games that last: the text record, the store, and statistics."""

@@ -1,0 +1,177 @@
+"""The user's games and settings."""
+
+import json
+import sqlite3
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from rollhold.errors import Overtaken, RollholdError
+from rollhold.game import Game
+from rollhold.records import rows
+from rollhold.records.database import Database, Unavailable
+from rollhold.records.rows import Entry, Grade
+
+_NEXT_TOUCH = "(SELECT coalesce(max(touched), 0) + 1 FROM games)"
+
+
+class Stored(NamedTuple):
+    number: int
+    game: Game
+
+
+class Imported(NamedTuple):
+    number: int
+    outcome: str  # "added", "continued" or "known"
+
+    def __str__(self) -> str:
+        return {
+            "added": f"added as game {self.number}.",
+            "continued": f"continues game {self.number}, and replaces it.",
+            "known": f"already stored, as game {self.number}.",
+        }[self.outcome]
+
+
+class Store:
+    """`tell` gets what the user should know about the store while their game goes on."""
+
+    def __init__(self, tell: Callable[[str], None]) -> None:
+        self._database = Database(tell)
+        self.tell = tell
+        self._warned = False
+
+    def warn_once(self, problem: Unavailable) -> None:
+        if not self._warned:
+            self._warned = True
+            self.tell(f"{problem} You can play on, but nothing is being saved.")
+
+    def entries(self, limit: int = -1, game: str | None = None) -> list[Entry]:
+        """The games, the latest first."""
+        query = (
+            f"SELECT {rows.ENTRY_COLUMNS} FROM games WHERE game = coalesce(?, game) "
+            "ORDER BY touched DESC LIMIT ?"
+        )
+        return self._database.run(
+            lambda db: list(map(rows.to_entry, db.execute(query, (game, limit)).fetchall()))
+        )
+
+    def load(self, number: int | None = None) -> Stored:
+        """A game by its number, by default the latest."""
+        if number is None:
+            if not (latest := self.entries(limit=1)):
+                raise RollholdError("No games are stored yet. `rollhold play pig` starts one.")
+            number = latest[0].number
+        query = "SELECT * FROM games WHERE number = ?"
+        row = self._database.run(lambda db: db.execute(query, (str(number),)).fetchone())
+        if row is None:
+            raise no_such_game(number)
+        return _checked(row)
+
+    def save(self, game: Game, before: Stored | None) -> Stored:
+        """Store a game, over what it was before. Raises Overtaken if that has moved on."""
+
+        def work(db: sqlite3.Connection) -> int:
+            if before:
+                query = "SELECT moves FROM games WHERE number = ? AND stream = ?"
+                if row := db.execute(query, (before.number, str(game.stream))).fetchone():
+                    if row["moves"] != rows.write_moves(before.game):
+                        raise Overtaken("This game has gone on in another window or terminal.")
+                    return _update(db, before.number, game)
+            return _insert(db, game)  # new, or deleted elsewhere while it was being played
+
+        return Stored(self._database.run(work, write=True), game)
+
+    def add_record(self, game: Game) -> Imported:
+        """Store an imported game, unless it is here already."""
+
+        def work(db: sqlite3.Connection) -> Imported:
+            query = "SELECT * FROM games WHERE id IS ? AND game = ? AND date IS ?"
+            if game.id:
+                found = db.execute("SELECT * FROM games WHERE id = ?", (game.id,))
+            else:
+                found = db.execute(query, (None, game.rules.name, game.date))
+            opening = rows.write_moves(replace(game, moves=game.moves[:1])).strip("*")
+            twins = [_checked(row) for row in found if row["moves"].startswith(opening)]
+            for number, twin in twins:
+                if _continues(twin, game):
+                    return Imported(number, "known")
+            for number, twin in twins:
+                if _continues(game, twin):
+                    # The same stream, so that a window holding the shorter one is told.
+                    _update(db, number, replace(game, stream=twin.stream))
+                    return Imported(number, "continued")
+            return Imported(_insert(db, game), "added")
+
+        return self._database.run(work, write=True)
+
+    def delete(self, number: int) -> None:
+        query = "DELETE FROM games WHERE number = ?"
+        self._database.run(lambda db: db.execute(query, (number,)), write=True)
+
+    def keep_grades(self, graded: list[tuple[Stored, list[Grade]]]) -> None:
+        query = "UPDATE games SET grades = ? WHERE number = ? AND moves = ?"
+        values = [
+            (json.dumps(grades), number, rows.write_moves(game))
+            for (number, game), grades in graded
+        ]
+        self._database.run(lambda db: db.executemany(query, values), write=True)
+
+    def setting(self, name: str) -> Any:
+        """A setting's value, or None. Like `keep_setting`, it never stops a game."""
+        query = "SELECT value FROM settings WHERE name = ?"
+        try:
+            row = self._database.run(lambda db: db.execute(query, (name,)).fetchone())
+            return json.loads(row["value"]) if row else None
+        except Unavailable as problem:
+            self.warn_once(problem)
+        except (ValueError, TypeError):
+            pass  # a damaged value counts as none
+        return None
+
+    def keep_setting(self, name: str, value: object) -> None:
+        query = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
+        try:
+            self._database.run(lambda db: db.execute(query, (name, json.dumps(value))), write=True)
+        except Unavailable as problem:
+            self.warn_once(problem)
+
+
+def no_such_game(number: int) -> RollholdError:
+    return RollholdError(f"There is no game {number}. `rollhold history` lists them.")
+
+
+def _checked(row: sqlite3.Row) -> Stored:
+    try:
+        game = rows.to_game(row)
+        game.replay()
+    except (ValueError, TypeError, LookupError, AttributeError):
+        raise RollholdError(f"Game {row['number']} is damaged, and cannot be replayed.") from None
+    return Stored(row["number"], game)
+
+
+def _insert(db: sqlite3.Connection, game: Game) -> int:
+    row = rows.to_row(game)
+    slots = ", ".join(f":{column}" for column in row)
+    query = f"INSERT INTO games (touched, {', '.join(row)}) VALUES ({_NEXT_TOUCH}, {slots})"
+    return db.execute(query, row).lastrowid or 0
+
+
+def _update(db: sqlite3.Connection, number: int, game: Game) -> int:
+    row = rows.to_row(game)
+    changes = ", ".join(f"{column} = :{column}" for column in row)
+    query = f"UPDATE games SET touched = {_NEXT_TOUCH}, {changes} WHERE number = :number"
+    db.execute(query, {**row, "number": number})
+    return number
+
+
+def _continues(longer: Game, shorter: Game) -> bool:
+    """Whether a game says all that another does, and perhaps more."""
+
+    def story(game: Game) -> list[object]:
+        names = [name.casefold() for name in game.names]
+        setup = (game.rules, names, game.computer, game.first, game.scores)
+        # Which pair was set aside changes nothing, and a typed record need not say.
+        return [setup, *((move.faces, bool(move.pair)) for move in game.moves)]
+
+    start = story(shorter)
+    return story(longer)[: len(start)] == start

@@ -1,0 +1,88 @@
+"""Reads one turn of a record: rolls, pairs in brackets, and hold or pass."""
+
+import re
+from typing import NamedTuple
+
+from rollhold.dice import read_faces
+from rollhold.errors import RollholdError, quoted
+from rollhold.games.rules import Move, Places, Rules, State
+
+# Word processors turn hyphens into dashes, and three dots into one character.
+_TYPOGRAPHY = str.maketrans({"\u2013": "-", "\u2014": "-", "\u2212": "-", "\u2026": "..."})
+_MARK = re.compile(
+    r"""(?P<roll>\d+(?:\ ?[-+]\ ?\d+)*)(?P<roll_helped>\ ?\*)?
+      | (?P<stop>hold|pass)(?![^\W\d])(?P<stop_helped>\ ?\*)?
+      | [(\[](?P<pair>[\d\ ,;+-]*)[)\]]
+      | (?P<unfinished>\.\.\.)$
+      | (?P<gap>[\ ,;]+|\.$)
+      | (?P<junk>[^\ ,;]+)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+class Turn(NamedTuple):
+    moves: list[Move]
+    state: State
+    picked: Places  # where the turn is still in progress
+
+
+def _marks(text: str) -> list[re.Match[str]]:
+    return [mark for mark in _MARK.finditer(text.translate(_TYPOGRAPHY)) if not mark["gap"]]
+
+
+def looks_like_turn(text: str) -> bool:
+    marks = _marks(text)
+    return bool(marks and marks[0]["roll"]) and not any(mark["junk"] for mark in marks)
+
+
+def read_turn(rules: Rules, state: State, text: str, is_last: bool) -> Turn:
+    player, moves = state.player, []
+    written: Places | None = None  # the pair in brackets since the last roll
+    stopped = waiting = False
+
+    def pair() -> Places:
+        return next(iter(rules.pairs(state)), ()) if written is None else written
+
+    for mark in _marks(text):
+        if mark["junk"]:
+            raise RollholdError(
+                f"{quoted(mark[0])} is not a roll, a pair in brackets, hold or pass."
+            )
+        if mark["stop"] and state.player != player and not stopped:
+            stopped = True  # the roll had ended the turn already
+        elif state.player != player:
+            raise RollholdError(f"{quoted(mark[0])} comes after {_ending(state, stopped)}.")
+        elif mark["unfinished"]:
+            waiting = True
+        elif mark["pair"] is not None:
+            if written is not None:
+                raise RollholdError("Only one pair can be set aside from each roll.")
+            written = _find_pair(rules, state, mark["pair"])
+        else:
+            helped = bool(mark["roll_helped"] or mark["stop_helped"])
+            moves.append(Move(read_faces(mark["roll"] or ""), pair(), helped))
+            state, written, stopped = rules.play(state, moves[-1]), None, bool(mark["stop"])
+
+    if state.player == player and not (is_last and (state.dice_left or waiting)):
+        moves.append(Move((), pair()))
+        state, written = rules.play(state, moves[-1]), None
+    return Turn(moves, state, pair())
+
+
+def _ending(state: State, stopped: bool) -> str:
+    if state.winner is not None:
+        return "the game is over"
+    return "the turn has ended" if stopped else "the turn was lost"
+
+
+def _find_pair(rules: Rules, state: State, text: str) -> Places:
+    faces = read_faces(text)
+    if not faces:
+        return ()
+    for wanted in (faces, faces[::-1]):
+        for pair in rules.pairs(state):
+            if tuple(state.faces[place] for place in pair) == wanted:
+                return pair
+    raise RollholdError(
+        f"({text[:20]}) is not a pair that can be set aside from the roll before it."
+    )

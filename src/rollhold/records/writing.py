@@ -1,0 +1,57 @@
+"""Writes a game as a record."""
+
+from rollhold.dice import write_faces
+from rollhold.game import Game, turns
+from rollhold.games import words_for
+from rollhold.games.rules import Places, State, Step
+from rollhold.records.format import HELPED, KEYS, UNFINISHED, VERSION, key_of
+
+
+def write_record(game: Game) -> str:
+    rules = game.rules
+    header = {
+        "game": rules.name,
+        "variant": rules.variant,
+        "target": rules.target,
+        "player 1": game.names[0],
+        "player 2": game.names[1],
+        "computer": game.computer,
+        "scores": "{} {}".format(*game.scores) if any(game.scores) else None,
+        "seed": game.seed,
+        "dice": "given" if game.given_dice else None,
+        "date": game.date,
+        "id": game.id,
+    }
+    lines = [f"rollhold {VERSION}"]
+    lines += [f"{key}: {value}" for key, value in header.items() if value is not None]
+    lines.append("")
+    for turn in turns(game.replay()):
+        lines.append(f"{_head(game, turn[0].player)}: {' '.join(_marks(game, turn))}")
+    return "\n".join(lines) + "\n"
+
+
+def _head(game: Game, player: int) -> str:
+    """The player's name, or their number where the name could be misread."""
+    name = game.names[player]
+    unclear = key_of(name) in (*KEYS, "1", "2") or ":" in name or name.startswith("#")
+    return str(player + 1) if unclear else name
+
+
+def _marks(game: Game, turn: list[Step]) -> list[str]:
+    marks = []
+    for before, move, _ in turn:
+        marks += _bracket(game, before, move.pair)
+        played = write_faces(move.faces) or words_for(game.rules).stop
+        marks.append(played + HELPED * move.helped)
+    if not turn[-1].ends_turn:
+        state = turn[-1].after
+        marks += _bracket(game, state, game.picked if len(game.picked) == 2 else ())
+        if not state.dice_left:
+            marks.append(UNFINISHED)
+    return marks
+
+
+def _bracket(game: Game, state: State, pair: Places) -> list[str]:
+    if not game.rules.pairs(state):
+        return []
+    return [f"({write_faces(state.faces[place] for place in pair)})"]
