@@ -1,0 +1,1 @@
+"""Charts, for the window and for files alike. The only importer of matplotlib."""

@@ -1,0 +1,67 @@
+"""What a decision cost, in chance of winning."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from rollhold.games import words_for
+from rollhold.games.rules import Move, Places, Position, Rules, State
+
+if TYPE_CHECKING:
+    from rollhold.solver.solution import Solution
+
+INACCURACY, MISTAKE, BLUNDER = 0.005, 0.02, 0.05
+WITHOUT_PAIR = "stop-without-pair"
+
+
+class Decision(NamedTuple):
+    player: int
+    position: Position
+    played: str  # "roll", "stop" or "stop-without-pair"
+    best: str
+    cost: float
+    helped: bool = False
+
+    @property
+    def label(self) -> str | None:
+        named = (("blunder", BLUNDER), ("mistake", MISTAKE), ("inaccuracy", INACCURACY))
+        return next((name for name, least in named if self.cost >= least), None)
+
+    def judgement(self, rules: Rules) -> str:
+        if self.played == self.best:
+            return "The best move."
+        best = move_words(rules, self.best)
+        if self.played == WITHOUT_PAIR:
+            best = f"set the pair aside and {best}"
+        kind = self.label.capitalize() if self.label else "Close enough"
+        return f"{kind}: it cost {in_points(self.cost)}. Best was to {best}."
+
+
+def move_words(rules: Rules, move: str) -> str:
+    word = words_for(rules).move(move == "roll")
+    return f"{word}, no pair" if move == WITHOUT_PAIR else word
+
+
+def in_points(chance: float) -> str:
+    """A difference between chances, in percentage points."""
+    return f"{100 * chance:.{1 if chance >= 0.001 else 2}f} points"
+
+
+def judge(solution: Solution, state: State, rolls: bool, pair: Places) -> Decision | None:
+    """Weigh a legal move. A forced one is no decision."""
+    rules = solution.rules
+    leaves_pair = not rolls and rules.stop_points(state, pair) > state.points
+    if not state.has_choice and not leaves_pair:
+        return None
+    position = rules.position(state)
+    best = solution.odds(*position[:4]).best if state.has_choice else "stop"
+    played = "roll" if rolls else WITHOUT_PAIR if leaves_pair else "stop"
+    lost = solution.chance(state, state.player) - chance_by(solution, state, rolls, pair)
+    return Decision(state.player, position, played, best, 0.0 if played == best else max(0.0, lost))
+
+
+def chance_by(solution: Solution, state: State, rolls: bool, pair: Places) -> float:
+    """The mover's chance of winning by making a move, before any dice are seen."""
+    if rolls:
+        return solution.odds(*solution.rules.position(state)[:4]).roll
+    return solution.chance(solution.rules.play(state, Move((), pair)), state.player)

@@ -1,0 +1,68 @@
+"""The best move with its reason, and the tutor's warning before a costly one."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from rollhold.coach.decisions import INACCURACY, MISTAKE, WITHOUT_PAIR, in_points, judge
+from rollhold.games import words_for
+from rollhold.games.rules import Places, Position, State
+from rollhold.games.words import percent
+
+if TYPE_CHECKING:
+    from rollhold.solver.solution import Solution
+
+
+class Hint(NamedTuple):
+    advice: str
+    chances: list[str]  # of winning, by each move that can be made
+    reason: str
+
+
+def explain(solution: Solution, position: Position) -> Hint:
+    words = words_for(solution.rules)
+    roll, stop = odds = solution.odds(*position[:4])
+    if stop is None:
+        return Hint("Roll.", [f"Roll: {percent(roll)}"], "Every turn starts with a roll.")
+
+    rolls = odds.best == "roll"
+    advice = f"{words.move(rolls).capitalize()}."
+    reason = words.reason(position, rolls)
+    if max(roll, stop) < 1e-9:  # here the better move is hidden by rounding
+        advice += " It makes no real difference."
+        reason = "Whatever you do, this game is all but lost."
+    elif abs(roll - stop) < INACCURACY and stop > 0:
+        advice += " It is a close call."
+    places = 2 if percent(roll) == percent(stop) else 1
+    chances = [f"Roll: {percent(roll, places)}", f"{words.stop.title()}: {percent(stop, places)}"]
+    return Hint(advice, chances, reason)
+
+
+def hint(solution: Solution, state: State) -> Hint:
+    """Advice for the player whose turn it is, in a game that is not over."""
+    rules = solution.rules
+    if state.dice_left:
+        found = explain(solution, rules.position(state))
+    else:
+        stop = words_for(rules).stop.title()
+        chance = percent(solution.chance(state, state.player))
+        found = Hint(f"{stop}.", [f"{stop}: {chance}"], "This turn has no more rolls.")
+    if rules.pairs(state):
+        advice = f"With the pair set aside, {found.advice[0].lower()}{found.advice[1:]}"
+        return found._replace(advice=advice)
+    return found
+
+
+def warning(solution: Solution, state: State, rolls: bool, pair: Places) -> str | None:
+    """What the tutor says before a move, if it is a mistake or worse."""
+    decision = judge(solution, state, rolls, pair)
+    if decision is None or decision.cost < MISTAKE:
+        return None
+    cost = f"That gives away {in_points(decision.cost)} of your chance of winning."
+    if decision.played == WITHOUT_PAIR:
+        saving = solution.rules.stop_points(state, pair) - state.points
+        return f"{cost} Set the pair aside first, and save {saving} points."
+    words = words_for(solution.rules)
+    return (
+        f"{cost} Best is to {words.move(not rolls)}. {words.reason(decision.position, not rolls)}"
+    )

@@ -1,0 +1,50 @@
+"""The colours of the window and the charts. Text has a contrast of 4.5 to 1 or more."""
+
+from typing import NamedTuple
+
+
+class Colours(NamedTuple):
+    page: str
+    panel: str
+    line: str
+    text: str
+    muted: str
+    players: tuple[str, str]  # orange and blue, which colour-blind eyes also tell apart
+    accent: str
+    on_accent: str  # text on the accent, or on a player's colour
+    wash: str  # a hint of the accent, behind text
+    felt: str
+    felt_edge: str
+    on_felt: str = "#FFFFFF"
+    gold: str = "#FFD877"  # marks on the felt
+    die: str = "#FCFAF3"
+    pip: str = "#22262B"
+    red_pip: str = "#C0281C"
+
+
+LIGHT = Colours(
+    page="#F3F0E8",
+    panel="#FFFFFF",
+    line="#D8D3C5",
+    text="#22262B",
+    muted="#596068",
+    players=("#B4421C", "#1F5FAE"),
+    accent="#1F6650",
+    on_accent="#FFFFFF",
+    wash="#DFEDE6",
+    felt="#236B55",
+    felt_edge="#174A3B",
+)
+DARK = Colours(
+    page="#15181C",
+    panel="#21252B",
+    line="#3A414B",
+    text="#ECEFF3",
+    muted="#A7AFBA",
+    players=("#FF9C74", "#7FB9FF"),
+    accent="#74D2AE",
+    on_accent="#15181C",
+    wash="#263D37",
+    felt="#1B5142",
+    felt_edge="#11342B",
+)
