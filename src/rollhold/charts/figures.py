@@ -6,6 +6,7 @@ from typing import Any
 
 from matplotlib import font_manager
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from rollhold.colours import LIGHT, Colours
@@ -53,3 +54,10 @@ def _font_with(letter: str) -> str | None:
 def save(figure: Figure, path: Path) -> None:
     with writing(path) as draft:
         figure.savefig(draft, format=path.suffix[1:].lower())
+
+
+def pixels(figure: Figure) -> tuple[bytes, int, int]:
+    """The figure as RGBA, with its width and height."""
+    canvas: Any = FigureCanvasAgg(figure)  # its methods have no type annotations
+    rgba, (width, height) = canvas.print_to_buffer()
+    return rgba, width, height

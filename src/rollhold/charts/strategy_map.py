@@ -94,7 +94,12 @@ def _panel(axes: Axes, colours: Colours, solution: Solution, theirs: int, dice_l
                 "facecolor": colours.panel,
                 "edgecolor": colours.line,
             }
-            style: dict[str, Any] = {"color": colours.text, "weight": "bold", "size": 12, "bbox": box}
+            style: dict[str, Any] = {
+                "color": colours.text,
+                "weight": "bold",
+                "size": 12,
+                "bbox": box,
+            }
             axes.text(*_heart(cells, low), word, ha="center", va="center", **style)
     if won.mean() > 0.05:
         axes.text(*_heart(won, low), "You have won", ha="center", color=colours.muted)

@@ -3,17 +3,14 @@
 import io
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from typing import Any, NoReturn
 
 import click
 
 from rollhold import __version__
 from rollhold.cli import coach_commands, lab_commands, play_commands, record_commands
+from rollhold.cli.failures import plain_errors
 from rollhold.cli.options import terminal_option
-from rollhold.cli.output import complain
-from rollhold.errors import RollholdError
 
 EXAMPLES = """\b
 Examples:
@@ -28,26 +25,11 @@ Examples:
 `rollhold COMMAND --help` says more about each."""
 
 
-@contextmanager
-def _output_errors() -> Iterator[None]:
-    try:
-        try:
-            yield
-        finally:
-            sys.stdout.flush()
-    except OSError as error:
-        # Python flushes once more as it exits, and that must not fail too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            raise RollholdError("The output was closed before all of it was written.") from None
-        raise RollholdError(f"{error.filename or 'Cannot go on'}: {error.strerror}.") from None
-
-
 class _Commands(click.Group):
     """Gets to a closed pipe before click does, which would leave without a word."""
 
     def invoke(self, ctx: click.Context) -> Any:
-        with _output_errors():
+        with plain_errors():
             return super().invoke(ctx)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -86,18 +68,5 @@ def main(arguments: list[str] | None = None) -> NoReturn:
             setattr(sys, name, open(os.devnull, "r+", encoding="utf-8"))  # noqa: PTH123, SIM115
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # not every terminal can show every name
-    try:
+    with plain_errors():
         sys.exit(rollhold.main(arguments, prog_name="rollhold", standalone_mode=False))
-    except click.UsageError as error:
-        command = error.ctx.command_path if error.ctx else "rollhold"
-        _fail(f"{' '.join(error.format_message().split())}\nSee `{command} --help`.")
-    except RollholdError as error:
-        _fail(str(error))
-    except click.Abort:
-        _fail("Interrupted.", status=130)
-
-
-def _fail(message: str, status: int = 2) -> NoReturn:
-    with suppress(OSError):
-        complain(message)
-    sys.exit(status)

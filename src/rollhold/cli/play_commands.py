@@ -1,11 +1,14 @@
 """The commands that play: `play`, `resume` and `auto`."""
 
+import sys
 from dataclasses import replace
 from itertools import chain
+from typing import NoReturn
 
 import click
 
 from rollhold.cli import options
+from rollhold.cli.failures import plain_errors
 from rollhold.cli.output import complain
 from rollhold.dice import random_faces, read_faces
 from rollhold.errors import RollholdError
@@ -30,13 +33,14 @@ class _Notices(list[str]):
 
 
 def _sit_down(store: Store, table: SavedTable, notices: list[str], terminal: bool = False) -> None:
-    def in_terminal(why: str | None = None) -> int:
+    def in_terminal(why: str | None = None) -> NoReturn:
         from rollhold.cli.terminal import TerminalGame
 
-        if why:
-            complain(f"{why} Playing in the terminal.")
-        TerminalGame(store, table).play()
-        return 0
+        with plain_errors():
+            if why:
+                complain(f"{why} Playing in the terminal.")
+            TerminalGame(store, table).play()
+        sys.exit(0)
 
     if terminal or click.get_current_context().obj:
         in_terminal()

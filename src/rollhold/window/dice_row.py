@@ -1,0 +1,163 @@
+"""The dice on the table: they tumble, keep their places, and can be picked."""
+
+import math
+from collections.abc import Collection
+from functools import partial
+
+from PySide6.QtCore import QEasingCurve, QRectF, QSize, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from rollhold.dice import Faces
+from rollhold.games import GAMES
+from rollhold.games.rules import Places, Rules, State
+from rollhold.window import theme
+from rollhold.window.painting import ROUNDING, paint_die, square
+from rollhold.window.widgets import CENTRE
+
+TUMBLE_MS = 450
+MOST_DICE = max(box.rules(target=2).dice for box in GAMES.values())
+
+# A die's states, as a screen reader says them.
+BLANK, PLAIN, PICKABLE, PICKED = "not rolled yet", "rolled", "can be picked", "picked"
+ASIDE, FROZEN, LOST = "set aside", "frozen", "round lost"
+_NOTES = {PICKED: "picked", ASIDE: "aside", FROZEN: "frozen"}
+_OPACITY = {ASIDE: 0.6, FROZEN: 0.8, LOST: 0.8}
+
+
+class Die(QAbstractButton):
+    def __init__(self, place: int, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.place = place
+        self.face: int | None = None
+        self.look = BLANK
+        self.spin = 0.0  # from 1 down to 0 as it tumbles
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def set_face(self, face: int | None, look: str, clickable: bool) -> None:
+        self.face, self.look, self.spin = face, look, 0.0
+        self.setEnabled(clickable)
+        self.setCheckable(look in (PICKABLE, PICKED))
+        self.setChecked(look == PICKED)
+        hand = self.isCheckable() and clickable
+        self.setCursor(Qt.CursorShape.PointingHandCursor if hand else Qt.CursorShape.ArrowCursor)
+        self.setAccessibleName(f"Die {self.place + 1}: {face or 'blank'}, {look}")
+        self.update()
+
+    def nextCheckState(self) -> None:
+        """A click only asks. The table says whether the die is picked."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        note = self.fontMetrics().height()
+        side = min(self.width() * 0.74, (self.height() - note) * 0.7)
+        with QPainter(self) as painter:
+            painter.translate(self.width() / 2, (self.height() - note) / 2 + side * 0.06)
+            if self.spin:
+                self._paint_tumbling(painter, side)
+                return
+            self._paint_note(painter, side, note)
+            if self.look == PICKED:
+                painter.translate(0, -side * 0.14)
+            painter.setOpacity(_OPACITY.get(self.look, 1.0))
+            paint_die(painter, side * (0.72 if self.look == ASIDE else 1), self.face)
+            if self.look in (PICKABLE, PICKED):
+                line = Qt.PenStyle.SolidLine if self.look == PICKED else Qt.PenStyle.DashLine
+                self._paint_ring(painter, side * 1.18, QPen(QColor(theme.colours.gold), 3, line))
+            if self.hasFocus():
+                self._paint_ring(painter, side * 1.3, QPen(QColor(theme.colours.on_felt), 2))
+
+    def _paint_tumbling(self, painter: QPainter, side: float) -> None:
+        way = 1 if self.place % 2 else -1
+        painter.translate(0, -abs(math.sin(self.spin * (5 + self.place % 3))) * side * 0.16)
+        painter.rotate(way * self.spin * (300 + 35 * self.place))
+        paint_die(
+            painter, side * (1 - 0.25 * self.spin**0.3), 1 + int(self.spin * 7 + self.place) * 5 % 6
+        )
+
+    def _paint_note(self, painter: QPainter, side: float, height: int) -> None:
+        pickable = self.look == PICKABLE and self.isEnabled()
+        colours = theme.colours
+        painter.setPen(QColor(colours.gold if self.isCheckable() else colours.on_felt))
+        area = QRectF(-self.width() / 2, side * 0.68, self.width(), height)
+        painter.drawText(
+            area, CENTRE, f"key {self.place + 1}" if pickable else _NOTES.get(self.look, "")
+        )
+
+    def _paint_ring(self, painter: QPainter, side: float, pen: QPen) -> None:
+        painter.setOpacity(1)
+        painter.setPen(pen)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        rounding = side * ROUNDING * 1.2
+        painter.drawRoundedRect(square(side).translated(0, side * 0.015), rounding, rounding)
+
+
+class DiceRow(QWidget):
+    clicked = Signal(int)
+
+    def __init__(self, least_height: int = 96) -> None:
+        super().__init__()
+        self._least_height = least_height
+        self._all = [Die(place, self) for place in range(MOST_DICE)]
+        self.dice = self._all
+        for die in self._all:
+            die.clicked.connect(partial(self._on_click, die.place))
+        self._thrown: list[Die] = []
+        self._tumble = QVariantAnimation(self)
+        self._tumble.setDuration(TUMBLE_MS)
+        self._tumble.setStartValue(1.0)
+        self._tumble.setEndValue(0.001)
+        self._tumble.setEasingCurve(QEasingCurve.Type.OutQuad)
+        self._tumble.valueChanged.connect(self._spin)
+
+    def show_dice(
+        self,
+        rules: Rules,
+        state: State,
+        faces: Faces,
+        picked: Places = (),
+        pickable: Collection[int] = (),
+        clickable: bool = False,
+        lost: bool = False,
+    ) -> None:
+        self._tumble.stop()
+        self.dice = self._all[: rules.dice]
+        has_pair = bool(rules.pairs(state))
+        usual = LOST if lost else FROZEN if not state.dice_left and not has_pair else PLAIN
+        looks = dict.fromkeys(pickable, PICKABLE) | dict.fromkeys(picked, PICKED)
+        looks |= dict.fromkeys(state.aside, ASIDE)
+        for die in self.dice:
+            look = looks.get(die.place, usual) if faces else BLANK
+            face = faces[die.place] if faces else None
+            die.set_face(face, look, clickable and has_pair and look != ASIDE)
+        for die in self._all:
+            die.setVisible(die in self.dice)
+        self._arrange()
+
+    def tumble(self, aside: Places) -> None:
+        """Throw all but these. They tumble until `show_dice` gives their faces."""
+        self._thrown = [die for die in self.dice if die.place not in aside]
+        for place in aside:
+            self.dice[place].look = ASIDE
+        self._tumble.start()
+        self._spin(1.0)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(MOST_DICE * 40, self._least_height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        width = min(self.width() // len(self.dice), round(self.height() * 0.9), 250)
+        left = (self.width() - width * len(self.dice)) // 2
+        height = min(self.height(), round(width * 1.1) + self.fontMetrics().height())
+        for die in self.dice:
+            die.setGeometry(left + die.place * width, (self.height() - height) // 2, width, height)
+
+    def _spin(self, spin: float) -> None:
+        for die in self._thrown:
+            die.spin = spin
+        self.update()
+
+    def _on_click(self, place: int) -> None:
+        self.clicked.emit(place)

@@ -1,0 +1,79 @@
+"""A table of text that stays quick with ten thousand rows."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+Index = QModelIndex | QPersistentModelIndex
+Rows = Sequence[Sequence[str]]
+_ROOT = QModelIndex()
+_TEXT, _ALIGNMENT = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, grid: "Grid", header: Sequence[str], align: str) -> None:
+        super().__init__(grid)
+        self.header = header
+        self.rows: Rows = []
+        sides = {"<": Qt.AlignmentFlag.AlignLeft, ">": Qt.AlignmentFlag.AlignRight}
+        self._align = [sides[side] | Qt.AlignmentFlag.AlignVCenter for side in align]
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return len(self.rows)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return len(self.header)
+
+    def data(self, index: Index, role: int = _TEXT) -> object:
+        if role == _TEXT:
+            return self.rows[index.row()][index.column()]
+        return self._align[index.column()] if role == _ALIGNMENT else None
+
+    def headerData(self, section: int, way: Qt.Orientation, role: int = _TEXT) -> object:
+        if way != Qt.Orientation.Horizontal:
+            return None
+        if role == _TEXT:
+            return self.header[section]
+        return self._align[section] if role == _ALIGNMENT else None
+
+
+class Grid(QTableView):
+    """`align` has < or > for each column, and column `wide` takes the spare room."""
+
+    def __init__(self, name: str, header: Sequence[str], align: str, wide: int) -> None:
+        super().__init__()
+        self._model = _Model(self, header, align)
+        self.setModel(self._model)
+        self.setAccessibleName(name)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.verticalHeader().hide()
+        columns = self.horizontalHeader()
+        columns.setHighlightSections(False)
+        columns.setSectionsClickable(False)
+        columns.setResizeContentsPrecision(30)
+        columns.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        columns.setSectionResizeMode(wide, QHeaderView.ResizeMode.Stretch)
+
+    @property
+    def rows(self) -> Rows:
+        return self._model.rows
+
+    @property
+    def chosen(self) -> int | None:
+        selected = self.selectionModel().selectedRows()
+        return selected[0].row() if selected else None
+
+    def show_rows(self, rows: Rows) -> None:
+        self._model.beginResetModel()
+        self._model.rows = rows
+        self._model.endResetModel()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self.verticalHeader().setDefaultSectionSize(round(self.fontMetrics().height() * 1.5))

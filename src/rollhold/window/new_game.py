@@ -1,0 +1,156 @@
+"""The New Game dialog."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+
+from rollhold.errors import RollholdError
+from rollhold.game import NAME_LIMIT, PEOPLE, Game
+from rollhold.games import GAMES, rules_for
+from rollhold.games.rules import TARGETS, Rules
+from rollhold.lineup import line_up
+from rollhold.players import LEVELS
+from rollhold.progress import Progress
+from rollhold.records.setups import usual_game
+from rollhold.records.store import Store
+from rollhold.window.popups import Dialog
+from rollhold.window.widgets import Button, Label, Steady, announce, column, fill, row
+from rollhold.window.worker import Worker
+
+
+class NewGameDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, store: Store, game: str, start: Callable[[Game], None]
+    ) -> None:
+        super().__init__(parent, "New Game")
+        self._store, self._start = store, start
+        self.game, self.variant, self.opponent = QComboBox(), QComboBox(), QComboBox()
+        self.names = [QLineEdit(), QLineEdit()]
+        self.target, self.scores = QSpinBox(), [QSpinBox(), QSpinBox()]
+        self.strength = Steady("muted", lines=3)
+        self.problem = Steady("strong", lines=2)
+        self.start_button = Button("Start", self._try_to_start, role="main")
+        self._measuring = Worker(self.strength.setText)
+        self._form = QFormLayout()
+        self._add_fields()
+
+        self.game.setCurrentIndex(list(GAMES).index(game))
+        self._load_usual()
+        self.game.currentIndexChanged.connect(self._load_usual)
+        for chooser in (self.variant, self.opponent):
+            chooser.currentIndexChanged.connect(self._refresh)
+        self.target.valueChanged.connect(self._refresh)
+        self.finished.connect(self._on_close)
+
+        body = QWidget()
+        fill(
+            body, column(Label("New game", "title"), self._form, self.strength, self.problem, None)
+        )
+        self.lay_out(body, [Button("Cancel", self.reject), self.start_button])
+        self.game.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._try_to_start()
+        else:
+            super().keyPressEvent(event)
+
+    def _add_fields(self) -> None:
+        for game in GAMES:
+            self.game.addItem(game.title(), game)
+        self.opponent.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.target.setRange(TARGETS[0], TARGETS[-1])
+        self.target.setKeyboardTracking(False)
+        for seat, name, score in zip(PEOPLE, self.names, self.scores, strict=True):
+            name.setPlaceholderText(seat)
+            name.setMaxLength(2 * NAME_LIMIT)  # Qt counts some characters twice
+            score.setRange(0, TARGETS[-1] - 1)
+            score.setAccessibleName(f"{seat}'s starting score")
+        for label, field in (
+            ("Game", self.game),
+            ("Variant", self.variant),
+            ("Target", self.target),
+            ("Your name", self.names[0]),
+            ("Opponent", self.opponent),
+            ("Their name", self.names[1]),
+        ):
+            field.setAccessibleName(label)
+            self._form.addRow(label, field)
+        self._form.addRow(
+            "Starting scores", row((self.scores[0], 1), Label("to"), (self.scores[1], 1))
+        )
+        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._form.setHorizontalSpacing(16)
+
+    def _load_usual(self) -> None:
+        usual = usual_game(self._store, self.game.currentData())
+        self._loading = True
+        self.variant.clear()
+        self.variant.addItems(usual.rules.variants)
+        self.variant.setCurrentText(usual.rules.variant or "")
+        self._form.setRowVisible(self.variant, bool(usual.rules.variants))
+        self.target.setValue(usual.rules.target)
+        self.opponent.clear()
+        self.opponent.addItem("A friend at this screen", None)
+        for level, manner in LEVELS.items():
+            self.opponent.addItem(f"Computer, {level}: {manner}", level)
+        if usual.computer and usual.computer not in LEVELS:  # chosen on the command line
+            self.opponent.addItem(f"Computer, {usual.computer}", usual.bot_path or usual.computer)
+        chosen = usual.bot_path or usual.computer
+        self.opponent.setCurrentIndex(self.opponent.findData(chosen) if chosen else 0)
+        for player, (name, score) in enumerate(zip(self.names, self.scores, strict=True)):
+            named = usual.is_person(player) and usual.names[player] != PEOPLE[player]
+            if named or not name.isModified():
+                name.setText(usual.names[player] if named else "")
+            score.setValue(usual.scores[player])
+        self._loading = False
+        self._refresh()
+
+    def _rules(self) -> Rules:
+        variant = self.variant.currentText() or None
+        return rules_for(self.game.currentData(), self.target.value(), variant)
+
+    def _refresh(self) -> None:
+        if self._loading:
+            return
+        level = self.opponent.currentData()
+        self.names[1].setEnabled(level is None)
+        self._measuring.cancel()
+        self.strength.setText("")
+        if level in LEVELS:
+            self._measuring.run(partial(_strengths, self._rules()), self.strength.setText)
+
+    def _try_to_start(self) -> None:
+        computer = self.opponent.currentData()
+        self.target.interpretText()
+        names = [field.text().strip() or field.placeholderText() for field in self.names]
+        scores = self.scores[0].value(), self.scores[1].value()
+        try:
+            game = line_up(self._rules(), names[:1] if computer else names, computer, scores)
+        except RollholdError as error:
+            self.problem.setText(str(error))
+            announce(self.problem, str(error))
+            return
+        self.accept()
+        self._start(game)
+
+    def _on_close(self) -> None:
+        self._loading = True  # fields still report changes as they lose the focus
+        self._measuring.cancel()
+
+
+def _strengths(rules: Rules, progress: Progress) -> str:
+    from rollhold.lab.matches import enter, play_all
+
+    def report(task: str, done: float) -> None:
+        progress("Measuring the levels", done)
+
+    perfect, *others = enter(rules, list(reversed(LEVELS)), report).entrants
+    wins = {other.name: play_all(rules, [other, perfect], report)[0].overall for other in others}
+    said = " and ".join(f"{level} wins {100 * wins[level]:.0f}" for level in reversed(wins))
+    return f"Of 100 games against perfect, {said}. Nobody can expect more than 50."

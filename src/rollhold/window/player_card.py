@@ -1,0 +1,116 @@
+"""One player's name, score, progress to the target, and buttons."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+
+from rollhold.games import words_for
+from rollhold.table import Table
+from rollhold.window import theme
+from rollhold.window.painting import smooth
+from rollhold.window.widgets import Button, Label, Shortened, column, fill, row
+
+
+class Bar(QWidget):
+    """Fills from the left in a player's colour: solid for one share, striped for a further one."""
+
+    def __init__(self, player: int, rest_is_opponents: bool = False) -> None:
+        super().__init__()
+        self._player, self._rest_is_opponents = player, rest_is_opponents
+        self.solid = self.striped = 0.0
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def set_shares(self, solid: float, striped: float = 0.0) -> None:
+        self.solid, self.striped = solid, striped
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(40, round(self.fontMetrics().height() * 0.7))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, width, height = theme.colours, self.width(), self.height()
+        colour = QColor(colours.players[self._player])
+        rest = colours.players[1 - self._player] if self._rest_is_opponents else colours.line
+        outline = QPainterPath()
+        outline.addRoundedRect(QRectF(self.rect()), height / 2, height / 2)
+        edge = width * self.solid
+        with QPainter(self) as painter:
+            smooth(painter)
+            for left, length, brush in (
+                (0, width, QBrush(QColor(rest))),
+                (edge, width * self.striped, QBrush(colour, Qt.BrushStyle.BDiagPattern)),
+                (edge, width * self.striped, QBrush(QColor(colour.red(), colour.green(), colour.blue(), 70))),
+                (0, edge, QBrush(colour)),
+                (edge - 1, 2 * self._rest_is_opponents, QBrush(QColor(colours.panel))),
+            ):
+                part = QPainterPath()
+                part.addRect(QRectF(left, 0, length, height))
+                painter.fillPath(outline.intersected(part), brush)
+
+
+class _MoveButton(Button):
+    """As wide as its longest label, so that nothing moves when the label changes."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(
+            self.fontMetrics().horizontalAdvance("Roll 4 dice") + 26, super().sizeHint().height()
+        )
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+
+class PlayerCard(QFrame):
+    def __init__(self, player: int, roll: Callable[[], None], stop: Callable[[], None]) -> None:
+        super().__init__()
+        self._player = player
+        self.setProperty("role", "card")
+        self.name = Shortened(role="title")
+        self.score = Label(role="score")
+        self.turn = Shortened(role="strong")
+        self._kind = Shortened(role="muted")
+        self._target = Label(role="muted")
+        self._bar = Bar(player)
+        self.roll = _MoveButton("Roll", roll, role="main")
+        self.stop = _MoveButton("", stop)
+        for widget in (self.name, self.turn, self.roll, self.stop):
+            widget.setProperty("player", player)
+        for label in (self.turn, self._kind):
+            label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.roll.setToolTip("Key: R")
+        self.stop.setToolTip("Key: H or P")
+
+        standing = row(self.score, (column(None, self.turn, self._kind, None, gap=0), 1))
+        buttons = row((self.roll, 1), (self.stop, 1), gap=8)
+        fill(self, column(self.name, standing, row(self._bar, self._target), buttons, gap=6), 12)
+
+    def show_table(self, table: Table, person_to_play: bool) -> None:
+        player, game, words = self._player, table.game, words_for(table.rules)
+        name, score, target = game.names[player], table.scores[player], table.rules.target
+        playing = table.winner is None and table.player == player
+        points = table.stop_points if playing else 0
+
+        self.name.setText(name)
+        self.score.setText(str(score))
+        self.turn.setText("Winner!" if table.winner == player else "To play" if playing else "")
+        self._kind.setText("" if game.is_person(player) else game.computer or "")
+        self._target.setText(str(target))
+        self._bar.set_shares(score / target, points / target)
+        self.roll.setText(words.roll_label(table.state) if playing else "Roll")
+        self.stop.setText(
+            words.stop.title() + (f" +{points}" if playing and table.can_stop else "")
+        )
+        self.roll.setEnabled(playing and person_to_play and table.can_roll)
+        self.stop.setEnabled(playing and person_to_play and table.can_stop)
+
+        self.setAccessibleName(f"{name}: {score}. {self.turn.text()}".strip())
+        self.score.setAccessibleName(f"{name}'s score: {score}")
+        for button in (self.roll, self.stop):
+            button.setAccessibleName(f"{button.text()}, {name}")
+        lit = player if playing or table.winner == player else -1
+        if self.property("lit") != lit:
+            self.setProperty("lit", lit)
+            self.style().polish(self)
+            self.update()

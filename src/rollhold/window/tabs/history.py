@@ -1,0 +1,135 @@
+"""The History tab: list, resume, review, export, import and delete games."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog
+
+from rollhold.errors import RollholdError
+from rollhold.game import Game
+from rollhold.games.words import count
+from rollhold.lineup import same_players
+from rollhold.progress import Progress
+from rollhold.records.autosave import SavedTable
+from rollhold.records.reading import open_record
+from rollhold.records.rows import LIST_HEADER, MARK_NOTE, Entry
+from rollhold.records.writing import write_record
+from rollhold.text import writing
+from rollhold.window.grid import Grid
+from rollhold.window.popups import Popup
+from rollhold.window.tabs.tab import House, Tab
+from rollhold.window.widgets import Button, Label, column, panel, row
+from rollhold.window.worker import Worker
+
+RECORDS = "Game records (*.txt);;All files (*)"
+
+
+class HistoryTab(Tab):
+    def __init__(self, house: House) -> None:
+        super().__init__(house)
+        self._entries: list[Entry] = []
+        self.games = Grid("Your games", LIST_HEADER, "><<<><", wide=3)
+        self.note = Label(role="muted", wrap=True)
+        self._importing = Worker(self.note.setText)
+        self.resume = Button("Resume", partial(self._with_chosen, self._resume), role="main")
+        self.review = Button("Review", partial(self._with_chosen, self._review))
+        self.export = Button("Export...", partial(self._with_chosen, self._export))
+        self.delete = Button("Delete...", self._ask_to_delete)
+        self.import_ = Button("Import...", self._import)
+        buttons = row(self.resume, self.review, self.export, self.delete, None, self.import_)
+        self.lay_out(column((panel((self.games, 1), self.note), 1), buttons), first=self.games)
+        self.games.selectionModel().selectionChanged.connect(self._enable_buttons)
+        self.games.activated.connect(self._on_activate)
+        self._enable_buttons()
+
+    def enter(self, game: Game) -> None:
+        self._reload()
+
+    def _reload(self) -> None:
+        def load(progress: Progress) -> tuple[list[Entry], list[tuple[str, ...]]]:
+            entries = self.house.store.entries()
+            return entries, [entry.cells() for entry in entries]
+
+        self.worker.run(load, lambda loaded: self._show(*loaded))
+
+    def _show(self, entries: list[Entry], rows: list[tuple[str, ...]]) -> None:
+        self._entries = entries
+        self.games.show_rows(rows)
+        self.games.selectRow(0)
+        note = f"{count(len(entries), 'game')}. {MARK_NOTE * any(e.marks for e in entries)}"
+        self.note.setText(note if entries else "No games yet. Each is kept from its first roll.")
+        self._enable_buttons()
+        self.show_content()
+
+    def _chosen(self) -> Entry | None:
+        return None if self.games.chosen is None else self._entries[self.games.chosen]
+
+    def _enable_buttons(self) -> None:
+        entry = self._chosen()
+        self.resume.setEnabled(entry is not None and entry.winner is None)
+        for button in (self.review, self.export, self.delete):
+            button.setEnabled(entry is not None)
+
+    def _on_activate(self) -> None:
+        (self.resume if self.resume.isEnabled() else self.review).click()
+
+    def _with_chosen(self, action: Callable[[int, Game], None]) -> None:
+        if entry := self._chosen():
+            self._try(lambda: action(*self.house.store.load(entry.number)))
+
+    def _try(self, action: Callable[[], None]) -> None:
+        try:
+            action()
+        except RollholdError as error:
+            Popup(self, "That did not work", [str(error)], {"Close": None}).open()
+
+    def _resume(self, number: int, game: Game) -> None:
+        self.house.play(game, number)
+
+    def _review(self, number: int, game: Game) -> None:
+        self.house.review(game)
+
+    def _export(self, number: int, game: Game) -> None:
+        suggested = f"{game.rules.name}-{number}.txt"
+        if name := QFileDialog.getSaveFileName(self, "Export", suggested, RECORDS)[0]:
+            with writing(Path(name)) as draft:
+                draft.write_text(write_record(game), encoding="utf-8")
+            self.note.setText(f"Game {number} is written to {Path(name).name}.")
+
+    def _ask_to_delete(self) -> None:
+        if entry := self._chosen():
+            what = "{2}, {3}, {4}.".format(*entry.cells())
+            choices = {
+                "Delete": partial(self._try, partial(self._delete, entry.number)),
+                "Keep": None,
+            }
+            Popup(self, f"Delete game {entry.number} for good?", [what], choices).open()
+
+    def _delete(self, number: int) -> None:
+        self.house.store.delete(number)
+        table = self.house.director.own_table
+        if table.stored and table.stored.number == number:  # or its next move would bring it back
+            self.house.director.open(SavedTable(self.house.store, same_players(table.game)))
+        self._reload()
+
+    def _import(self) -> None:
+        paths = list(map(Path, QFileDialog.getOpenFileNames(self, "Import", "", RECORDS)[0]))
+
+        def add(progress: Progress) -> list[str]:
+            outcomes = []
+            for path in paths:
+                try:
+                    outcomes.append(
+                        f"{path.name}: {self.house.store.add_record(open_record(path))}"
+                    )
+                except RollholdError as error:
+                    outcomes.append(str(error))
+            return outcomes
+
+        def report(outcomes: list[str]) -> None:
+            self._reload()
+            Popup(self, "Import", outcomes, {"Close": None}).open()
+
+        if paths:
+            self._importing.run(add, report)

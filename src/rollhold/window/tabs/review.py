@@ -1,0 +1,155 @@
+"""The Review tab: a game's graph, its decisions, and its luck and skill."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QSlider
+
+from rollhold.coach.decisions import move_words
+from rollhold.coach.review import Review, review
+from rollhold.coach.verdict import verdict
+from rollhold.colours import Colours
+from rollhold.game import Game
+from rollhold.games import words_for
+from rollhold.games.words import percent
+from rollhold.narration import short
+from rollhold.window.dice_row import DiceRow
+from rollhold.window.felt import Felt
+from rollhold.window.grid import Grid
+from rollhold.window.tabs.chart_view import ChartView, Spot
+from rollhold.window.tabs.tab import House, Tab
+from rollhold.window.widgets import (
+    CENTRE,
+    Button,
+    Label,
+    Shortened,
+    Steady,
+    announce,
+    column,
+    panel,
+    row,
+)
+from rollhold.window.worker import solved
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+class ReviewTab(Tab):
+    def __init__(self, house: House) -> None:
+        super().__init__(house)
+        self.review: Review | None = None
+        self.verdict = Label(role="strong", wrap=True)
+        self.chart = ChartView("Graph of the chance of winning")
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setAccessibleName("Move")
+        self.dice = DiceRow(least_height=70)
+        self.scores = Shortened(role="caption")
+        self.scores.setAlignment(CENTRE)
+        self.story = Steady("status", lines=3)
+        self.story.setAlignment(CENTRE)
+        self.decisions = Grid("Decisions", ("Player", "Played", "Cost"), "<<>", wide=0)
+        self.totals = [[Shortened(role="strong"), Label(), Label()] for _ in (0, 1)]
+
+        back = Button("Back", lambda: self.slider.setValue(self.slider.value() - 1))
+        on = Button("Next", lambda: self.slider.setValue(self.slider.value() + 1))
+        graph = panel((self.chart, 1), row(back, (self.slider, 1), on), margin=8)
+        moment = Felt(self.scores, (self.dice, 1), self.story, margin=8)
+        side = column(
+            panel(self.verdict, self._totals_table()), (panel(self.decisions, margin=8), 1)
+        )
+        self.lay_out(row((column((graph, 3), (moment, 2)), 3), (side, 2)), first=self.slider)
+
+        self.slider.valueChanged.connect(self._show_move)
+        self.chart.clicked.connect(self._on_chart_click)
+        self.decisions.selectionModel().selectionChanged.connect(self._on_decision)
+
+    def _totals_table(self) -> QGridLayout:
+        table = QGridLayout()
+        header = [Label(title, "muted") for title in ("Points of chance", "Luck", "Errors")]
+        for line, labels in enumerate([header, *self.totals]):
+            labels[0].setProperty("player", line - 1)
+            for place, label in enumerate(labels):
+                table.addWidget(label, line, place)
+                if place:
+                    label.setAlignment(Qt.AlignmentFlag.AlignRight)
+        table.setColumnStretch(0, 1)
+        table.setHorizontalSpacing(14)
+        return table
+
+    def enter(self, game: Game) -> None:
+        self.worker.cancel()
+        if not game.moves:
+            self.show_message("Nothing to review yet. Roll first, or choose a game in History.")
+        else:
+            self.worker.run(lambda report: review(solved(game.rules, report), game), self._show)
+            self.show_message("Reviewing...")
+
+    def _show(self, reviewed: Review) -> None:
+        def draw(figure: "Figure", colours: Colours) -> None:
+            from rollhold.charts.review_graph import draw_review
+
+            draw_review(figure, colours, reviewed)
+
+        self.review, game = reviewed, reviewed.game
+        self.verdict.setText(verdict(reviewed))
+        for labels, texts in zip(self.totals, reviewed.totals(), strict=True):
+            for label, text, kind in zip(labels, texts, ("", "luck", "errors"), strict=True):
+                label.setText(text)
+                label.setAccessibleName(f"{texts[0]}'s {kind}: {text}" if kind else text)
+        self.decisions.show_rows(
+            [
+                (
+                    game.names[d.player],
+                    f"{move_words(game.rules, d.played)} on {d.position.points}",
+                    f"{d.label or ''} {100 * d.cost:.1f}".strip() if d.cost else "best",
+                )
+                for d in reviewed.decisions
+            ]
+        )
+        self.chart.show_chart(draw)
+        self.slider.setRange(0, len(reviewed.moments))
+        costliest = max(reviewed.numbered_decisions, key=lambda each: each[1].cost, default=None)
+        self.slider.setValue(costliest[0] if costliest and costliest[1].label else 0)
+        self._show_move()
+        self.show_content()
+        announce(self.verdict, self.verdict.text())
+
+    def _show_move(self) -> None:
+        assert self.review
+        reviewed, game, move = self.review, self.review.game, self.slider.value()
+        chance = reviewed.chances[move]
+        self.chart.set_cursor(Spot(0, move, chance))
+        if move == 0:
+            state = game.start
+            self.dice.show_dice(game.rules, state, ())
+            story = f"The start of {words_for(game.rules).full_title}."
+        else:
+            step, decision, *_ = reviewed.moments[move - 1]
+            state = step.after
+            if step.move.faces:
+                self.dice.show_dice(game.rules, state, step.faces, lost=step.loses_round)
+            else:  # the dice that the player stopped on
+                self.dice.show_dice(game.rules, step.before, step.before.faces, step.move.pair)
+            story = f"Move {move}. {reviewed.happened(move)}"
+            if decision:
+                story += f" {decision.judgement(game.rules)}"
+            if move in reviewed.turning_points:
+                story += " A turning point."
+        names = [short(name, 12) for name in game.names]
+        self.scores.setText(f"{names[0]} {state.scores[0]}, {names[1]} {state.scores[1]}")
+        self.story.setText(f"{story} {names[0]}'s chance: {percent(chance, 0)}.")
+        announce(self.story, f"{self.scores.text()}. {self.story.text()}")
+
+        moves = [number for number, _ in reviewed.numbered_decisions]
+        if move in moves:
+            self.decisions.selectRow(moves.index(move))
+        else:
+            self.decisions.clearSelection()
+
+    def _on_chart_click(self, spot: Spot) -> None:
+        self.slider.setValue(round(spot.x))
+
+    def _on_decision(self) -> None:
+        if self.review and self.decisions.chosen is not None:
+            self.slider.setValue(self.review.numbered_decisions[self.decisions.chosen][0])

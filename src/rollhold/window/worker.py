@@ -1,0 +1,106 @@
+"""Runs slow work off the interface's thread."""
+
+import threading
+from collections.abc import Callable
+from functools import cache, partial
+from typing import TYPE_CHECKING, ClassVar, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from rollhold.errors import RollholdError
+from rollhold.games.rules import Rules
+from rollhold.progress import Progress
+
+if TYPE_CHECKING:
+    from rollhold.solver.solution import Solution
+
+Result = TypeVar("Result")
+
+
+class _Cancelled(Exception):
+    pass
+
+
+class _Post(QObject):
+    """Makes calls, sent from any thread, on the interface's."""
+
+    sent = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sent.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    def _deliver(self, call: Callable[[], None]) -> None:
+        call()
+
+
+@cache
+def post() -> _Post:
+    return _Post()
+
+
+class Worker:
+    """Does one job at a time. A new job cancels the last, whose result then never arrives.
+
+    `tell` gets a line of progress, or why the job failed.
+    """
+
+    _running: ClassVar[dict[threading.Thread, "Worker"]] = {}
+
+    def __init__(self, tell: Callable[[str], None]) -> None:
+        self._tell = tell
+        self._job: object = None
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    def run(self, work: Callable[[Progress], Result], done: Callable[[Result], None]) -> None:
+        job = self._job = object()
+        send, last_line = post().sent.emit, ""
+
+        def deliver(call: Callable[[], None], is_last: bool) -> None:
+            if self._job is job:
+                self._job = None if is_last else job
+                call()
+
+        def progress(task: str, share: float) -> None:
+            nonlocal last_line
+            if self._job is not job:
+                raise _Cancelled
+            if task and (line := f"{task}: {share:.0%}") != last_line:
+                last_line = line
+                send(partial(deliver, partial(self._tell, line), False))
+
+        def in_thread() -> None:
+            try:
+                send(partial(deliver, partial(done, work(progress)), True))
+            except RollholdError as error:
+                send(partial(deliver, partial(self._tell, str(error)), True))
+            except _Cancelled:
+                pass
+            finally:
+                del self._running[thread]
+
+        thread = threading.Thread(target=in_thread)
+        self._running[thread] = self
+        thread.start()
+
+    def cancel(self) -> None:
+        self._job = None
+
+    @classmethod
+    def any_busy(cls) -> bool:
+        return bool(cls._running)
+
+    @classmethod
+    def cancel_all(cls) -> None:
+        for worker in cls._running.copy().values():
+            worker.cancel()
+
+
+def solved(rules: Rules, progress: Progress) -> "Solution":
+    """For use in a job, where loading NumPy keeps nobody waiting."""
+    from rollhold.solver.solution import solve
+
+    return solve(rules, progress)
