@@ -8,6 +8,7 @@ from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from rollhold.colours import LIGHT, Colours
 from rollhold.narration import short
@@ -18,7 +19,8 @@ USUAL_FONT = "DejaVu Sans"  # comes with matplotlib
 
 def new_figure(width: float, height: float, colours: Colours = LIGHT, dpi: float = 150) -> Figure:
     """The size is in inches."""
-    return Figure(figsize=(width, height), dpi=dpi, facecolor=colours.panel, layout="constrained")
+    layout = ConstrainedLayoutEngine(w_pad=0.1, h_pad=0.08)
+    return Figure(figsize=(width, height), dpi=dpi, facecolor=colours.panel, layout=layout)
 
 
 def dress(axes: Axes, colours: Colours, across: str, up: str) -> None:
@@ -27,6 +29,12 @@ def dress(axes: Axes, colours: Colours, across: str, up: str) -> None:
     axes.set_ylabel(up, color=colours.muted)
     axes.tick_params(colors=colours.muted, length=0, pad=5)
     axes.spines[:].set_color(colours.line)
+
+
+def add_key(axes: Axes, colours: Colours) -> None:
+    """The legend, above the axes, where it cannot be taken for data."""
+    look: dict[str, Any] = {"frameon": False, "borderaxespad": 0, "labelcolor": colours.muted}
+    axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, handletextpad=0.3, **look)
 
 
 def as_typed(name: str, stand_in: str) -> tuple[str, dict[str, Any]]:

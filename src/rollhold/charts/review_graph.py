@@ -5,7 +5,7 @@ from typing import Any
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from rollhold.charts.figures import as_typed, dress, new_figure
+from rollhold.charts.figures import add_key, as_typed, dress, new_figure
 from rollhold.coach.review import Review
 from rollhold.colours import LIGHT, Colours
 from rollhold.game import PEOPLE
@@ -29,15 +29,14 @@ def draw_review(figure: Figure, colours: Colours, review: Review) -> None:
     errors = [move for move, decision in review.numbered_decisions if decision.label]
     for marked, marker, size, label in (
         (review.turning_points, "o", 12, "Turning point"),
-        (errors, "x", 6, "Error"),
+        (errors, "x", 8, "Error"),
     ):
         if marked:
             look: dict[str, Any] = {"markersize": size, "markeredgewidth": 1.8, "fillstyle": "none"}
             heights = [chances[move] for move in marked]
             axes.plot(marked, heights, marker, color=colours.accent, label=label, **look)
     if errors or review.turning_points:
-        look = {"ncols": 2, "frameon": False, "borderaxespad": 0, "labelcolor": colours.muted}
-        axes.legend(loc="lower right", bbox_to_anchor=(1, 1), **look)
+        add_key(axes, colours)
 
     last = max(1, len(chances) - 1)
     axes.set(xlim=(-0.02 * last, 1.02 * last), ylim=(-0.06, 1.06), yticks=[0, 0.5, 1])

@@ -3,7 +3,7 @@
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from rollhold.charts.figures import as_typed, dress, new_figure
+from rollhold.charts.figures import add_key, as_typed, dress, new_figure
 from rollhold.colours import LIGHT, Colours
 from rollhold.records.stats import RECENT, Career, mean_cost
 
@@ -19,12 +19,14 @@ def draw_skill(figure: Figure, colours: Colours, career: Career, place: int = 11
         games, costs, "o", color=colours.muted, markersize=4, label="Each game", clip_on=False
     )
     axes.plot(games, trend, color=colours.accent, linewidth=2.2, label=f"Last {RECENT} games")
-    axes.set(xlim=(0.5, len(games) + 0.5), ylim=(0, 1.3 * max(0.1, *costs)))
+    axes.set(xlim=(0.5, len(games) + 0.5), ylim=(0, 1.1 * max(0.1, *costs)))
     axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
-    axes.legend(loc="upper right", ncols=2, frameon=False, labelcolor=colours.muted)
-    dress(axes, colours, "Games played", "Cost a decision, in points")
+    add_key(axes, colours)
+    dress(axes, colours, "Games played", "Cost per decision")
     name, font = as_typed(career.name, "A player")
-    axes.set_title(f"{name} at {career.game.title()}: lower is better", color=colours.text, **font)
+    axes.set_title(
+        f"{name} at {career.game.title()}: lower is better", color=colours.text, pad=24, **font
+    )
 
 
 def skill_sheet(careers: list[Career]) -> Figure:

@@ -125,7 +125,7 @@ def stats(plot: Path | None, as_json: bool) -> None:
     if dice:
         say("\nAre the dice fair?", "bold")
         print_table(FAIRNESS_HEADER, [side.cells() for side in dice], "<>>>>>>>")
-        say("\n".join(f"{side.player}: {side.verdict}" for side in dice))
+        say("\n".join(f"{side.player}: {side.verdict}. {side.evidence}" for side in dice))
 
 
 def _career_json(career: Career) -> dict[str, object]:

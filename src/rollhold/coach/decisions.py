@@ -30,11 +30,17 @@ class Decision(NamedTuple):
     def judgement(self, rules: Rules) -> str:
         if self.played == self.best:
             return "The best move."
-        best = move_words(rules, self.best)
-        if self.played == WITHOUT_PAIR:
-            best = f"set the pair aside and {best}"
         kind = self.label.capitalize() if self.label else "Close enough"
-        return f"{kind}: it cost {in_points(self.cost)}. Best was to {best}."
+        return f"{kind}: it cost {in_points(self.cost)}. Best was to {self.advice(rules)}."
+
+    def advice(self, rules: Rules) -> str:
+        best = move_words(rules, self.best)
+        return f"set the pair aside and {best}" if self.played == WITHOUT_PAIR else best
+
+    def reason(self, rules: Rules) -> str:
+        if self.played == WITHOUT_PAIR:
+            return "A pair that is set aside costs nothing, so always set one aside."
+        return words_for(rules).reason(self.position, self.best == "roll")
 
 
 def move_words(rules: Rules, move: str) -> str:

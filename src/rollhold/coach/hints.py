@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from rollhold.coach.decisions import INACCURACY, MISTAKE, WITHOUT_PAIR, in_points, judge
+from rollhold.coach.decisions import INACCURACY, MISTAKE, in_points, judge
 from rollhold.games import words_for
 from rollhold.games.rules import Places, Position, State
 from rollhold.games.words import percent
@@ -58,11 +58,8 @@ def warning(solution: Solution, state: State, rolls: bool, pair: Places) -> str 
     decision = judge(solution, state, rolls, pair)
     if decision is None or decision.cost < MISTAKE:
         return None
-    cost = f"That gives away {in_points(decision.cost)} of your chance of winning."
-    if decision.played == WITHOUT_PAIR:
-        saving = solution.rules.stop_points(state, pair) - state.points
-        return f"{cost} Set the pair aside first, and save {saving} points."
-    words = words_for(solution.rules)
+    rules = solution.rules
     return (
-        f"{cost} Best is to {words.move(not rolls)}. {words.reason(decision.position, not rolls)}"
+        f"That gives away {in_points(decision.cost)} of your chance of winning. "
+        f"Best is to {decision.advice(rules)}. {decision.reason(rules)}"
     )

@@ -39,7 +39,7 @@ def own_puzzles(entries: list[Entry], game: str, names: Collection[str]) -> list
                 for cost, *where in grade.worst:
                     position = Position._make((*where, entry.rules.target))
                     puzzle = Puzzle(
-                        entry.rules, position, f"{name} met this in game {entry.number}"
+                        entry.rules, position, f"{name} met this in game {entry.number}."
                     )
                     found.append((name.casefold() not in wanted, -cost, puzzle))
     unique: dict[str, Puzzle] = {}

@@ -3,6 +3,7 @@
 from math import erfc, exp, pi, sqrt
 from typing import NamedTuple
 
+from rollhold.narration import short
 from rollhold.records.rows import Entry
 
 ENOUGH = 30  # the test needs 5 expected of each face
@@ -16,10 +17,15 @@ class Fairness(NamedTuple):
     expected: float  # of each face
     p_value: float | None  # None with too few dice to tell
     verdict: str
+    evidence: str
 
     def cells(self) -> tuple[str, ...]:
         """The counts as a line of a table, under FAIRNESS_HEADER."""
-        return (self.player, *(f"{count:,}" for count in self.counts), f"{self.expected:,.1f}")
+        return (
+            short(self.player),
+            *(f"{count:,}" for count in self.counts),
+            f"{self.expected:,.1f}",
+        )
 
 
 def fairness(entries: list[Entry]) -> list[Fairness]:
@@ -45,16 +51,19 @@ def p_value(counts: list[int]) -> float:
 def _judge(name: str, counts: list[int], sides: int) -> Fairness:
     rolled = sum(counts)
     if rolled < ENOUGH:
-        verdict = f"Too few dice to tell: {rolled} so far, and the test needs {ENOUGH}."
-        return Fairness(name, counts, rolled / 6, None, verdict)
+        evidence = f"The test needs {ENOUGH} dice, and has {rolled}."
+        return Fairness(name, counts, rolled / 6, None, "Too few to tell", evidence)
     p = p_value(counts)
-    often = f"{p:.0%} of the time" if p >= 0.01 else f"about 1 time in {1 / max(p, 1e-9):,.0f}"
-    if p < 1e-6:
-        often = "less than 1 time in a million"
-    if p >= ALARM:
-        verdict = f"Looks fair. Fair dice are at least this uneven {often}."
-    elif p >= ALARM / sides:
-        verdict = f"Uneven, as fair dice are {often}, but among {sides} sides that can be chance."
-    else:
-        verdict = f"Unusual. Fair dice are this uneven {often}."
-    return Fairness(name, counts, rolled / 6, p, verdict)
+    verdict, evidence = "Looks fair", f"Fair dice are at least this uneven {_how_often(p)}."
+    if p < ALARM / sides:
+        verdict = "Unusual"
+    elif p < ALARM:
+        verdict = "Uneven"
+        evidence += f" Among {sides} sides, that can still be chance."
+    return Fairness(name, counts, rolled / 6, p, verdict, evidence)
+
+
+def _how_often(p: float) -> str:
+    if p >= 0.01:
+        return f"{p:.0%} of the time"
+    return f"about 1 time in {1 / p:,.0f}" if p >= 1e-6 else "less than 1 time in a million"

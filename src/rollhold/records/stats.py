@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from rollhold.games.words import count
 from rollhold.records.rows import Entry
 
 RECENT = 10  # games
@@ -48,8 +49,12 @@ class Career:
     def lines(self) -> list[str]:
         lines = [f"Against {who}: won {r.won}, lost {r.lost}" for who, r in self.against.items()]
         if self.streak:
-            now = f"{'won' if self.streak > 0 else 'lost'} the last {abs(self.streak)}"
-            lines.append(f"Streak: {now}; most wins in a row {self.longest_streak}")
+            run = (
+                count(self.streak, "win")
+                if self.streak > 0
+                else count(-self.streak, "loss", "losses")
+            )
+            lines += [f"Streak: {run}", f"Most wins in a row: {self.longest_streak}"]
         if self.best_turn is not None:
             lines.append(f"Best turn: {self.best_turn}")
         if self.skill:

@@ -41,7 +41,14 @@ class CoachPanel(QFrame):
         for player, label in enumerate(self.chances):
             label.setProperty("player", player)
         self.live = QWidget()
-        fill(self.live, column(row(self.chances[0], None, self.chances[1]), self.bar, gap=2))
+        fill(
+            self.live,
+            column(
+                row(self.chances[0], None, Label("to win", "muted"), None, self.chances[1]),
+                self.bar,
+                gap=2,
+            ),
+        )
         self.live.hide()
         words = QWidget()
         fill(words, column(self.advice, self.text, None, gap=4))

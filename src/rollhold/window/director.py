@@ -91,7 +91,9 @@ class Director(QObject):
             self._show_move()
 
     def pick(self, place: int) -> None:
-        shown = self.person_to_play and not self.tumbling and self.table.rules.pairs(self.table.state)
+        shown = (
+            self.person_to_play and not self.tumbling and self.table.rules.pairs(self.table.state)
+        )
         if shown and self._attempt(partial(self.table.pick, place)):
             self._say("")
 

@@ -39,10 +39,16 @@ class _Model(QAbstractTableModel):
 
 
 class Grid(QTableView):
-    """`align` has < or > for each column, and column `wide` takes the spare room."""
+    """`align` has < or > for each column, and column `wide` takes the spare room.
 
-    def __init__(self, name: str, header: Sequence[str], align: str, wide: int) -> None:
+    `gap` is the room between columns, in letters.
+    """
+
+    def __init__(
+        self, name: str, header: Sequence[str], align: str, wide: int, gap: int = 1
+    ) -> None:
         super().__init__()
+        self._gap = gap
         self._model = _Model(self, header, align)
         self.setModel(self._model)
         self.setAccessibleName(name)
@@ -72,6 +78,9 @@ class Grid(QTableView):
         self._model.beginResetModel()
         self._model.rows = rows
         self._model.endResetModel()
+
+    def sizeHintForColumn(self, column: int) -> int:
+        return super().sizeHintForColumn(column) + self._gap * self.fontMetrics().averageCharWidth()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

@@ -30,10 +30,9 @@ class NewGameDialog(Dialog):
         self.game, self.variant, self.opponent = QComboBox(), QComboBox(), QComboBox()
         self.names = [QLineEdit(), QLineEdit()]
         self.target, self.scores = QSpinBox(), [QSpinBox(), QSpinBox()]
-        self.strength = Steady("muted", lines=3)
-        self.problem = Steady("strong", lines=2)
+        self.note = Steady("strong", lines=2)  # the levels' strengths, or why the game cannot start
         self.start_button = Button("Start", self._try_to_start, role="main")
-        self._measuring = Worker(self.strength.setText)
+        self._measuring = Worker(self.note.setText)
         self._form = QFormLayout()
         self._add_fields()
 
@@ -46,9 +45,7 @@ class NewGameDialog(Dialog):
         self.finished.connect(self._on_close)
 
         body = QWidget()
-        fill(
-            body, column(Label("New game", "title"), self._form, self.strength, self.problem, None)
-        )
+        fill(body, column(Label("New game", "title"), self._form, self.note, None))
         self.lay_out(body, [Button("Cancel", self.reject), self.start_button])
         self.game.setFocus()
 
@@ -64,6 +61,7 @@ class NewGameDialog(Dialog):
         self.opponent.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
+        self.variant.setPlaceholderText("None")
         self.target.setRange(TARGETS[0], TARGETS[-1])
         self.target.setKeyboardTracking(False)
         for seat, name, score in zip(PEOPLE, self.names, self.scores, strict=True):
@@ -93,7 +91,7 @@ class NewGameDialog(Dialog):
         self.variant.clear()
         self.variant.addItems(usual.rules.variants)
         self.variant.setCurrentText(usual.rules.variant or "")
-        self._form.setRowVisible(self.variant, bool(usual.rules.variants))
+        self.variant.setEnabled(bool(usual.rules.variants))
         self.target.setValue(usual.rules.target)
         self.opponent.clear()
         self.opponent.addItem("A friend at this screen", None)
@@ -118,12 +116,9 @@ class NewGameDialog(Dialog):
     def _refresh(self) -> None:
         if self._loading:
             return
-        level = self.opponent.currentData()
-        self.names[1].setEnabled(level is None)
-        self._measuring.cancel()
-        self.strength.setText("")
-        if level in LEVELS:
-            self._measuring.run(partial(_strengths, self._rules()), self.strength.setText)
+        self.names[1].setEnabled(self.opponent.currentData() is None)
+        self.note.setText("Measuring the levels...")
+        self._measuring.run(partial(_strengths, self._rules()), self.note.setText)
 
     def _try_to_start(self) -> None:
         computer = self.opponent.currentData()
@@ -133,8 +128,9 @@ class NewGameDialog(Dialog):
         try:
             game = line_up(self._rules(), names[:1] if computer else names, computer, scores)
         except RollholdError as error:
-            self.problem.setText(str(error))
-            announce(self.problem, str(error))
+            self._measuring.cancel()
+            self.note.setText(str(error))
+            announce(self.note, str(error))
             return
         self.accept()
         self._start(game)

@@ -116,6 +116,8 @@ class PlayTab(QWidget):
         last = table.steps[-1] if table.steps else None
         lost = bool(last and last.loses_round)
         faces = last.faces if last else ()
+        if last and table.winner is not None:
+            faces = faces or last.before.faces  # the dice that decided the game stay
         picks = table.game.picked, table.pickable
         self.dice.show_dice(table.rules, table.state, faces, *picks, clickable, lost)
         points = f"{words_for(table.rules).points}: {table.stop_points}"

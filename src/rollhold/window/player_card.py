@@ -41,7 +41,11 @@ class Bar(QWidget):
             for left, length, brush in (
                 (0, width, QBrush(QColor(rest))),
                 (edge, width * self.striped, QBrush(colour, Qt.BrushStyle.BDiagPattern)),
-                (edge, width * self.striped, QBrush(QColor(colour.red(), colour.green(), colour.blue(), 70))),
+                (
+                    edge,
+                    width * self.striped,
+                    QBrush(QColor(colour.red(), colour.green(), colour.blue(), 70)),
+                ),
                 (0, edge, QBrush(colour)),
                 (edge - 1, 2 * self._rest_is_opponents, QBrush(QColor(colours.panel))),
             ):

@@ -36,10 +36,10 @@ class Dialog(QDialog):
         self.ensurePolished()
         room = self.screen().availableSize() * 0.9
         wanted = max(
-            self.fontMetrics().averageCharWidth() * 56, body.minimumSizeHint().width() + 60
+            self.fontMetrics().averageCharWidth() * 66, body.minimumSizeHint().width() + 60
         )
         width = min(room.width(), max(wanted, self.minimumSizeHint().width()))
-        height = max(body.heightForWidth(width - 44), body.minimumSizeHint().height())
+        height = max(body.heightForWidth(width - 44), body.minimumSizeHint().height()) + 12
         self.resize(width, min(room.height(), height + buttons[0].sizeHint().height() + 64))
 
 

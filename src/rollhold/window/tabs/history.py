@@ -29,7 +29,7 @@ class HistoryTab(Tab):
     def __init__(self, house: House) -> None:
         super().__init__(house)
         self._entries: list[Entry] = []
-        self.games = Grid("Your games", LIST_HEADER, "><<<><", wide=3)
+        self.games = Grid("Your games", LIST_HEADER, "<<<<<<", wide=3, gap=2)
         self.note = Label(role="muted", wrap=True)
         self._importing = Worker(self.note.setText)
         self.resume = Button("Resume", partial(self._with_chosen, self._resume), role="main")

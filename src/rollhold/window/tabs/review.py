@@ -39,6 +39,8 @@ class ReviewTab(Tab):
     def __init__(self, house: House) -> None:
         super().__init__(house)
         self.review: Review | None = None
+        self.title = Shortened(role="muted")
+        self.why = Steady("muted", lines=5)
         self.verdict = Label(role="strong", wrap=True)
         self.chart = ChartView("Graph of the chance of winning")
         self.slider = QSlider(Qt.Orientation.Horizontal)
@@ -48,7 +50,7 @@ class ReviewTab(Tab):
         self.scores.setAlignment(CENTRE)
         self.story = Steady("status", lines=3)
         self.story.setAlignment(CENTRE)
-        self.decisions = Grid("Decisions", ("Player", "Played", "Cost"), "<<>", wide=0)
+        self.decisions = Grid("Decisions", ("Player", "Played", "Best", "Cost"), "<<<<", wide=0)
         self.totals = [[Shortened(role="strong"), Label(), Label()] for _ in (0, 1)]
 
         back = Button("Back", lambda: self.slider.setValue(self.slider.value() - 1))
@@ -56,9 +58,10 @@ class ReviewTab(Tab):
         graph = panel((self.chart, 1), row(back, (self.slider, 1), on), margin=8)
         moment = Felt(self.scores, (self.dice, 1), self.story, margin=8)
         side = column(
-            panel(self.verdict, self._totals_table()), (panel(self.decisions, margin=8), 1)
+            panel(self.title, self.verdict, self._totals_table()),
+            (panel((self.decisions, 1), self.why, margin=8), 1),
         )
-        self.lay_out(row((column((graph, 3), (moment, 2)), 3), (side, 2)), first=self.slider)
+        self.lay_out(row((column((graph, 3), (moment, 2)), 5), (side, 4)), first=self.slider)
 
         self.slider.valueChanged.connect(self._show_move)
         self.chart.clicked.connect(self._on_chart_click)
@@ -92,6 +95,7 @@ class ReviewTab(Tab):
             draw_review(figure, colours, reviewed)
 
         self.review, game = reviewed, reviewed.game
+        self.title.setText(", ".join(filter(None, (words_for(game.rules).full_title, game.date))))
         self.verdict.setText(verdict(reviewed))
         for labels, texts in zip(self.totals, reviewed.totals(), strict=True):
             for label, text, kind in zip(labels, texts, ("", "luck", "errors"), strict=True):
@@ -102,7 +106,8 @@ class ReviewTab(Tab):
                 (
                     game.names[d.player],
                     f"{move_words(game.rules, d.played)} on {d.position.points}",
-                    f"{d.label or ''} {100 * d.cost:.1f}".strip() if d.cost else "best",
+                    move_words(game.rules, d.best),
+                    f"{100 * d.cost:.1f} {d.label or ''}".strip() if d.cost else "",
                 )
                 for d in reviewed.decisions
             ]
@@ -120,6 +125,7 @@ class ReviewTab(Tab):
         reviewed, game, move = self.review, self.review.game, self.slider.value()
         chance = reviewed.chances[move]
         self.chart.set_cursor(Spot(0, move, chance))
+        self.why.setText("Choose a decision to see why the best move is best.")
         if move == 0:
             state = game.start
             self.dice.show_dice(game.rules, state, ())
@@ -134,12 +140,13 @@ class ReviewTab(Tab):
             story = f"Move {move}. {reviewed.happened(move)}"
             if decision:
                 story += f" {decision.judgement(game.rules)}"
+                self.why.setText(decision.reason(game.rules))
             if move in reviewed.turning_points:
                 story += " A turning point."
         names = [short(name, 12) for name in game.names]
         self.scores.setText(f"{names[0]} {state.scores[0]}, {names[1]} {state.scores[1]}")
         self.story.setText(f"{story} {names[0]}'s chance: {percent(chance, 0)}.")
-        announce(self.story, f"{self.scores.text()}. {self.story.text()}")
+        announce(self.story, f"{self.scores.text()}. {self.story.text()} {self.why.text()}")
 
         moves = [number for number, _ in reviewed.numbered_decisions]
         if move in moves:

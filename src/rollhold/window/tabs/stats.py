@@ -38,7 +38,7 @@ class StatsTab(Tab):
             "Skill is charted for people's decisions, made without help.", "muted", wrap=True
         )
         self.no_chart.setAlignment(CENTRE)
-        self.faces = Grid("Faces rolled", FAIRNESS_HEADER, "<>>>>>>>", wide=0)
+        self.faces = Grid("Faces rolled", (*FAIRNESS_HEADER, "Verdict"), "<" * 9, wide=8, gap=3)
         self.fair = Steady("strong", lines=1)
 
         text = QWidget()
@@ -69,14 +69,14 @@ class StatsTab(Tab):
         if (playing := (game.names[0].casefold(), game.rules.name)) in keys:
             self.who.setCurrentIndex(keys.index(playing))
         self._show_career()
-        self.faces.show_rows([side.cells() for side in sides])
+        self.faces.show_rows([(*side.cells(), side.verdict) for side in sides])
         self.faces.selectRow(0)
         self.show_content()
 
     def _show_career(self) -> None:
         index = self.who.currentIndex()
         career = self._careers[index] if index >= 0 else None
-        self.results.setText("\n\n".join(career.lines()) if career else "No finished turns yet.")
+        self.results.setText("\n".join(career.lines()) if career else "No finished turns yet.")
         has_skill = bool(career and career.skill)
         self.chart.setVisible(has_skill)
         self.no_chart.setVisible(not has_skill)
@@ -93,4 +93,4 @@ class StatsTab(Tab):
     def _show_fairness(self) -> None:
         if self.faces.chosen is not None:
             side = self._sides[self.faces.chosen]
-            self.fair.setText(f"{short(side.player)}: {side.verdict}")
+            self.fair.setText(f"{short(side.player)}: {side.verdict}. {side.evidence}")

@@ -1,0 +1,27 @@
+"""`python -m benchmarks [NAME...]`. With no names, runs all but `large`."""
+
+import os
+import platform
+import sys
+import tempfile
+
+from benchmarks import coach, launch, ranking, simulation, solver, store
+
+BENCHMARKS = {
+    "launch": launch.run,
+    "solver": solver.run,
+    "simulation": simulation.run,
+    "ranking": ranking.run,
+    "store": store.run,
+    "coach": coach.run,
+    "large": solver.run_large,
+}
+
+names = sys.argv[1:] or [name for name in BENCHMARKS if name != "large"]
+if unknown := set(names) - set(BENCHMARKS):
+    sys.exit(f"No benchmark {', '.join(unknown)}: choose from {', '.join(BENCHMARKS)}.")
+print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+for name in names:
+    print(f"\n{name}")
+    with tempfile.TemporaryDirectory() as os.environ["ROLLHOLD_HOME"]:
+        BENCHMARKS[name]()
