@@ -14,6 +14,7 @@ test: .venv/can-test
 	$(BIN)/pytest
 
 benchmark: .venv/can-play
+	@$(BIN)/python -m compileall -q src
 	$(BIN)/python -m benchmarks
 
 pictures: .venv/can-play
@@ -25,6 +26,7 @@ pictures: .venv/can-play
 	@echo "Setting up in .venv. The first time takes about a minute."
 	@$(PYTHON) -m venv .venv
 	@$(INSTALL) .
+	@$(BIN)/python -m compileall -q src
 	@touch $@
 
 .venv/can-test: .venv/can-play

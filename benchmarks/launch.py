@@ -33,8 +33,14 @@ main()
 
 
 def run():
-    laps = [(*in_new_process(BARE), *in_new_process(ROLLHOLD)) for _ in range(15)]
-    bare, bare_memory, ours, memory = map(median, zip(*laps, strict=True))
-    report("a bare Qt window with one button", f"{bare:.3f} s, {bare_memory:.0f} MiB")
-    report("rollhold", f"{ours:.3f} s, {memory:.0f} MiB", "under 90 MiB")
-    report("ratio", f"{ours / bare:.2f}", "1.5 or less")
+    programs = {
+        "a bare Qt window with one button": [BARE],
+        "`rollhold`": [ROLLHOLD],
+        "`rollhold play sevens`": [ROLLHOLD, "play", "sevens"],
+    }
+    laps = [[in_new_process(*program) for program in programs.values()] for _ in range(21)]
+    for number, name in enumerate(programs):
+        spent, memory = map(median, zip(*(lap[number] for lap in laps), strict=True))
+        ratio = median(lap[number][0] / lap[0][0] for lap in laps)
+        figure = f"{spent:.3f} s, {ratio:.2f} times, {memory:.0f} MiB"
+        report(name, figure, "1.5 times, 90 MiB" if number else "")

@@ -9,7 +9,8 @@ from statistics import median
 PRINT_PEAK = """
 import pathlib, re
 status = pathlib.Path("/proc/self/status")
-print(re.search(r"VmHWM:\\s*(\\d+)", status.read_text())[1] if status.exists() else "nan", flush=True)
+peak = re.search(r"VmHWM:\\s*(\\d+)", status.read_text())[1] if status.exists() else "nan"
+print(peak, flush=True)
 """
 
 

@@ -40,7 +40,9 @@ def run():
         table = SavedTable(store, line_up(PigRules()))
         while table.winner is None:
             times.append(seconds(lambda table=table: table.play(habits_for(table.rules).classic)))
-    figure = f"{1000 * median(times):.1f} ms; 1 in 100 over {1000 * quantiles(times, n=100)[-1]:.1f}"
+    figure = (
+        f"{1000 * median(times):.1f} ms; 1 in 100 over {1000 * quantiles(times, n=100)[-1]:.1f}"
+    )
     report("making and saving a move", figure, "under 16 ms")
 
     laps = [(launch_in(full / "empty"), launch_in(full)) for _ in range(15)]

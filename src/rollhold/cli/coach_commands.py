@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from rollhold.cli import options
-from rollhold.cli.output import complain, print_json, print_table, progress_bar, say
+from rollhold.cli.output import complain, print_hint, print_json, print_table, progress_bar, say
 from rollhold.errors import RollholdError
 from rollhold.game import Game
 from rollhold.games import words_for
@@ -18,14 +18,7 @@ from rollhold.games.words import percent
 from rollhold.records.store import Store
 
 if TYPE_CHECKING:
-    from rollhold.coach.hints import Hint
     from rollhold.coach.review import Review
-
-
-def print_hint(hint: Hint) -> None:
-    say(f"Best: {hint.advice}", "bold")
-    say(f"Chance of winning. {'   '.join(hint.chances)}")
-    say(hint.reason)
 
 
 @click.command(
@@ -65,7 +58,7 @@ def odds(
     if as_json:
         print_json({**chances._asdict(), "best": chances.best, "reason": hint.reason})
     else:
-        print_hint(hint)
+        print_hint(*hint)
 
 
 @click.command(epilog=options.examples("review", "review 7 --plot game.png", "review game.txt"))

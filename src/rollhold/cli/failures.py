@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NoReturn
 
-import click
-
 from rollhold.cli.output import complain
 from rollhold.errors import RollholdError
 
@@ -19,12 +17,9 @@ def plain_errors() -> Iterator[None]:
             yield
         finally:
             sys.stdout.flush()
-    except click.UsageError as error:
-        command = error.ctx.command_path if error.ctx else "rollhold"
-        _fail(f"{' '.join(error.format_message().split())}\nSee `{command} --help`.")
     except RollholdError as error:
         _fail(str(error))
-    except (KeyboardInterrupt, click.Abort):
+    except KeyboardInterrupt:
         _fail("Interrupted.", status=130)
     except OSError as error:
         # Python flushes once more as it exits, and that must not fail too.

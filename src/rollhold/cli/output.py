@@ -1,7 +1,7 @@
 """Text for the terminal. Whatever is printed here is plain text, never markup."""
 
 import json
-import shutil
+import os
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -15,7 +15,7 @@ LOG_SECONDS = 5.0  # between lines of progress, where they cannot overwrite each
 
 def width() -> int:
     """The room on a line. Files and pipes have no limit."""
-    return shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    return (os.get_terminal_size().columns or 80) if sys.stdout.isatty() else sys.maxsize
 
 
 def say(text: str = "", style: str | None = None) -> None:
@@ -33,6 +33,12 @@ def complain(message: str) -> None:
     # File names may hold control characters, which a terminal would obey.
     safe = "".join(c if c >= " " or c == "\n" else "?" for c in message)
     print(f"rollhold: {safe}", file=sys.stderr)
+
+
+def print_hint(advice: str, chances: list[str], reason: str) -> None:
+    say(f"Best: {advice}", "bold")
+    say(f"Chance of winning. {'   '.join(chances)}")
+    say(reason)
 
 
 def print_json(value: object) -> None:

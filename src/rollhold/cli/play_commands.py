@@ -1,15 +1,12 @@
 """The commands that play: `play`, `resume` and `auto`."""
 
-import sys
 from dataclasses import replace
 from itertools import chain
-from typing import NoReturn
 
 import click
 
 from rollhold.cli import options
-from rollhold.cli.failures import plain_errors
-from rollhold.cli.output import complain
+from rollhold.cli.sitting import Sitting
 from rollhold.dice import random_faces, read_faces
 from rollhold.errors import RollholdError
 from rollhold.games import rules_for
@@ -19,42 +16,13 @@ from rollhold.players import opponent
 from rollhold.progress import quietly
 from rollhold.records import autosave
 from rollhold.records.autosave import SavedTable
-from rollhold.records.setups import remember_setup, usual_game
-from rollhold.records.store import Store
+from rollhold.records.setups import remember_setup
 from rollhold.table import with_dice
 
 
-class _Notices(list[str]):
-    """What the store has to say. It is printed at once, and kept for a window to show too."""
-
-    def tell(self, notice: str) -> None:
-        complain(notice)
-        self.append(notice)
-
-
-def _sit_down(store: Store, table: SavedTable, notices: list[str], terminal: bool = False) -> None:
-    def in_terminal(why: str | None = None) -> NoReturn:
-        from rollhold.cli.terminal import TerminalGame
-
-        with plain_errors():
-            if why:
-                complain(f"{why} Playing in the terminal.")
-            TerminalGame(store, table).play()
-        sys.exit(0)
-
-    if terminal or click.get_current_context().obj:
-        in_terminal()
-    else:
-        from rollhold.window.launch import open_window
-
-        open_window(store, table, notices, instead=in_terminal)
-
-
-def go_on() -> None:
-    notices = _Notices()
-    store = Store(notices.tell)
-    table = autosave.resume_latest(store) or SavedTable(store, usual_game(store))
-    _sit_down(store, table, notices)
+def _sitting(terminal: bool) -> Sitting:
+    """--terminal may stand before the command's name, as well as after it."""
+    return Sitting(terminal or click.get_current_context().obj)
 
 
 @click.command(
@@ -87,10 +55,10 @@ def play(
     if game.bot_path:
         with opponent(game) as bot:
             bot.get_ready(quietly)  # refuse a broken one before the game begins
-    notices = _Notices()
-    store = Store(notices.tell)
+    sitting = _sitting(terminal)
+    store = sitting.store
     remember_setup(store, replace(game, scores=(0, 0)))
-    _sit_down(store, SavedTable(store, game), notices, terminal)
+    sitting.play(SavedTable(store, game))
 
 
 @click.command(epilog=options.examples("resume", "resume 7 --terminal"))
@@ -98,8 +66,8 @@ def play(
 @options.terminal_option
 def resume(number: int | None, terminal: bool) -> None:
     """Go on with an unfinished game, by default the latest."""
-    notices = _Notices()
-    store = Store(notices.tell)
+    sitting = _sitting(terminal)
+    store = sitting.store
     if number is None:
         number = next((entry.number for entry in store.entries() if entry.winner is None), None)
     if number is None:
@@ -107,7 +75,7 @@ def resume(number: int | None, terminal: bool) -> None:
     table = autosave.resume(store, number)
     if table.winner is not None:
         raise RollholdError(f"Game {number} is over. `rollhold review {number}` goes through it.")
-    _sit_down(store, table, notices, terminal)
+    sitting.play(table)
 
 
 @click.command(epilog=options.examples("auto pig --seed 15", 'auto sevens --dice "161616 1216 21"'))

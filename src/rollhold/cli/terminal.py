@@ -3,9 +3,8 @@
 import sys
 import time
 
-from rollhold.cli.coach_commands import print_hint
 from rollhold.cli.dice_art import draw_dice
-from rollhold.cli.output import complain, progress_bar, say, width
+from rollhold.cli.output import complain, print_hint, progress_bar, say, width
 from rollhold.coach.hints import hint
 from rollhold.coach.tips import Tips
 from rollhold.errors import IllegalMove, Overtaken, quoted
@@ -143,4 +142,4 @@ class TerminalGame:
         with progress_bar() as progress:
             solution = solve(self._table.rules, progress)
         self._table.note_help()
-        print_hint(hint(solution, self._table.state))
+        print_hint(*hint(solution, self._table.state))

@@ -49,7 +49,7 @@ def _start_qt(instead: Instead) -> "QApplication":
                 os._exit(end.code if isinstance(end.code, int) else 0)
 
     qInstallMessageHandler(on_message)
-    application = QApplication(sys.argv[:1])
+    application = QApplication([sys.argv[0], "-style", "fusion"])  # it obeys any palette
     if not application.screens():
         give_up("Qt found no screen")
     qInstallMessageHandler(None)

@@ -46,11 +46,9 @@ class MainWindow(QMainWindow):
 
     def __init__(self, store: Store, table: SavedTable, notices: list[str]) -> None:
         super().__init__()
-        QApplication.setStyle("Fusion")
         self.setWindowIcon(application_icon())
         self.resize(QSize(1000, 680).boundedTo(self.screen().availableSize()))
         self._store = store
-        self._zoom = 1.0
         self.preferences = Preferences(store, self)
         self._apply_theme()
         self.director = Director(table, self.preferences, self)
@@ -133,10 +131,7 @@ class MainWindow(QMainWindow):
             self.play.take_focus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        # In steps, as restyling is too slow to do at every pixel.
-        zoom = max(1.0, int(min(self.width() / 860, self.height() / 600) * 8) / 8)
-        if zoom != self._zoom:
-            self._zoom = zoom
+        if theme.zoom_for(self) != self._zoom:
             self._apply_theme()
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -213,4 +208,5 @@ class MainWindow(QMainWindow):
             self._apply_theme()
 
     def _apply_theme(self) -> None:
-        theme.apply(self, self.preferences["theme"], self._zoom)
+        self._zoom = theme.zoom_for(self)
+        theme.apply(self, self.preferences["theme"])

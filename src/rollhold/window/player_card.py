@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from rollhold.games import words_for
@@ -70,7 +70,7 @@ class PlayerCard(QFrame):
     def __init__(self, player: int, roll: Callable[[], None], stop: Callable[[], None]) -> None:
         super().__init__()
         self._player = player
-        self.setProperty("role", "card")
+        self._lit = False
         self.name = Shortened(role="title")
         self.score = Label(role="score")
         self.turn = Shortened(role="strong")
@@ -88,7 +88,7 @@ class PlayerCard(QFrame):
 
         standing = row(self.score, (column(None, self.turn, self._kind, None, gap=0), 1))
         buttons = row((self.roll, 1), (self.stop, 1), gap=8)
-        fill(self, column(self.name, standing, row(self._bar, self._target), buttons, gap=6), 12)
+        fill(self, column(self.name, standing, row(self._bar, self._target), buttons, gap=6), 14)
 
     def show_table(self, table: Table, person_to_play: bool) -> None:
         player, game, words = self._player, table.game, words_for(table.rules)
@@ -113,8 +113,17 @@ class PlayerCard(QFrame):
         self.score.setAccessibleName(f"{name}'s score: {score}")
         for button in (self.roll, self.stop):
             button.setAccessibleName(f"{button.text()}, {name}")
-        lit = player if playing or table.winner == player else -1
-        if self.property("lit") != lit:
-            self.setProperty("lit", lit)
-            self.style().polish(self)
-            self.update()
+        self._lit = playing or table.winner == player
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.colours
+        edge, thickness = (colours.players[self._player], 3) if self._lit else (colours.line, 1)
+        inset = thickness / 2
+        with QPainter(self) as painter:
+            smooth(painter)
+            painter.setPen(QPen(QColor(edge), thickness))
+            painter.setBrush(QColor(colours.panel))
+            painter.drawRoundedRect(
+                QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), 14, 14
+            )

@@ -1,7 +1,7 @@
 """The look of the window: its colours as a palette, and its style sheet."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFontInfo, QPalette
+from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 from rollhold.colours import DARK, LIGHT, Colours
@@ -17,7 +17,6 @@ QLabel[role="status"] {{ color: {on_felt}; font-size: {large}pt; }}
 QLabel[role="caption"] {{ color: {gold}; font-size: {title}pt; font-weight: 700; }}
 QLabel[role="tip"] {{ background: {gold}; color: {pip}; border-radius: 10px; padding: 0 12px; }}
 QFrame[role="panel"] {{ background: {panel}; border: 1px solid {line}; border-radius: 14px; }}
-QFrame[role="card"] {{ background: {panel}; border: 3px solid {page}; border-radius: 16px; }}
 QFrame[role="banner"] {{ background: {wash}; border: 1px solid {accent}; border-radius: 10px; }}
 
 QPushButton {{
@@ -71,7 +70,6 @@ QLineEdit, QSpinBox, QComboBox {{ min-height: {field}px; }}
 QMenuBar {{ background: {page}; border: 0; }}
 """
 _PLAYER_SHEET = """
-QFrame[role="card"][lit="{player}"] {{ border-color: {colour}; }}
 QLabel[player="{player}"] {{ color: {colour}; }}
 QPushButton[player="{player}"]:enabled {{ border-color: {colour}; color: {colour}; }}
 QPushButton[player="{player}"][role="main"]:enabled {{ background: {colour}; color: {on_accent}; }}
@@ -81,14 +79,20 @@ QPushButton[player="{player}"]:enabled:focus {{ border-color: {text}; }}
 colours: Colours = LIGHT  # what painted widgets and charts use now
 
 
-def apply(window: QWidget, choice: str, zoom: float) -> None:
-    """`choice` is "system", "light" or "dark". `zoom` enlarges the text in a large window."""
+def zoom_for(window: QWidget) -> float:
+    """Text grows with the window: in steps, as restyling is too slow to do at every pixel."""
+    return max(1.0, int(min(window.width() / 860, window.height() / 600) * 8) / 8)
+
+
+def apply(window: QWidget, choice: str) -> None:
+    """`choice` is "system", "light" or "dark"."""
     global colours
     system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     colours = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
     QApplication.setPalette(_palette())
 
-    size = max(10.0, QFontInfo(QApplication.font()).pointSizeF()) * zoom
+    zoom = zoom_for(window)
+    size = max(10.0 * zoom, QApplication.font().pointSizeF())  # never under the system's own
     sizes = {"body": size, "large": size * 1.15, "title": size * 1.4, "score": size + 22 * zoom}
     spaces = {"pad": round(7 * zoom), "field": round(size * 2.6)}
     sheet = _SHEET.format(**colours._asdict(), **sizes, **spaces)

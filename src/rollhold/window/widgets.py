@@ -5,8 +5,6 @@ from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import (
-    QAccessible,
-    QAccessibleAnnouncementEvent,
     QKeyEvent,
     QKeySequence,
     QPainter,
@@ -159,5 +157,7 @@ def on_keys(page: QWidget, keys: str, action: Callable[[], object]) -> None:
 
 def announce(widget: QWidget, text: str) -> None:
     """Have a screen reader say this."""
-    if text:
+    if text and widget.window().isVisible():
+        from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent  # slow to load
+
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
