@@ -56,14 +56,14 @@ def main():
     store.keep_setting("window", {"theme": "light"})
 
     def late_choice(table):
-        return min(table.scores) > 40 and table.player == 0 and table.state.dice_left == 4
+        return min(table.scores) > 30 and table.player == 0 and table.state.dice_left == 4
 
     def ask_for_hint(window):
         for place in window.director.table.rules.pairs(window.director.table.state)[0]:
             window.director.pick(place)
         window.play.coach.give_hint()
 
-    sevens = with_dice(line_up(SevensRules(), ["Red", "Blue"]), 11, ())
+    sevens = with_dice(line_up(SevensRules(), ["Red", "Blue"]), 12, ())
     photograph(store, play(SavedTable(store, sevens), late_choice), "play", ask_for_hint)
 
     store.keep_setting("window", {"theme": "dark"})

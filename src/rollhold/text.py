@@ -13,7 +13,9 @@ def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16 or Windows-1252, with a byte-order mark or without."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
-    elif b"\0" in data:  # UTF-16 with no mark: Latin letters have a zero byte on one side
+    elif (
+        data.count(0) > len(data) / 8
+    ):  # UTF-16 with no mark: Latin letters have a zero byte on one side
         encodings = ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
     else:
         encodings = ["utf-8-sig", "cp1252"]

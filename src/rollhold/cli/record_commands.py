@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,7 +13,6 @@ from rollhold.cli import options
 from rollhold.cli.output import complain, print_json, print_table, progress_bar, say
 from rollhold.errors import RollholdError
 from rollhold.games.words import count
-from rollhold.records.database import Unavailable
 from rollhold.records.rows import LIST_HEADER, MARK_NOTE, Entry
 from rollhold.records.store import Store, no_such_game
 from rollhold.text import write_csv
@@ -24,7 +22,6 @@ if TYPE_CHECKING:
 
 NO_GAMES = "No games yet. `rollhold play pig` starts one."
 LATEST = 20
-QUICK_TARGET = 100  # games up to this target are solved in a moment, so `import` grades them
 
 
 @click.command(epilog=options.examples("history", "history --csv games.csv", "history --delete 7"))
@@ -162,22 +159,21 @@ def export(number: int | None) -> None:
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=Path)
 def import_(files: tuple[Path, ...]) -> int:
     """Add records to your history."""
-    from rollhold.coach.skill import graded_entries
+    from rollhold.coach.skill import grade_if_quick
     from rollhold.records.reading import open_record
 
-    store, refused = Store(complain), 0
+    store, status = Store(complain), 0
     for path in files:
         try:
             game = open_record(path)
         except RollholdError as error:
             complain(str(error))
-            refused += 1
+            status = 2
         else:
-            say(f"{path}: {store.add_record(game)}")
-    if refused < len(files):
-        with progress_bar() as progress, suppress(Unavailable):
-            graded_entries(store, progress, QUICK_TARGET)
-    return 2 if refused else 0
+            imported = store.add_record(game)
+            say(f"{path}: {imported}")
+            grade_if_quick(store, imported.number)
+    return status
 
 
 COMMANDS = [history, stats, export, import_]

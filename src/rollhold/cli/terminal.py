@@ -6,6 +6,7 @@ import time
 from rollhold.cli.dice_art import draw_dice
 from rollhold.cli.output import complain, print_hint, progress_bar, say, width
 from rollhold.coach.hints import hint
+from rollhold.coach.skill import grade_if_quick
 from rollhold.coach.tips import Tips
 from rollhold.errors import IllegalMove, Overtaken, quoted
 from rollhold.games import words_for
@@ -27,7 +28,7 @@ ANSWERS = {
 
 class TerminalGame:
     def __init__(self, store: Store, table: SavedTable) -> None:
-        self._table = table
+        self._store, self._table = store, table
         self._words = words_for(table.rules)
         self._tips = Tips(store)
         self._opponent = opponent(table.game)
@@ -66,8 +67,9 @@ class TerminalGame:
                 self._table = self._table.caught_up()
                 self._show_where_we_are()
         say(result(self._table), STYLES[self._table.winner])
-        if self._table.is_saved:
+        if self._table.stored and self._table.is_saved:
             say("Luck or skill? `rollhold review` tells.")
+            grade_if_quick(self._store, self._table.stored.number)
 
     def _next_move(self) -> None:
         table = self._table

@@ -23,11 +23,10 @@ _SCHEMA = (
         first INTEGER NOT NULL, start1 INTEGER NOT NULL, start2 INTEGER NOT NULL,
         seed TEXT, given_dice INTEGER NOT NULL, faces TEXT NOT NULL, stream TEXT NOT NULL,
         moves TEXT NOT NULL, picked TEXT NOT NULL, hinted INTEGER NOT NULL,
-        summary TEXT NOT NULL,  -- this and grades follow from the moves, and are kept for speed
-        grades TEXT
+        story TEXT NOT NULL, summary TEXT NOT NULL, grades TEXT  -- derived, and kept for speed
     )""",
     "CREATE INDEX games_by_touch ON games (touched)",
-    "CREATE INDEX games_by_id ON games (id, name1, name2)",
+    "CREATE INDEX games_by_id ON games (id, story)",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     f"PRAGMA user_version = {VERSION}",
 )

@@ -88,6 +88,7 @@ def to_row(game: Game) -> dict[str, Any]:
         "moves": write_moves(game),
         "picked": write_faces(game.picked),
         "hinted": game.hinted,
+        "story": story(game),
         "summary": json.dumps(_summary(game), separators=(",", ":")),
         "grades": None,
     }
@@ -132,6 +133,16 @@ def write_moves(game: Game) -> str:
         f"{write_faces(move.pair)}/{write_faces(move.faces)}{'*' * move.helped}"
         for move in game.moves
     )
+
+
+def story(game: Game) -> str:
+    """What makes two records one game. A continuation's story starts with the shorter one's."""
+    rules, names = game.rules, [name.casefold() for name in game.names]
+    setup = [rules.name, rules.variant, rules.target, names, game.first, game.scores]
+    labels = [(game.computer or "").casefold(), None if game.id else game.date]
+    # Which pair was set aside changes nothing, and a typed record need not say.
+    moves = (f"{'+' * bool(move.pair)}{write_faces(move.faces)}," for move in game.moves)
+    return json.dumps(setup + labels) + "".join(moves)
 
 
 def _read_move(text: str) -> Move:

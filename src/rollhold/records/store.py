@@ -61,11 +61,7 @@ class Store:
             if not (latest := self.entries(limit=1)):
                 raise RollholdError("No games are stored yet. `rollhold play pig` starts one.")
             number = latest[0].number
-        query = "SELECT * FROM games WHERE number = ?"
-        row = self._database.run(lambda db: db.execute(query, (str(number),)).fetchone())
-        if row is None:
-            raise no_such_game(number)
-        return _checked(row)
+        return self._database.run(lambda db: _fetch(db, number))
 
     def save(self, game: Game, before: Stored | None) -> Stored:
         """Store a game, over what it was before. Raises Overtaken if that has moved on."""
@@ -85,22 +81,18 @@ class Store:
         """Store an imported game, unless it is here already."""
 
         def work(db: sqlite3.Connection) -> Imported:
-            query = "SELECT * FROM games WHERE id IS ? AND game = ? AND date IS ?"
-            if game.id:
-                found = db.execute("SELECT * FROM games WHERE id = ?", (game.id,))
-            else:
-                found = db.execute(query, (None, game.rules.name, game.date))
-            opening = rows.write_moves(replace(game, moves=game.moves[:1])).strip("*")
-            twins = [_checked(row) for row in found if row["moves"].startswith(opening)]
-            for number, twin in twins:
-                if _continues(twin, game):
-                    return Imported(number, "known")
-            for number, twin in twins:
-                if _continues(game, twin):
-                    # The same stream, so that a window holding the shorter one is told.
-                    _update(db, number, replace(game, stream=twin.stream))
-                    return Imported(number, "continued")
-            return Imported(_insert(db, game), "added")
+            story = rows.story(game)
+            query = """SELECT number, length(story) AS told FROM games WHERE id IS :id
+                AND substr(story, 1, :told) = substr(:story, 1, length(story)) ORDER BY told DESC"""
+            twin = db.execute(query, {"id": game.id, "story": story, "told": len(story)}).fetchone()
+            if twin is None:
+                return Imported(_insert(db, game), "added")
+            if twin["told"] >= len(story):
+                return Imported(twin["number"], "known")
+            # It keeps its dice, which also tell a window holding the shorter one that it is behind.
+            old = _fetch(db, twin["number"]).game
+            dice = replace(game, stream=old.stream, seed=old.seed, given_dice=old.given_dice)
+            return Imported(_update(db, twin["number"], dice), "continued")
 
         return self._database.run(work, write=True)
 
@@ -140,13 +132,17 @@ def no_such_game(number: int) -> RollholdError:
     return RollholdError(f"There is no game {number}. `rollhold history` lists them.")
 
 
-def _checked(row: sqlite3.Row) -> Stored:
+def _fetch(db: sqlite3.Connection, number: int) -> Stored:
+    # As text, because a typed number may be too large for SQLite.
+    row = db.execute("SELECT * FROM games WHERE number = ?", (str(number),)).fetchone()
+    if row is None:
+        raise no_such_game(number)
     try:
         game = rows.to_game(row)
         game.replay()
     except (ValueError, TypeError, LookupError, AttributeError):
-        raise RollholdError(f"Game {row['number']} is damaged, and cannot be replayed.") from None
-    return Stored(row["number"], game)
+        raise RollholdError(f"Game {number} is damaged, and cannot be replayed.") from None
+    return Stored(number, game)
 
 
 def _insert(db: sqlite3.Connection, game: Game) -> int:
@@ -162,16 +158,3 @@ def _update(db: sqlite3.Connection, number: int, game: Game) -> int:
     query = f"UPDATE games SET touched = {_NEXT_TOUCH}, {changes} WHERE number = :number"
     db.execute(query, {**row, "number": number})
     return number
-
-
-def _continues(longer: Game, shorter: Game) -> bool:
-    """Whether a game says all that another does, and perhaps more."""
-
-    def story(game: Game) -> list[object]:
-        names = [name.casefold() for name in game.names]
-        setup = (game.rules, names, game.computer, game.first, game.scores)
-        # Which pair was set aside changes nothing, and a typed record need not say.
-        return [setup, *((move.faces, bool(move.pair)) for move in game.moves)]
-
-    start = story(shorter)
-    return story(longer)[: len(start)] == start

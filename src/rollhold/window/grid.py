@@ -49,6 +49,7 @@ class Grid(QTableView):
     ) -> None:
         super().__init__()
         self._gap = gap
+        self._longest: dict[int, list[str]] = {}
         self._model = _Model(self, header, align)
         self.setModel(self._model)
         self.setAccessibleName(name)
@@ -61,7 +62,6 @@ class Grid(QTableView):
         columns = self.horizontalHeader()
         columns.setHighlightSections(False)
         columns.setSectionsClickable(False)
-        columns.setResizeContentsPrecision(30)
         columns.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         columns.setSectionResizeMode(wide, QHeaderView.ResizeMode.Stretch)
 
@@ -75,12 +75,17 @@ class Grid(QTableView):
         return selected[0].row() if selected else None
 
     def show_rows(self, rows: Rows) -> None:
+        columns = enumerate(zip(*rows, strict=True))
+        self._longest = {at: sorted(set(cells), key=len)[-20:] for at, cells in columns}
         self._model.beginResetModel()
         self._model.rows = rows
         self._model.endResetModel()
 
     def sizeHintForColumn(self, column: int) -> int:
-        return super().sizeHintForColumn(column) + self._gap * self.fontMetrics().averageCharWidth()
+        # Qt would measure only the rows on show, and cut the others short.
+        font = self.fontMetrics()
+        widest = max(map(font.horizontalAdvance, self._longest.get(column, [])), default=0)
+        return widest + 8 + self._gap * font.averageCharWidth()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

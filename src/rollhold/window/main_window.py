@@ -62,6 +62,7 @@ class MainWindow(QMainWindow):
             source.noticed.connect(self._show_notice)
         self.director.opened.connect(self._on_new_game)
         self.director.finished.connect(self._celebrate)
+        self.director.finished.connect(self._grade_game)
         self.preferences.changed.connect(self._on_preference)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self.director.open(table)
@@ -191,6 +192,12 @@ class MainWindow(QMainWindow):
         )
         choices = {"Review": partial(self._review, table.game), **again, "Close": None}
         Popup(self, result(table), [what_happened(table)], choices, table.winner).open()
+
+    def _grade_game(self) -> None:
+        from rollhold.coach.skill import grade_if_quick
+
+        if (stored := self.director.own_table.stored) and not self.director.watching:
+            Worker(self._show_notice).run(lambda _: grade_if_quick(self._store, stored.number))
 
     def _show_notice(self, text: str) -> None:
         if text not in self.notice.text():

@@ -52,6 +52,7 @@ class PlayTab(QWidget):
         on_keys(self, "?", self.coach.give_hint)
         for place in range(MOST_DICE):
             on_keys(self, str(place + 1), partial(director.pick, place))
+        self.log.verticalScrollBar().rangeChanged.connect(self.log.scrollToBottom)
         self.dice.clicked.connect(director.pick)
         director.opened.connect(self._on_new_game)
         director.thrown.connect(self._on_throw)

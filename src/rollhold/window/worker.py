@@ -55,11 +55,13 @@ class Worker:
     def busy(self) -> bool:
         return self._job is not None
 
-    def run(self, work: Callable[[Progress], Result], done: Callable[[Result], None]) -> None:
+    def run(
+        self, work: Callable[[Progress], Result], done: Callable[[Result], object] = lambda _: None
+    ) -> None:
         job = self._job = object()
         send, last_line = post().sent.emit, ""
 
-        def deliver(call: Callable[[], None], is_last: bool) -> None:
+        def deliver(call: Callable[[], object], is_last: bool) -> None:
             if self._job is job:
                 self._job = None if is_last else job
                 call()
