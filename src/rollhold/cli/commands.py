@@ -27,6 +27,10 @@ Examples:
 class _Commands(click.Group):
     """Gets to a closed pipe before click does, which would leave without a word."""
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with plain_errors():  # --help prints from here
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         with plain_errors():
             return super().invoke(ctx)

@@ -20,15 +20,14 @@ def why_no_window(complaint: str) -> str:
         return "No window: Qt is missing (pip install PySide6-Essentials)."
     if sys.platform == "linux":
         platform = os.environ.get("QT_QPA_PLATFORM") or "xcb"
-        display = os.environ.get("DISPLAY")
-        if platform == "xcb" and not display and not os.environ.get("WAYLAND_DISPLAY"):
+        display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+        if platform == "xcb" and not display:
             return "No window: there is no display (start a desktop, or set DISPLAY)."
         if library := _missing_library(complaint) or _missing_library(_load_plug_in()):
             return f"No window: Qt needs {library} (on Debian: apt install {package_of(library)})."
-        if platform == "xcb" and display:
-            return f"No window: DISPLAY is {display!r}, which does not answer (start an X server)."
         if platform != "xcb":
             return f"No window: Qt cannot start on {platform!r} (unset QT_QPA_PLATFORM)."
+        return f"No window: the display {display!r} does not answer (start a desktop, or Xvfb)."
     said = complaint.strip().partition("\n")[0].partition(". ")[0].rstrip(".")
     return f"No window: {said} (reinstall PySide6-Essentials)."
 

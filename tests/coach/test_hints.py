@@ -1,0 +1,115 @@
+import random
+from itertools import islice, product
+
+import pytest
+
+from rollhold import PigRules, Position, SevensRules, solve
+from rollhold.coach.decisions import judge
+from rollhold.coach.hints import explain, hint, warning
+from rollhold.coach.practice import instructive_puzzles, own_puzzles
+from rollhold.coach.skill import graded_entries
+from rollhold.progress import quietly
+from rollhold.records.reading import read_record
+from rollhold.table import Table
+from tests.support import every_game, random_game
+
+FOR_ROLLING = (
+    "gains more than",
+    "Take the risk",
+    "win the game",
+    "wins the game",
+    "with less",
+    "another pair",
+    "only hope",
+)
+FOR_STOPPING = (
+    "risks more than",
+    "Holding puts",
+    "Holding takes",
+    "Holding cuts",
+    "Holding brings",
+)
+FOR_STOPPING += ("Holding makes", "with more", "lose the game at once", "no risk")
+
+
+@every_game
+def test_the_reason_argues_for_the_advice_and_never_against_it(rules):
+    solution, scores = solve(rules), range(0, rules.target, 4)
+    for stake, mine, theirs in product(solution.graph.choices, scores, scores):
+        if mine < solution.graph.scores_with_choice(stake.points):
+            position = Position(mine, theirs, *stake[:2], rules.target)
+            advice, _, reason = explain(solution, position)
+            roll, stop = odds = solution.odds(*position[:4])
+            argues = [
+                any(words in reason for words in side) for side in (FOR_ROLLING, FOR_STOPPING)
+            ]
+            assert advice.startswith("Roll") == (odds.best == "roll")
+            assert argues == [odds.best == "roll", odds.best == "stop"], position
+            assert ("close call" in advice) == (abs(roll - stop) < 0.005 and stop > 0)
+
+
+@pytest.mark.parametrize(
+    ("rules", "position", "words"),
+    [
+        (
+            PigRules(),
+            (30, 0, 25, 2),
+            "11 of the 36 possible rolls lose your 25 points, and 1 of those",
+        ),
+        (
+            PigRules(variant="one-die"),
+            (0, 0, 5, 1),
+            "1 of the 6 possible rolls loses your 5 points",
+        ),
+        (PigRules(variant="big"), (0, 0, 5, 2), "10 of the 36"),
+        (PigRules(), (10, 90, 40, 2), "opponent needs just 10"),
+        (PigRules(), (80, 70, 10, 2), "6 of them win the game"),
+        (SevensRules(), (70, 70, 7, 2), "loses the game. Rolling is your only hope: 21 of the 36"),
+        (SevensRules(), (0, 0, 11, 2), "just 5.8 on average. 33 of the 36"),
+    ],
+)
+def test_the_reason_counts_rightly(rules, position, words):
+    assert words in explain(solve(rules), Position(*position, rules.target)).reason
+
+
+@every_game
+def test_the_tutor_flags_costly_moves_and_never_the_best(rules):
+    solution, flagged = solve(rules), 0
+    for step in (step for seed in range(15) for step in random_game(rules, seed).replay()):
+        state, move = step.before, (bool(step.move.faces), step.move.pair)
+        decision = judge(solution, state, *move)
+        said = warning(solution, state, *move)
+        assert bool(said) == bool(
+            decision and decision.cost >= 0.02 and decision.played != decision.best
+        )
+        assert hint(solution, state).chances
+        flagged += bool(said)
+    assert flagged
+
+
+def test_a_hint_says_to_set_the_pair_aside_even_on_the_last_roll():
+    table = Table(read_record("game: sevens\nRed: 162534 2534 34 ..."))
+    assert hint(solve(table.rules), table.state).advice == "With the pair set aside, pass."
+
+
+def test_practice_starts_with_the_players_own_worst_decisions(store):
+    store.save(read_record("game: pig\nRed: 55 22 hold\nBlue: 22 hold\nRed: 23 hold"), None)
+    puzzles = own_puzzles(graded_entries(store, quietly), "pig", ["RED"])
+    assert [(p.source.split()[0], p.position.points) for p in puzzles] == [
+        ("Red", 5),
+        ("Red", 14),
+        ("Blue", 4),
+    ]
+
+
+@every_game
+def test_instructive_puzzles_have_clear_answers_of_both_kinds(rules):
+    solution = solve(rules)
+    puzzles = islice(instructive_puzzles(solution, random.Random(1)), 40)
+    gaps = [roll - stop for roll, stop in (solution.odds(*p.position[:4]) for p in puzzles)]
+    assert all(0.005 <= abs(gap) < 0.08 for gap in gaps)
+    assert 10 < sum(gap > 0 for gap in gaps) < 30
+
+
+def test_a_game_with_no_choices_has_no_puzzles():
+    assert list(instructive_puzzles(solve(PigRules(3)), random.Random(1))) == []

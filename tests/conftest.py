@@ -1,0 +1,51 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from rollhold.records.store import Store
+from tests.support import Command
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has its own data folder, and its own current folder."""
+    monkeypatch.setenv("ROLLHOLD_HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def notices():
+    return []
+
+
+@pytest.fixture
+def store(notices):
+    return Store(notices.append)
+
+
+@pytest.fixture
+def rollhold(capsys, monkeypatch):
+    return Command(capsys, monkeypatch)
+
+
+@pytest.fixture
+def write():
+    def write_file(name, text):
+        Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
+        return name
+
+    return write_file

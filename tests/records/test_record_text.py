@@ -1,0 +1,176 @@
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rollhold import PigRules, RollholdError, SevensRules
+from rollhold.records.reading import open_record, read_record
+from rollhold.records.writing import write_record
+from rollhold.table import Table
+from tests.support import every_game, random_game
+
+HEADER = "rollhold 1\ngame: pig\nplayer 1: Red\nplayer 2: Blue\n\n"
+PIG = HEADER + "Red: 34 25 hold\nBlue: 66 41\nRed: 55\n"
+SEVENS = (
+    "rollhold 1\ngame: sevens\nplayer 1: Zoë\nplayer 2: Blue\n\n"
+    "Zoë: 243315 (43) 5662 (52) 46 pass\nBlue: 246622 pass\nZoë: 245622 () pass\n"
+)
+
+
+def test_the_two_examples():
+    pig, sevens = Table(read_record(PIG)), Table(read_record(SEVENS))
+    assert (pig.scores, pig.player, pig.position.points) == ((14, 0), 0, 10)
+    assert (sevens.scores, sevens.player, sevens.game.names) == ((31, 22), 1, ("Zoë", "Blue"))
+
+
+@every_game
+@pytest.mark.parametrize("moves", [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10_000])
+def test_a_written_game_reads_back_the_same(rules, moves):
+    extras = {"scores": (3, 7), "seed": -5, "given_dice": True, "computer": "easy"}
+    game = random_game(rules, moves, moves, **(extras if moves % 2 else {}))
+    text = write_record(game)
+    again = read_record(text)
+    assert replace(again, moves=()) == replace(game, moves=())
+    assert [(m.faces, m.helped) for m in again.moves] == [(m.faces, m.helped) for m in game.moves]
+    assert Table(again).position == Table(game).position
+    assert write_record(again) == text
+
+
+AWKWARD = ["game", "A: B", "# x", "1", "2", "Player 2", "player1", "34 hold", "66", "rollhold 2"]
+
+
+@given(
+    names=st.tuples(*[st.sampled_from(AWKWARD) | st.text(max_size=8)] * 2), moves=st.integers(1, 8)
+)
+@settings(max_examples=400)
+def test_any_names_read_back_the_same(names, moves):
+    try:
+        game = random_game(PigRules(), moves, moves, names=names)
+    except RollholdError:
+        return
+    assert read_record(write_record(game)) == game
+
+
+@pytest.mark.parametrize(
+    "retyped",
+    [
+        SEVENS.encode("utf-8-sig"),
+        SEVENS.encode("utf-16"),
+        SEVENS.encode("utf-16-be"),
+        SEVENS.encode("utf-16-le"),
+        SEVENS.encode("cp1252"),
+        SEVENS.replace("\n", "\r\n"),
+        SEVENS.replace("\n", "\r"),
+        SEVENS.replace("ë:", "e\u0308:"),
+        SEVENS.upper().replace("1: ZOË", "1: Zoë").replace("2: BLUE", "2: Blue"),
+        SEVENS.replace(" ", " \t\u00a0").replace("\n", " \n\n\t").replace(":", " :"),
+        "Friday night\nat the club\n" + SEVENS,
+        SEVENS.replace("rollhold 1\n", "").replace("Blue: 2", "# a comment: 77\nBlue: 2"),
+        SEVENS.replace(") ", "), ").replace("46 pass", "46; pass."),
+        SEVENS.replace("243315 (43)", "2-4-3-3-1-5(3-4)").replace("46 ", "4 + 6 "),
+        SEVENS.replace("(52) 46 pass", "46").replace("246622 pass", "246622 hold"),
+        SEVENS.replace("player 1: Zoë\nplayer 2: Blue\n", ""),
+        SEVENS.replace("Zoë: ", "1: ").replace("Blue: ", "Player 2: "),
+    ],
+)
+def test_a_record_as_people_save_or_type_it_reads_like_a_clean_one(retyped, write):
+    assert open_record(Path(write("game.txt", retyped))) == read_record(SEVENS)
+
+
+def test_whoever_has_the_first_turn_started():
+    game = read_record("game: pig\nplayer 1: Red\nBlue: 61\nRed: 22")
+    assert (game.names, game.first) == (("Red", "Blue"), 1)
+
+
+def test_turns_headed_player_1_are_turns_and_not_names():
+    table = Table(read_record("game: pig\nPlayer 1: 34 hold\nPlayer 2: 66 41"))
+    assert (table.game.names, table.scores) == (("Player 1", "Player 2"), (7, 0))
+
+
+@pytest.mark.parametrize(
+    ("last", "scores", "picked"),
+    [
+        ("243315", (0, 0), (0, 5)),
+        ("243315 ()", (0, 0), ()),
+        ("246622", (22, 0), ()),
+        ("246622 ...", (0, 0), ()),
+    ],
+)
+def test_the_last_line_is_in_progress_unless_its_roll_ended_it(last, scores, picked):
+    table = Table(read_record(f"game: sevens\nRed: {last}"))
+    assert (table.rules, table.scores, table.game.picked) == (SevensRules(), scores, picked)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "why"),
+    [
+        (PIG.replace("25", "27"), 6, "no face 7"),
+        (SEVENS.replace("246622", "24662"), 7, "6 dice, not 5"),
+        (SEVENS.replace("(43)", "(61)"), 6, "not a pair"),
+        (SEVENS.replace("(43)", "(43) (25)"), 6, "one pair"),
+        (SEVENS.replace("(43)", "()"), 6, "first set aside"),
+        (SEVENS.replace("246622", "246622 1111"), 7, "turn is over"),
+        (PIG.replace("41", "41 22"), 7, "turn was lost"),
+        (PIG.replace("hold", "hold 22"), 6, "turn has ended"),
+        (PIG.replace("Blue: 6", "Red: 6"), 7, "two turns in a row"),
+        (PIG.replace("2: Blue", "2: RED"), 4, "two names"),
+        (PIG.replace("pig", "pig\ntarget: 14"), 8, "already over"),
+        (PIG.replace("pig", "pig\ntarget: 7"), 7, "game is over"),
+        (PIG.replace("rollhold 1", "rollhold 2"), 1, "newer"),
+        (PIG.replace("pig", "pig\ncolour: red"), 3, "Unknown key 'colour'"),
+        (PIG.replace("Blue\n", "Blue\ncolour: red\n"), 5, "Unknown key 'colour'"),
+        (PIG.replace("pig", "pig\nscores: 100 0"), 3, "0 to 99"),
+        (PIG.replace("pig", "pig\nscores: -5 0"), 3, "0 to 99"),
+        (PIG.replace("pig", "pig\ntarget: 1.000"), 3, "whole number"),
+        (PIG.replace("pig", "pig\ncomputer: genius"), 3, "no player"),
+        (PIG.replace("Blue: 6", "Bleu: 6"), 7, "'Red' and 'Blue'"),
+        (PIG.replace("Blue: 6", "Blue 6"), 7, "no colon"),
+        (PIG.replace("Red", "Seed"), 6, "could be a player or a key"),
+        (PIG.replace("34 25 hold", "hold"), 6, "Roll first"),
+        (PIG.replace("hold\n", "oops\n"), 6, "'oops'"),
+        (PIG + PIG, 9, "second record"),
+    ],
+)
+def test_what_is_illegal_or_ambiguous_is_refused_with_its_line(text, line, why):
+    with pytest.raises(RollholdError, match=f"^Line {line}: .*{why}"):
+        read_record(text)
+
+
+@pytest.mark.parametrize(
+    ("data", "why"),
+    [
+        (b"", "game: pig"),
+        (b"game: pig", "no rolls"),
+        (b"#" * 1_000_001, "1 MB"),
+        (b"\x81\x8d", "not plain text"),
+    ],
+    ids=["empty", "header", "large", "binary"],
+)
+def test_a_file_that_is_no_record(data, why, write):
+    with pytest.raises(RollholdError, match=f"^game.txt: .*{why}"):
+        open_record(Path(write("game.txt", data)))
+
+
+WORDS = "hold|...|Red: |34 |243315 |seed|scores|player 1|computer|x.py|variant|target|date|id|dice"
+PIECES = st.sampled_from([*"\n\n\n:: ()*#-+,1267²٣", "game: pig\n", "9" * 5000, *WORDS.split("|")])
+
+
+@given(
+    base=st.sampled_from(["", PIG, SEVENS]),
+    edits=st.lists(
+        st.tuples(st.integers(0, 140), st.integers(0, 6), PIECES | st.text(max_size=5)), max_size=5
+    ),
+)
+@settings(max_examples=1500)
+def test_any_text_either_reads_or_gives_a_clear_error(base, edits):
+    for at, cut, piece in edits:
+        base = base[:at] + piece + base[at + cut :]
+    try:
+        game = read_record(base)
+    except RollholdError as error:
+        assert str(error).startswith(("Line ", "The record"))
+        assert str(error).isprintable() and len(str(error)) < 400
+    else:
+        assert len(game.replay()) == len(read_record(write_record(game)).moves) > 0

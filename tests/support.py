@@ -1,0 +1,130 @@
+"""What tests of several layers share."""
+
+import io
+import json
+import os
+import random
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from rollhold import PigRules, SevensRules
+from rollhold.cli import main
+from rollhold.game import Game
+from rollhold.table import Table, with_dice
+
+ROOT = Path(__file__).parent.parent
+EVERY_GAME = [PigRules(), PigRules(variant="one-die"), PigRules(variant="big"), SevensRules()]
+every_game = pytest.mark.parametrize("rules", EVERY_GAME, ids=lambda r: r.variant or r.name)
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX processes")
+ROLLHOLD = [sys.executable, "-m", "rollhold"]
+
+
+def scripted(rules, dice, **settings):
+    return with_dice(Game(rules, **{"names": ("Red", "Blue"), **settings}), None, dice)
+
+
+def play_at_random(table, seed, moves=10_000):
+    """Legal moves of every kind: any pair, a pair left lying, and moves made with help."""
+    whim = random.Random(seed)
+    while table.winner is None and len(table.steps) < moves:
+        pairs = table.rules.pairs(table.state)
+        for place in whim.choice(pairs) if pairs and whim.random() < 0.9 else ():
+            table.pick(place)
+        if whim.random() < 0.1:
+            table.note_help()
+        may_roll = table.can_roll and (table.pair or not pairs)
+        if not table.can_stop or (may_roll and whim.random() < 0.7):
+            table.roll()
+        else:
+            table.stop()
+    return table
+
+
+def random_game(rules, seed, /, moves=10_000, **settings):
+    game = Game(rules, **{"names": ("Red", "Blue"), "first": seed % 2, "stream": seed, **settings})
+    return play_at_random(Table(game), seed, moves).game
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+class Command:
+    """Runs `rollhold` in this process."""
+
+    def __init__(self, capsys, monkeypatch):
+        self._capsys, self._monkeypatch = capsys, monkeypatch
+
+    def __call__(self, line, typed=""):
+        self._monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        self._capsys.readouterr()
+        with pytest.raises(SystemExit) as end:
+            main(shlex.split(line) if isinstance(line, str) else line)
+        return Ran(end.value.code or 0, *self._capsys.readouterr())
+
+    def json(self, line):
+        ran = self(f"{line} --json")
+        assert ran.status == 0, ran.err
+        return json.loads(ran.out)
+
+    def refuses(self, line):
+        """The message, once it is shown to be a proper refusal."""
+        ran = self(line)
+        assert (ran.status, ran.out) == (2, "")
+        assert 1 <= len(ran.err.splitlines()) <= 2
+        return ran.err
+
+
+def in_process(line, typed="", environment=None, **options):
+    """Runs `rollhold` as a real process. A variable set to None is unset."""
+    environment = {**os.environ, "PYTHONIOENCODING": "utf-8", **(environment or {})}
+    done = subprocess.run(
+        [*ROLLHOLD, *shlex.split(line)],
+        input=typed,
+        capture_output=True,
+        encoding="utf-8",
+        env={name: value for name, value in environment.items() if value is not None},
+        timeout=120,
+        **options,
+    )
+    assert "Traceback" not in done.stderr
+    return Ran(done.returncode, done.stdout, done.stderr)
+
+
+class Terminal:
+    """A real process in a game, typed to a line at a time."""
+
+    def __init__(self, line):
+        self.process = subprocess.Popen(
+            [*ROLLHOLD, *shlex.split(line), "--terminal"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            env={**os.environ, "PYTHONIOENCODING": "utf-8", "PYTHONUNBUFFERED": "1"},
+        )
+        self.greeting = self._until_prompt()
+
+    def type(self, line):
+        print(line, file=self.process.stdin, flush=True)
+        return self._until_prompt()
+
+    def _until_prompt(self):
+        shown = ""
+        while not shown.endswith("\n> ") and (letter := self.process.stdout.read(1)):
+            shown += letter
+        return shown
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.process.kill()
+        self.process.communicate()
