@@ -56,7 +56,8 @@ def secret_seed() -> int:
 
 def check_faces(faces: Iterable[Any]) -> Faces:
     checked = []
-    for face in faces:
+    for given in faces:
+        face = int(given) if isinstance(given, str) and given.isdecimal() else given
         if isinstance(face, bool) or face not in FACES:
             raise RollholdError(f"A die has no face {quoted(face)}: faces run from 1 to 6.")
         checked.append(int(face))  # a plain int, even from NumPy
@@ -66,7 +67,7 @@ def check_faces(faces: Iterable[Any]) -> Faces:
 def read_faces(text: str) -> Faces:
     """Faces as people type them: "34 25", "3,4" or "3-4"."""
     marks = (mark for mark in text if not mark.isspace() and mark not in ",;+-")
-    return check_faces(int(mark) if mark.isdecimal() else mark for mark in marks)
+    return check_faces(marks)
 
 
 def write_faces(faces: Iterable[int]) -> str:

@@ -11,7 +11,10 @@ from rollhold.errors import RollholdError
 
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16 or Windows-1252, with a byte-order mark or without."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    encodings: list[str]
+    if data.startswith((b"{\\rtf", b"PK\x03\x04", b"%PDF")):  # a word processor's own format
+        encodings = []
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
     elif (
         data.count(0) > len(data) / 8

@@ -136,6 +136,20 @@ def test_a_ranking_reports_a_broken_bot_and_ranks_the_rest(rollhold, write):
     assert [leak["best"] for leak in found["leaks"]["=timid.py"]] == ["roll"] * 5
 
 
+def test_a_forgotten_csv_name_does_not_overwrite_a_bot(rollhold, write):
+    write("a.py", BOT.format(9))
+    assert "left as it is" in rollhold.refuses("match pig --csv a.py easy classic")
+    assert Path("a.py").read_text(encoding="utf-8") == BOT.format(9)
+    assert [rollhold("history --csv games.txt").status for _ in range(2)] == [0, 0]
+
+
+def test_a_game_to_a_large_target_is_graded_by_its_review_and_never_stalls_stats(rollhold, write):
+    rollhold(["import", write("a.txt", "game: sevens\ntarget: 101\nRed: 166666 pass")])
+    assert "1 game to a target over 100 will count once reviewed" in rollhold("stats").out
+    rollhold("review")
+    assert rollhold.json("stats")["players"][0]["mean_cost"] > 0.05
+
+
 def test_long_work_shows_progress_on_standard_error_only(rollhold, monkeypatch):
     monkeypatch.setattr(output, "QUIET_SECONDS", 0)
     monkeypatch.setattr(output, "LOG_SECONDS", 0)

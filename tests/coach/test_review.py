@@ -91,7 +91,8 @@ def test_errors_are_named_by_their_cost(cost, label):
         ("Red: 22 hold\nBlue: 66 41\nRed: 66 66 66", "Blue lost, but played better."),
         ("Red: 66 66 66", "Both played all but perfectly. The dice decided it, and Red won."),
         ("Red: 22 hold\nBlue: 66 66 66", "Blue played better, and had the luck as well."),
-        ("Red: 66 66 hold", "Player 2 played better so far"),
+        ("Red: 66 66 hold", "Player 2 had no choice to make."),
+        ("Red: 66 66 hold\nBlue: 22 22", "Blue played better so far"),
         ("Red: 61", "Nobody has had a choice"),
     ],
 )

@@ -83,6 +83,12 @@ def test_a_bot_that_tosses_a_coin_has_no_exact_chance(write):
     assert "both answers" in fault_of(write("bot.py", HEAD + "    return random.random() < 0.5"))
 
 
+@pytest.mark.parametrize("limit", [2, 3, 4, 6])
+def test_a_bot_that_counts_its_rolls_has_no_exact_chance(limit, write):
+    source = f"import itertools\nn = itertools.count(1)\n{HEAD}    return next(n) % {limit} > 0"
+    assert "both answers" in fault_of(write("bot.py", source))
+
+
 def test_a_missing_file_or_function(write):
     assert "no such file" in fault_of("absent.py")
     assert "no function roll_again" in fault_of(write("bot.py", "def rollAgain(p): return True"))

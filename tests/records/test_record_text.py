@@ -79,6 +79,12 @@ def test_a_record_as_people_save_or_type_it_reads_like_a_clean_one(retyped, writ
     assert open_record(Path(write("game.txt", retyped))) == read_record(SEVENS)
 
 
+@pytest.mark.parametrize("header", ["", "computer: easy\n"])
+def test_a_player_called_computer(header):
+    game = read_record(f"game: pig\n{header}Computer: 22 hold\nAda: 34 hold\nComputer: 55")
+    assert game.names == (("Ada", "Computer") if header else ("Computer", "Ada"))
+
+
 def test_whoever_has_the_first_turn_started():
     game = read_record("game: pig\nplayer 1: Red\nBlue: 61\nRed: 22")
     assert (game.names, game.first) == (("Red", "Blue"), 1)
@@ -130,6 +136,12 @@ def test_the_last_line_is_in_progress_unless_its_roll_ended_it(last, scores, pic
         (PIG.replace("Red", "Seed"), 6, "could be a player or a key"),
         (PIG.replace("34 25 hold", "hold"), 6, "Roll first"),
         (PIG.replace("hold\n", "oops\n"), 6, "'oops'"),
+        ("game: pig\nscore: 25 36\nAda: 34 hold", 2, "Unknown key 'score'"),
+        ("game: pig\nTaget: 50\nAda: 34 hold", 2, "Unknown key 'Taget'"),
+        ("game: pig\nround: 12\nAda: 34 hold", 2, "Unknown key 'round'"),
+        ("Class 7B, 10:30\ngame: pig\nAda: 34", 1, "Unknown key 'Class 7B, 10'"),
+        ("game: pig\nAda: 3 4, 2 5, hold", 2, "faces together"),
+        ("game: pig\nAda: 34 hold # lucky", 2, "line of its own"),
         (PIG + PIG, 9, "second record"),
     ],
 )
@@ -171,6 +183,6 @@ def test_any_text_either_reads_or_gives_a_clear_error(base, edits):
         game = read_record(base)
     except RollholdError as error:
         assert str(error).startswith(("Line ", "The record"))
-        assert str(error).isprintable() and len(str(error)) < 400
+        assert str(error).replace("\n", "", 1).isprintable() and len(str(error)) < 400
     else:
         assert len(game.replay()) == len(read_record(write_record(game)).moves) > 0

@@ -114,6 +114,8 @@ def test_a_setup_is_remembered_for_each_game(store):
     assert usual_game(store).rules == PigRules()
     pig = line_up(PigRules(50, "big"), ["Ada"], "easy", (5, 0))
     remember_setup(store, pig)
+    borrowed = usual_game(store, "sevens")
+    assert (borrowed.rules, borrowed.names, borrowed.computer) == (SevensRules(), pig.names, "easy")
     remember_setup(store, line_up(SevensRules(), ["Ada", "Ben"]))
     assert usual_game(store).names == ("Ada", "Ben")
     assert replace(usual_game(store, "pig"), id=pig.id) == pig

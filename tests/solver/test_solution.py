@@ -76,10 +76,10 @@ def test_it_agrees_everywhere_with_a_slow_solver_that_drives_the_rules(rules, sm
     [
         (PIG, (100, 0), "0 to 99"),
         (PIG, (0, -1), "0 to 99"),
-        (PIG, (0, 0, 3), "nearest possible points are 4"),
+        (PIG, (0, 0, 3), "can make is 4"),
         (PIG, (90, 0, 10), "game is over"),
-        (PIG, (0, 0, 10, 4), "number 2, not 4"),
-        (SEVENS, (0, 0, 13, 2), "nearest possible points are 12"),
+        (PIG, (0, 0, 10, 4), "is 2, not 4"),
+        (SEVENS, (0, 0, 13, 2), "can make is 12"),
         (SEVENS, (0, 0, 10, 3), "4 or 2, not 3"),
     ],
 )

@@ -39,7 +39,7 @@ def add_key(axes: Axes, colours: Colours) -> None:
 
 def as_typed(name: str, stand_in: str) -> tuple[str, dict[str, Any]]:
     """A user's name and the options that draw it: no maths, and a font that has its letters."""
-    name = short(name)
+    name = short(name, 14)
     fonts = [_font_with(letter) for letter in name]
     if None in fonts:
         return stand_in, {}

@@ -22,7 +22,7 @@ def draw_review(figure: Figure, colours: Colours, review: Review) -> None:
         axes.fill_between(moves, chances, 0.5, ahead, True, color=colour, alpha=0.22, linewidth=0)
         name, font = as_typed(review.game.names[player], PEOPLE[player])
         place: dict[str, Any] = {"transform": axes.transAxes, "va": "bottom" if player else "top"}
-        axes.text(0.012, height, f"{name} ahead", color=colour, **place, **font)
+        axes.text(0.012, height, f"{name} ahead", color=colour, clip_on=True, **place, **font)
     axes.axhline(0.5, color=colours.line, linewidth=1)
     axes.plot(moves, chances, color=colours.text, linewidth=1.6)
 

@@ -22,11 +22,9 @@ def draw_skill(figure: Figure, colours: Colours, career: Career, place: int = 11
     axes.set(xlim=(0.5, len(games) + 0.5), ylim=(0, 1.1 * max(0.1, *costs)))
     axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
     add_key(axes, colours)
-    dress(axes, colours, "Games played", "Cost per decision")
+    dress(axes, colours, "Games played", "Cost per decision\n(lower is better)")
     name, font = as_typed(career.name, "A player")
-    axes.set_title(
-        f"{name} at {career.game.title()}: lower is better", color=colours.text, pad=24, **font
-    )
+    axes.set_title(f"{name} at {career.game.title()}", color=colours.text, pad=24, **font)
 
 
 def skill_sheet(careers: list[Career]) -> Figure:

@@ -10,7 +10,6 @@ import click
 from rollhold.cli import options
 from rollhold.cli.output import complain, print_hint, print_json, print_table, progress_bar, say
 from rollhold.errors import RollholdError
-from rollhold.game import Game
 from rollhold.games import words_for
 from rollhold.games.rules import Position, Rules
 from rollhold.games.turn import turn_graph
@@ -67,13 +66,23 @@ def odds(
 @options.json_option
 def review(which: str | None, plot: Path | None, as_json: bool) -> None:
     """Tell luck from skill in one game, by default the latest."""
-    game = _find_game(which)
+    from rollhold.records.reading import open_record
+
+    store = None
+    if which is None or (which.isdecimal() and len(which) < 20):
+        store = Store(complain)
+        game = store.load(int(which) if which else None).game
+    else:
+        game = open_record(Path(which))
 
     from rollhold.coach.review import review as review_game
+    from rollhold.coach.skill import keep_grades
     from rollhold.solver.solution import solve
 
     with progress_bar() as progress:
         reviewed = review_game(solve(game.rules, progress), game)
+    if store:
+        keep_grades(store, [reviewed])
     if plot:
         from rollhold.charts.figures import save
         from rollhold.charts.review_graph import review_sheet
@@ -83,14 +92,6 @@ def review(which: str | None, plot: Path | None, as_json: bool) -> None:
         print_json(_review_json(reviewed))
     else:
         _print_review(reviewed)
-
-
-def _find_game(which: str | None) -> Game:
-    if which is None or (which.isdecimal() and len(which) < 20):
-        return Store(complain).load(int(which) if which else None).game
-    from rollhold.records.reading import open_record
-
-    return open_record(Path(which))
 
 
 def _review_json(reviewed: Review) -> dict[str, object]:

@@ -125,6 +125,8 @@ def match(rules: Rules, players: tuple[str, ...], csv: Path | None, as_json: boo
         for name, own in weak_spots.items():
             _print_leaks(rules, name, own)
         _print_match(rules, pairings, standings if len(players) > 2 else [])
+        if broken:
+            say(f"Broken, and not ranked: {', '.join(name for name, _ in broken)}")
     return 1 if broken else 0
 
 
@@ -141,7 +143,7 @@ def _print_leaks(rules: Rules, name: str, leaks: list[Leak]) -> None:
         (
             *leak.position[:4],
             words_for(rules).move(leak.best == "roll"),
-            f"{100 * leak.cost:.1f} points",
+            f"{leak.cost:.1%}",
             f"{100 * leak.met:.2g}",
         )
         for leak in leaks

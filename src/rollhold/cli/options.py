@@ -1,5 +1,6 @@
 """Arguments and options that several commands share."""
 
+import re
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -44,7 +45,19 @@ def _writable(context: click.Context, option: click.Parameter, path: Path | None
         raise RollholdError(f"Cannot draw {path}: end its name in {', '.join(PICTURES)}.")
     if not path.name or not path.parent.is_dir():
         raise RollholdError(f"Cannot write {path}: there is no folder {path.parent}.")
+    if option.name == "csv" and _holds_something_else(path):
+        raise RollholdError(
+            f"{path} is not a CSV file, and is left as it is. Give --csv a new name."
+        )
     return path
+
+
+def _holds_something_else(path: Path) -> bool:
+    """With the name forgotten, as in `--csv bots/*.py`, a student's work would be overwritten."""
+    if path.suffix.lower() == ".csv" or not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return not re.match(rb"\w+(,\w+)+\r\n|\Z", file.read(200))
 
 
 def file_option(name: str, purpose: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:

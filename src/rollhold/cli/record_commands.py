@@ -93,7 +93,7 @@ def _entry_row(entry: Entry) -> list[object]:
 @options.json_option
 def stats(plot: Path | None, as_json: bool) -> None:
     """Results, skill, and whether the dice were fair."""
-    from rollhold.coach.skill import graded_entries
+    from rollhold.coach.skill import graded_entries, ungraded_note
     from rollhold.records.fairness import FAIRNESS_HEADER, fairness
     from rollhold.records.stats import careers
 
@@ -116,6 +116,8 @@ def stats(plot: Path | None, as_json: bool) -> None:
     say(f"{count(len(entries), 'game')} stored." if entries else NO_GAMES)
     if marked:
         say(f"{marked:,} with given dice, a given seed or starting scores stay out of the results.")
+    if note := ungraded_note(entries):
+        say(note)
     for career in players:
         say(f"\n{career.name} at {career.game.title()}", "bold")
         say("\n".join(career.lines()))
@@ -170,9 +172,8 @@ def import_(files: tuple[Path, ...]) -> int:
             complain(str(error))
             status = 2
         else:
-            imported = store.add_record(game)
-            say(f"{path}: {imported}")
-            grade_if_quick(store, imported.number)
+            say(f"{path}: {store.add_record(game).describe(game)}")
+            grade_if_quick(store, game)
     return status
 
 

@@ -8,7 +8,7 @@ from rollhold.cli.output import complain, print_hint, progress_bar, say, width
 from rollhold.coach.hints import hint
 from rollhold.coach.skill import grade_if_quick
 from rollhold.coach.tips import Tips
-from rollhold.errors import IllegalMove, Overtaken, quoted
+from rollhold.errors import BrokenBot, IllegalMove, Overtaken, RollholdError, quoted
 from rollhold.games import words_for
 from rollhold.narration import result, what_happened, what_now
 from rollhold.players import opponent, stand_in_notice
@@ -44,6 +44,11 @@ class TerminalGame:
                     self._opponent.get_ready(progress)
                 self._greet()
                 self._play_to_the_end()
+        except BrokenBot as fault:
+            way_out = (
+                f"Mend it and resume, or start afresh: `rollhold play {self._table.rules.name}`."
+            )
+            raise RollholdError(f"{fault}\nThis game's opponent is that bot. {way_out}") from None
         except (EOFError, KeyboardInterrupt):
             say("\nSaved. `rollhold resume` goes on from here." if self._table.is_saved else "")
 
@@ -67,9 +72,9 @@ class TerminalGame:
                 self._table = self._table.caught_up()
                 self._show_where_we_are()
         say(result(self._table), STYLES[self._table.winner])
-        if self._table.stored and self._table.is_saved:
+        if self._table.is_saved:
             say("Luck or skill? `rollhold review` tells.")
-            grade_if_quick(self._store, self._table.stored.number)
+            grade_if_quick(self._store, self._table.game)
 
     def _next_move(self) -> None:
         table = self._table

@@ -44,13 +44,12 @@ class Decision(NamedTuple):
 
 
 def move_words(rules: Rules, move: str) -> str:
-    word = words_for(rules).move(move == "roll")
-    return f"{word}, no pair" if move == WITHOUT_PAIR else word
+    return "left a pair" if move == WITHOUT_PAIR else words_for(rules).move(move == "roll")
 
 
 def in_points(chance: float) -> str:
-    """A difference between chances, in percentage points."""
-    return f"{100 * chance:.{1 if chance >= 0.001 else 2}f} points"
+    """A difference between chances. Plain "points" would be taken for the score's."""
+    return f"{100 * chance:.{1 if chance >= 0.001 else 2}f} percentage points"
 
 
 def judge(solution: Solution, state: State, rolls: bool, pair: Places) -> Decision | None:

@@ -60,6 +60,6 @@ def warning(solution: Solution, state: State, rolls: bool, pair: Places) -> str 
         return None
     rules = solution.rules
     return (
-        f"That gives away {in_points(decision.cost)} of your chance of winning. "
+        f"That lowers your chance of winning by {in_points(decision.cost)}. "
         f"Best is to {decision.advice(rules)}. {decision.reason(rules)}"
     )

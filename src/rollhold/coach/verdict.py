@@ -2,6 +2,7 @@
 
 from rollhold.coach.decisions import INACCURACY, MISTAKE
 from rollhold.coach.review import Review
+from rollhold.narration import short
 
 CLEAR_LUCK = 0.10
 
@@ -9,9 +10,11 @@ CLEAR_LUCK = 0.10
 def verdict(review: Review) -> str:
     if not review.decisions:
         return "Nobody has had a choice to make, so it has all been down to the dice."
-    names, winner = review.game.names, review.winner
+    names, winner = list(map(short, review.game.names)), review.winner
     better = _ahead(review.errors(1) - review.errors(0), MISTAKE)
     luckier = _ahead(review.luck(0) - review.luck(1), CLEAR_LUCK)
+    if better is not None and all(decision.player != better for decision in review.decisions):
+        return f"{names[better]} had no choice to make. {_comfort(review, 1 - better)}"
     flawless = max(review.errors(0), review.errors(1)) < INACCURACY
     even = "Both played all but perfectly" if flawless else "Both played about equally well"
 
@@ -39,7 +42,7 @@ def _ahead(lead: float, clear: float) -> int | None:
 def _comfort(review: Review, player: int) -> str:
     own = [decision for decision in review.decisions if decision.player == player]
     sound = sum(decision.label is None for decision in own)
-    name = review.game.names[player]
+    name = short(review.game.names[player])
     if sound * 2 >= len(own):
         return f"{name} still got {sound} of {len(own)} decisions right, or nearly."
     return f"The marked moves show where {name} can gain most next time."

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rollhold.dice import FACES
 from rollhold.errors import RollholdError
 from rollhold.games.rules import Outcome, Position, Rules
+from rollhold.games.words import count
 
 NO_CHOICE = "With so low a target the first roll ends the turn, so there is never a choice."
 
@@ -106,11 +107,11 @@ class TurnGraph:
             return NO_CHOICE
         if not possible:
             counts = " or ".join(map(str, self.dice_counts))
-            return f"At a choice the dice left number {counts}, not {dice_left}."
+            return f"Where there is a choice, the number of dice left is {counts}, not {dice_left}."
         nearest = min(possible, key=lambda other: abs(other - points))
         return (
-            f"No roll leaves a turn on {points} with {dice_left} to throw: "
-            f"the nearest possible points are {nearest}."
+            f"No rolls make a turn's points {points}, with {count(dice_left, 'die', 'dice')} left. "
+            f"The nearest that they can make is {nearest}."
         )
 
 

@@ -100,7 +100,7 @@ def ranking(entrants: list[Entrant], pairings: list[Pairing]) -> list[Standing]:
         chances[b].append(1 - pairing.overall)
     means = [(e.name, fmean(own)) for e, own in zip(entrants, chances, strict=True) if own]
     standings = [
-        Standing(1 + sum(other > mean + ACCURACY for _, other in means), name, mean)
+        Standing(1 + sum(other > mean + ACCURACY for _, other in means), name, round(mean, 12))
         for name, mean in means
     ]
     return sorted(standings, key=lambda standing: standing.rank)

@@ -34,7 +34,8 @@ def _tables(player: Player, graph: TurnGraph, progress: Progress) -> Iterator[Fl
 
 
 def _check_same(player: Player, block: Block, answers: bytes) -> None:
-    if (again := player.answers(block)) != answers:
+    backward = block._replace(mine=block.mine[::-1], theirs=block.theirs[::-1])
+    if (again := player.answers(backward)[::-1]) != answers:
         both = zip(block.positions(), answers, again, strict=True)
         position = next(Position(*at) for at, first, second in both if first != second)
         raise BrokenBot(

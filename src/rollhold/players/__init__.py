@@ -13,7 +13,7 @@ from rollhold.players.player import Habit, Perfect, Player, RollAgain
 
 LEVELS = {
     "easy": "a timid beginner",
-    "classic": "the handout's steady player",
+    "classic": "steady and sensible",
     "perfect": "never makes a mistake",
 }
 BEST_RESPONSE = "best-response"

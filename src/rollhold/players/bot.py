@@ -74,7 +74,9 @@ class Bot(Player):
 
     def _ask(self, block: Block, where: str) -> bytes:
         self.get_ready(quietly)
-        question = [[scores.start, scores.stop] for scores in (block.mine, block.theirs)]
+        question = [
+            [scores.start, scores.stop, scores.step] for scores in (block.mine, block.theirs)
+        ]
         with suppress(OSError):  # a child that has died is reported when it gives no reply
             if (child := self._child) and child.stdin:
                 print(json.dumps([*question, *block[2:]]), file=child.stdin, flush=True)

@@ -8,7 +8,7 @@ from rollhold.records.rows import Entry
 
 ENOUGH = 30  # the test needs 5 expected of each face
 ALARM = 0.01  # how often fair dice may be called unusual, over all sides together
-FAIRNESS_HEADER = ("Player", "1s", "2s", "3s", "4s", "5s", "6s", "Fair dice")
+FAIRNESS_HEADER = ("Player", "1s", "2s", "3s", "4s", "5s", "6s", "Expected")
 
 
 class Fairness(NamedTuple):

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from difflib import get_close_matches
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ from rollhold.players import with_computer
 from rollhold.records.format import KEYS, SEATS, SIZE_LIMIT, VERSION, key_of
 from rollhold.records.turn_reading import looks_like_turn, read_turn
 from rollhold.text import decode
+
+_WORDY = ("game", "variant", "computer", "dice")  # keys whose values cannot be taken for rolls
 
 
 class _Line(NamedTuple):
@@ -46,6 +49,8 @@ def read_record(text: str) -> Game:
     header, turns = _split(list(_lines(text)))
     game = _read_header(header)
     names = [game.names[seat] if key in header else None for seat, key in enumerate(SEATS)]
+    if game.computer and not names[1] and any(line.key == key_of(game.names[1]) for line in turns):
+        names[1] = game.names[1]
     moves: list[Move] = []
     picked: Places = ()
     state = game.start
@@ -53,7 +58,7 @@ def read_record(text: str) -> Game:
         with _at(line.number):
             if state.winner is not None:
                 raise RollholdError("The game is already over.")
-            seat = _seat(line, names, state.player if moves else None)
+            seat = _seat(line, turns, names, state.player if moves else None)
             if not moves:
                 game = replace(game, first=seat)
                 state = game.start
@@ -113,35 +118,49 @@ def _split(lines: list[_Line]) -> tuple[dict[str, _Line], list[_Line]]:
     header: dict[str, _Line] = {}
     turns: list[_Line] = []
     for line in lines:
-        late = bool(turns) or line.key in header
+        by_seat = line.key in SEATS and (bool(turns) or line.key in header or not others)
         if line.key not in KEYS or (
-            line.key in SEATS and (late or not others) and looks_like_turn(line.value)
+            (by_seat or line.key in _WORDY) and looks_like_turn(line.value)
         ):
             turns.append(line)
-            continue
-        if turns and not looks_like_turn(turns[0].value):
-            with _at(turns[0].number):
-                raise _unknown_key(turns[0])
-        with _at(line.number):
-            names = [key_of(header[key].value) for key in SEATS if key in header]
-            if line.key in names and line.key not in SEATS and looks_like_turn(line.value):
-                raise RollholdError(
-                    f"{quoted(line.head)} could be a player or a key. "
-                    "Head this player's turns with 1: or 2:."
-                )
-            if line.key in header:
-                raise RollholdError(f"`{line.key}` is given twice. A file holds one game.")
-            if turns:
-                raise RollholdError(
-                    f"`{line.key}` belongs in the header, and line {turns[0].number} "
-                    f"({quoted(turns[0].head)}) is no key, so the turns have begun."
-                )
-        header[line.key] = line
+        else:
+            _check_setting(line, header, turns)
+            header[line.key] = line
     return header, turns
 
 
+def _check_setting(line: _Line, header: dict[str, _Line], turns: list[_Line]) -> None:
+    if turns and (not header or not looks_like_turn(turns[0].value) or _is_slip(turns[0], turns)):
+        with _at(turns[0].number):
+            raise _unknown_key(turns[0])
+    names = [key_of(header[key].value) for key in SEATS if key in header]
+    with _at(line.number):
+        if line.key not in SEATS and looks_like_turn(line.value) and (turns or line.key in names):
+            raise RollholdError(
+                f"{quoted(line.head)} could be a player or a key. Head a player's turns with "
+                "1: or 2:, and put a key above the turns."
+            )
+        if line.key in header:
+            raise RollholdError(f"`{line.key}` is given twice. A file holds one game.")
+        if turns:
+            raise RollholdError(f"`{line.key}` belongs in the header, above the turns.")
+
+
+def _is_slip(line: _Line, turns: list[_Line]) -> bool:
+    """Whether a line such as "taget: 55" is more likely a mistyped key than a new player's turn."""
+    if not re.fullmatch(r"[\d ,-]+", line.value) or sum(t.key == line.key for t in turns) > 1:
+        return False
+    long_keys = [key for key in KEYS if len(key) > 5 and key not in (*SEATS, line.key)]
+    odd_one_out = line.head.islower() and any(turn.head.istitle() for turn in turns)
+    return odd_one_out or bool(get_close_matches(line.key, long_keys, cutoff=0.8))
+
+
 def _unknown_key(line: _Line) -> RollholdError:
-    return RollholdError(f"Unknown key {quoted(line.head)}: the keys are {', '.join(KEYS)}.")
+    return RollholdError(
+        f"Unknown key {quoted(line.head)}: the keys are {', '.join(KEYS)}.\n"
+        "A turn starts with a roll, as in `Red: 34 hold`; a title has no colon; "
+        "and `player 1: NAME` makes any name a player's."
+    )
 
 
 def _read_header(header: dict[str, _Line]) -> Game:
@@ -211,7 +230,7 @@ def _label(text: str) -> str:
     return text
 
 
-def _seat(line: _Line, names: list[str | None], due: int | None) -> int:
+def _seat(line: _Line, turns: list[_Line], names: list[str | None], due: int | None) -> int:
     """Whose turn a line is. A new name takes a seat that has none yet."""
     if line.key in ("1", "2"):
         return int(line.key) - 1
@@ -220,7 +239,7 @@ def _seat(line: _Line, names: list[str | None], due: int | None) -> int:
         return known.index(line.key)
     if line.key in SEATS:
         return SEATS.index(line.key)
-    if not re.match(r"\d|hold|pass|$", line.value.lower()):
+    if not re.match(r"\d|hold|pass|$", line.value.lower()) or _is_slip(line, turns):
         raise _unknown_key(line)
     free = [seat for seat in (0, 1) if names[seat] is None and due in (None, seat)]
     if not free:

@@ -58,7 +58,7 @@ class Career:
         if self.best_turn is not None:
             lines.append(f"Best turn: {self.best_turn}")
         if self.skill:
-            line = f"Skill: a decision costs {100 * mean_cost(self.skill):.2f} points of chance"
+            line = f"Skill: a decision costs {100 * mean_cost(self.skill):.2f} percentage points"
             if len(self.skill) > RECENT:
                 line += f"; {100 * mean_cost(self.skill[-RECENT:]):.2f} in the last {RECENT} games"
             lines.append(line)

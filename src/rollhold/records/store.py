@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from rollhold.errors import Overtaken, RollholdError
 from rollhold.game import Game
+from rollhold.games import words_for
 from rollhold.records import rows
 from rollhold.records.database import Database, Unavailable
 from rollhold.records.rows import Entry, Grade
@@ -24,12 +25,17 @@ class Imported(NamedTuple):
     number: int
     outcome: str  # "added", "continued" or "known"
 
-    def __str__(self) -> str:
-        return {
-            "added": f"added as game {self.number}.",
-            "continued": f"continues game {self.number}, and replaces it.",
-            "known": f"already stored, as game {self.number}.",
+    def describe(self, game: Game) -> str:
+        """With how the record was understood, so that a slip in typing it shows."""
+        done = {
+            "added": f"added as game {self.number}",
+            "continued": f"continues game {self.number}",
+            "known": f"already stored as game {self.number}",
         }[self.outcome]
+        one, two = game.names
+        level = f" ({game.computer})" if game.computer else ""
+        scores = "{}-{}".format(*game.replay()[-1].after.scores)
+        return f"{done}. {words_for(game.rules).full_title}, {one} v {two}{level}, {scores}."
 
 
 class Store:
@@ -100,11 +106,12 @@ class Store:
         query = "DELETE FROM games WHERE number = ?"
         self._database.run(lambda db: db.execute(query, (number,)), write=True)
 
-    def keep_grades(self, graded: list[tuple[Stored, list[Grade]]]) -> None:
-        query = "UPDATE games SET grades = ? WHERE number = ? AND moves = ?"
+    def keep_grades(self, graded: list[tuple[Game, list[Grade]]]) -> None:
+        """A game that is not stored, or has moved on since, is passed over."""
+        query = "UPDATE games SET grades = ? WHERE id IS ? AND story = ? AND moves = ?"
         values = [
-            (json.dumps(grades), number, rows.write_moves(game))
-            for (number, game), grades in graded
+            (json.dumps(grades), game.id, rows.story(game), rows.write_moves(game))
+            for game, grades in graded
         ]
         self._database.run(lambda db: db.executemany(query, values), write=True)
 

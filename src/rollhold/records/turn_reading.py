@@ -45,8 +45,9 @@ def read_turn(rules: Rules, state: State, text: str, is_last: bool) -> Turn:
 
     for mark in _marks(text):
         if mark["junk"]:
+            advice = " A comment needs a line of its own." * mark[0].startswith("#")
             raise RollholdError(
-                f"{quoted(mark[0])} is not a roll, a pair in brackets, hold or pass."
+                f"{quoted(mark[0])} is not a roll, a pair in brackets, hold or pass.{advice}"
             )
         if mark["stop"] and state.player != player and not stopped:
             stopped = True  # the roll had ended the turn already
@@ -58,6 +59,11 @@ def read_turn(rules: Rules, state: State, text: str, is_last: bool) -> Turn:
             if written is not None:
                 raise RollholdError("Only one pair can be set aside from each roll.")
             written = _find_pair(rules, state, mark["pair"])
+        elif len(mark["roll"] or "") == 1 < state.dice_left:
+            raise RollholdError(
+                f"This roll throws {state.dice_left} dice, not 1. "
+                "Write a roll's faces together: 34 or 3-4, not 3 4."
+            )
         else:
             helped = bool(mark["roll_helped"] or mark["stop_helped"])
             moves.append(Move(read_faces(mark["roll"] or ""), pair(), helped))

@@ -2,6 +2,7 @@
 
 import threading
 from functools import cached_property, lru_cache
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -40,11 +41,13 @@ class Solution:
         def after(starts: Floats) -> Floats:
             return after_turn(self.graph, 1 - starts.T)  # their chance at their turn's start
 
+        # The error falls slowly at first, so progress also goes by the passes made.
+        passes, usual_passes = count(1), 10 + 0.65 * rules.target
         starts = settle(
             lambda starts: look_ahead(after(starts))[0].copy(),
             np.full((rules.target, rules.target), 0.5),
             TOLERANCE,
-            lambda done: progress("Solving", done),
+            lambda done: progress("Solving", max(done, min(0.95, next(passes) / usual_passes))),
         )
         self._after = after(starts.clip(0, 1))
         self._rolling = look_ahead(self._after)

@@ -19,7 +19,10 @@ from rollhold.window.worker import Worker, solved
 if TYPE_CHECKING:
     from rollhold.solver.solution import Solution
 
-RESTING = "Ask for a hint to see the best move, and why."
+RESTING = (
+    "Ask for a hint to see the best move, and why.\n\nKeys: R to roll, {0} to {1}, ? for a hint."
+)
+OVER = "Luck or skill? The Review tab goes through the game."
 
 
 class CoachPanel(QFrame):
@@ -35,7 +38,7 @@ class CoachPanel(QFrame):
         self.hint_button = Button("Hint", self.give_hint)
         self.hint_button.setToolTip("Key: ?")
         self.advice = Label(role="strong", wrap=True)
-        self.text = Label(RESTING, wrap=True)
+        self.text = Label(wrap=True)
         self.bar = Bar(0, rest_is_opponents=True)
         self.chances = [Label(role="strong"), Label(role="strong")]
         for player, label in enumerate(self.chances):
@@ -94,11 +97,10 @@ class CoachPanel(QFrame):
             self._show_chances(solution.chance(table.state, 0))
         if solution and self._asked_at:
             advice, chances, reason = hint(solution, table.state)
-            self._show_text(reason, "\n".join([advice, "   ".join(chances)]))
+            self._show_text(reason, "\n".join([f"Best: {advice}", *chances]))
         else:
-            self._show_text(
-                RESTING if table.winner is None else "The Review tab goes through the game."
-            )
+            stop = words_for(table.rules).stop
+            self._show_text(RESTING.format(stop[0].upper(), stop) if table.winner is None else OVER)
         if solution and (live or self._asked_at):
             director.note_help()
 

@@ -148,9 +148,10 @@ class DiceRow(QWidget):
         self._arrange()
 
     def _arrange(self) -> None:
-        width = min(self.width() // len(self.dice), round(self.height() * 0.9), 250)
+        line = self.fontMetrics().height()
+        width = min(self.width() // len(self.dice), round(self.height() * 0.9), 14 * line)
         left = (self.width() - width * len(self.dice)) // 2
-        height = min(self.height(), round(width * 1.1) + self.fontMetrics().height())
+        height = min(self.height(), round(width * 1.1) + line)
         for die in self.dice:
             die.setGeometry(left + die.place * width, (self.height() - height) // 2, width, height)
 

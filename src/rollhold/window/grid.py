@@ -84,7 +84,8 @@ class Grid(QTableView):
     def sizeHintForColumn(self, column: int) -> int:
         # Qt would measure only the rows on show, and cut the others short.
         font = self.fontMetrics()
-        widest = max(map(font.horizontalAdvance, self._longest.get(column, [])), default=0)
+        texts = [f"{self._model.header[column]} ", *self._longest.get(column, [])]
+        widest = max(map(font.horizontalAdvance, texts))
         return widest + 8 + self._gap * font.averageCharWidth()
 
     def changeEvent(self, event: QEvent) -> None:

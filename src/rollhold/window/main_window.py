@@ -4,7 +4,7 @@ from functools import partial
 from importlib import import_module
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtGui import QCloseEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QTabBar, QWidget
 
 from rollhold.coach.tips import Tips
@@ -19,6 +19,7 @@ from rollhold.records.store import Store
 from rollhold.window import theme
 from rollhold.window.director import Director
 from rollhold.window.felt import Confetti
+from rollhold.window.keys import RepeatFilter
 from rollhold.window.menus import add_menus
 from rollhold.window.painting import application_icon
 from rollhold.window.play_tab import PlayTab
@@ -49,10 +50,11 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(application_icon())
         self.resize(QSize(1000, 680).boundedTo(self.screen().availableSize()))
         self._store = store
+        self._repeats = RepeatFilter(self)
         self.preferences = Preferences(store, self)
         self._apply_theme()
         self.director = Director(table, self.preferences, self)
-        self.play = PlayTab(self.director, self.preferences, Tips(store))
+        self.play = PlayTab(self.director, self.preferences, Tips(store), self.rematch)
         self.tabs: dict[str, Tab] = {}  # each is built when first shown, to keep the start quick
         self._lay_out()
         add_menus(self, TABS)
@@ -131,9 +133,13 @@ class MainWindow(QMainWindow):
         if self.tab_bar.currentIndex() == 0:
             self.play.take_focus()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self.windowHandle().installEventFilter(self._repeats)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         if theme.zoom_for(self) != self._zoom:
             self._apply_theme()
+        self.play.fit_width(self.width())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.director.close()
@@ -196,8 +202,9 @@ class MainWindow(QMainWindow):
     def _grade_game(self) -> None:
         from rollhold.coach.skill import grade_if_quick
 
-        if (stored := self.director.own_table.stored) and not self.director.watching:
-            Worker(self._show_notice).run(lambda _: grade_if_quick(self._store, stored.number))
+        if not self.director.watching:
+            game = self.director.table.game
+            Worker(self._show_notice).run(lambda _: grade_if_quick(self._store, game))
 
     def _show_notice(self, text: str) -> None:
         if text not in self.notice.text():

@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from rollhold.errors import RollholdError
-from rollhold.game import NAME_LIMIT, PEOPLE, Game
+from rollhold.game import COMPUTER, NAME_LIMIT, PEOPLE, Game
 from rollhold.games import GAMES, rules_for
 from rollhold.games.rules import TARGETS, Rules
 from rollhold.lineup import line_up
+from rollhold.narration import short
 from rollhold.players import LEVELS
 from rollhold.progress import Progress
 from rollhold.records.setups import usual_game
@@ -37,8 +38,9 @@ class NewGameDialog(Dialog):
         self._add_fields()
 
         self.game.setCurrentIndex(list(GAMES).index(game))
-        self._load_usual()
-        self.game.currentIndexChanged.connect(self._load_usual)
+        self._load_players(usual_game(store, game))
+        self._load_rules()
+        self.game.currentIndexChanged.connect(self._load_rules)
         for chooser in (self.variant, self.opponent):
             chooser.currentIndexChanged.connect(self._refresh)
         self.target.valueChanged.connect(self._refresh)
@@ -58,9 +60,6 @@ class NewGameDialog(Dialog):
     def _add_fields(self) -> None:
         for game in GAMES:
             self.game.addItem(game.title(), game)
-        self.opponent.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
         self.variant.setPlaceholderText("None")
         self.target.setRange(TARGETS[0], TARGETS[-1])
         self.target.setKeyboardTracking(False)
@@ -78,35 +77,36 @@ class NewGameDialog(Dialog):
             ("Their name", self.names[1]),
         ):
             field.setAccessibleName(label)
-            self._form.addRow(label, field)
+            self._form.addRow(Label(label), field)
         self._form.addRow(
-            "Starting scores", row((self.scores[0], 1), Label("to"), (self.scores[1], 1))
+            Label("Starting scores"), row((self.scores[0], 1), Label("to"), (self.scores[1], 1))
         )
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self._form.setHorizontalSpacing(16)
 
-    def _load_usual(self) -> None:
-        usual = usual_game(self._store, self.game.currentData())
-        self._loading = True
-        self.variant.clear()
-        self.variant.addItems(usual.rules.variants)
-        self.variant.setCurrentText(usual.rules.variant or "")
-        self.variant.setEnabled(bool(usual.rules.variants))
-        self.target.setValue(usual.rules.target)
-        self.opponent.clear()
+    def _load_players(self, usual: Game) -> None:
         self.opponent.addItem("A friend at this screen", None)
         for level, manner in LEVELS.items():
             self.opponent.addItem(f"Computer, {level}: {manner}", level)
-        if usual.computer and usual.computer not in LEVELS:  # chosen on the command line
-            self.opponent.addItem(f"Computer, {usual.computer}", usual.bot_path or usual.computer)
         chosen = usual.bot_path or usual.computer
+        if chosen and chosen not in LEVELS:  # it was named on the command line
+            self.opponent.addItem(f"Computer, {short(usual.computer or '')}", chosen)
         self.opponent.setCurrentIndex(self.opponent.findData(chosen) if chosen else 0)
-        for player, (name, score) in enumerate(zip(self.names, self.scores, strict=True)):
-            named = usual.is_person(player) and usual.names[player] != PEOPLE[player]
-            if named or not name.isModified():
-                name.setText(usual.names[player] if named else "")
-            score.setValue(usual.scores[player])
-        self._loading = False
+        for player, name in enumerate(usual.names):
+            if usual.is_person(player) and name != PEOPLE[player]:
+                self.names[player].setText(name)
+
+    def _load_rules(self) -> None:
+        """Each game has its own target, variant and scores. The players stay as they are."""
+        usual = usual_game(self._store, self.game.currentData())
+        with QSignalBlocker(self.variant), QSignalBlocker(self.target):
+            self.variant.clear()
+            self.variant.addItems(usual.rules.variants)
+            self.variant.setCurrentText(usual.rules.variant or "")
+            self.variant.setEnabled(bool(usual.rules.variants))
+            self.target.setValue(usual.rules.target)
+        for field, score in zip(self.scores, usual.scores, strict=True):
+            field.setValue(score)
         self._refresh()
 
     def _rules(self) -> Rules:
@@ -114,9 +114,9 @@ class NewGameDialog(Dialog):
         return rules_for(self.game.currentData(), self.target.value(), variant)
 
     def _refresh(self) -> None:
-        if self._loading:
-            return
-        self.names[1].setEnabled(self.opponent.currentData() is None)
+        is_person = self.opponent.currentData() is None
+        self.names[1].setEnabled(is_person)
+        self.names[1].setPlaceholderText(PEOPLE[1] if is_person else COMPUTER)
         self.note.setText("Measuring the levels...")
         self._measuring.run(partial(_strengths, self._rules()), self.note.setText)
 
@@ -136,7 +136,7 @@ class NewGameDialog(Dialog):
         self._start(game)
 
     def _on_close(self) -> None:
-        self._loading = True  # fields still report changes as they lose the focus
+        self.target.blockSignals(True)  # it reports a half-typed number as it loses the focus
         self._measuring.cancel()
 
 

@@ -1,9 +1,10 @@
 """The table: both players, the dice, the turns so far and the coach."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from rollhold.coach.tips import Tips
 from rollhold.games import words_for
@@ -12,6 +13,7 @@ from rollhold.window.dice_row import MOST_DICE, DiceRow
 from rollhold.window.director import Director
 from rollhold.window.felt import Felt
 from rollhold.window.grid import Grid
+from rollhold.window.keys import on_keys
 from rollhold.window.player_card import PlayerCard
 from rollhold.window.preferences import Preferences
 from rollhold.window.widgets import (
@@ -23,14 +25,15 @@ from rollhold.window.widgets import (
     column,
     fill,
     keep_room,
-    on_keys,
     panel,
     row,
 )
 
 
 class PlayTab(QWidget):
-    def __init__(self, director: Director, preferences: Preferences, tips: Tips) -> None:
+    def __init__(
+        self, director: Director, preferences: Preferences, tips: Tips, rematch: Callable[[], None]
+    ) -> None:
         super().__init__()
         self._director, self._tips = director, tips
         self._moves_shown = 0
@@ -40,6 +43,7 @@ class PlayTab(QWidget):
         self.caption = Label(role="caption")
         self.status = Steady("status", lines=2)
         self.skip = Button("Skip", director.skip)
+        self.rematch = Button("Rematch", rematch)
         self.skip.setToolTip("Key: S")
         self.skip.setAccessibleDescription("Finish the computer's turn at once")
         self.log = Grid("Turns so far", ("Turns", "", "Score"), "<>>", wide=0)
@@ -61,19 +65,26 @@ class PlayTab(QWidget):
     def _lay_out(self) -> None:
         for label in (self.tip, self.caption, self.status):
             label.setAlignment(CENTRE)
-        keep_room(self.tip)
-        keep_room(self.skip)
-        balance = Button("Skip", lambda: None)  # never shown: it keeps the caption in the middle
-        keep_room(balance)
-        balance.hide()
-        middle = row(balance, (self.caption, 1), self.skip)
+        for widget in (self.tip, self.skip, self.rematch):
+            keep_room(widget)
+        middle = row((row(self.rematch, None), 1), self.caption, (row(None, self.skip), 1))
         felt = Felt(self.tip, (self.dice, 1), middle, self.status)
-        side = QWidget()
+        self._side = QWidget()
         self.log.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        fill(side, column((panel(self.log, margin=8), 2), (self.coach, 3)))
+        fill(self._side, column((panel(self.log, margin=8), 2), (self.coach, 3)))
         table = column(row(*((card, 1) for card in self.cards)), (felt, 1))
-        fill(self, row((table, 5), (side, 2)))
+        self._halves = row((table, 5), (self._side, 2))
+        fill(self, self._halves)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    def fit_width(self, width: int) -> None:
+        """Where a large font leaves no room beside the table, the log and the coach go below it."""
+        line = self.status.fontMetrics().height()
+        cramped = width < 34 * line
+        way = QBoxLayout.Direction
+        self._halves.setDirection(way.TopToBottom if cramped else way.LeftToRight)
+        self._side.setMinimumHeight(14 * line * cramped)
+        keep_room(self.tip, not cramped)
 
     def _on_new_game(self) -> None:
         self._moves_shown = len(self._director.table.steps)
@@ -93,6 +104,7 @@ class PlayTab(QWidget):
         self._show_dice()
         self._show_tip()
         self._show_log()
+        self.rematch.setVisible(table.winner is not None and not director.watching)
         self.skip.setVisible(director.computer_to_play)
         self.coach.hint_button.setEnabled(director.person_to_play)
         if director.line != self.status.text():

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -28,19 +28,23 @@ class Dialog(QDialog):
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent.window())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._owner = parent.window()
         self.setWindowTitle(title)
 
     def lay_out(self, body: QWidget, buttons: Sequence[Button], name: str = "") -> None:
-        area = scrolling(body, name)
-        fill(self, column((area, 1), row(None, *buttons), gap=16), 20)
-        self.ensurePolished()
-        room = self.screen().availableSize() * 0.9
-        wanted = max(
-            self.fontMetrics().averageCharWidth() * 66, body.minimumSizeHint().width() + 60
-        )
-        width = min(room.width(), max(wanted, self.minimumSizeHint().width()))
-        height = max(body.heightForWidth(width - 44), body.minimumSizeHint().height()) + 12
-        self.resize(width, min(room.height(), height + buttons[0].sizeHint().height() + 64))
+        self._body, self._area = body, scrolling(body, name)
+        fill(self, column((self._area, 1), row(None, *buttons), gap=16), 20)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # Only now do the fields have the style sheet's sizes.
+        if not event.spontaneous():
+            body, room = self._body, self._owner.size().boundedTo(self.screen().availableSize())
+            frame = self.size() - self._area.maximumViewportSize()
+            least = body.minimumSizeHint()
+            width = max(self.fontMetrics().averageCharWidth() * 60, least.width())
+            height = max(body.heightForWidth(width), least.height()) + 4
+            self.resize((QSize(width, height) + frame).boundedTo(room))
+        super().showEvent(event)
 
 
 class Popup(Dialog):

@@ -28,7 +28,7 @@ QPushButton[role="main"], QPushButton:checked {{
     background: {accent}; border-color: {accent}; color: {on_accent};
 }}
 QPushButton:disabled {{
-    background: {page}; border-color: {page}; color: {muted}; font-weight: 400;
+    background: {page}; border-color: {line}; color: {muted}; font-weight: 400;
 }}
 QPushButton:focus {{ border-color: {text}; text-decoration: underline; }}
 QPushButton:pressed {{ border-style: inset; }}
@@ -67,7 +67,12 @@ QSlider::handle {{
 }}
 QSlider::handle:focus {{ border-color: {text}; }}
 QLineEdit, QSpinBox, QComboBox {{ min-height: {field}px; }}
+QLineEdit:focus, QSpinBox:focus {{ background: {wash}; }}
+QComboBox:focus {{ background: {accent}; color: {on_accent}; }}
+QComboBox QAbstractItemView {{ background: {panel}; color: {text}; }}
+QLineEdit:disabled, QComboBox:disabled {{ background: {page}; }}
 QMenuBar {{ background: {page}; border: 0; }}
+QMenu {{ font-size: {menu}pt; }}
 """
 _PLAYER_SHEET = """
 QLabel[player="{player}"] {{ color: {colour}; }}
@@ -94,6 +99,9 @@ def apply(window: QWidget, choice: str) -> None:
     zoom = zoom_for(window)
     size = max(10.0 * zoom, QApplication.font().pointSizeF())  # never under the system's own
     sizes = {"body": size, "large": size * 1.15, "title": size * 1.4, "score": size + 22 * zoom}
+    sizes["menu"] = max(
+        11.0, QApplication.font().pointSizeF()
+    )  # a menu does not resize with its font
     spaces = {"pad": round(7 * zoom), "field": round(size * 2.6)}
     sheet = _SHEET.format(**colours._asdict(), **sizes, **spaces)
     for player, colour in enumerate(colours.players):

@@ -6,10 +6,8 @@ from typing import TypeVar
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import (
     QKeyEvent,
-    QKeySequence,
     QPainter,
     QPaintEvent,
-    QShortcut,
 )
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -138,21 +136,11 @@ def scrolling(content: QWidget, name: str = "") -> QScrollArea:
     return area
 
 
-def keep_room(widget: QWidget) -> None:
+def keep_room(widget: QWidget, keep: bool = True) -> None:
     """Hold the widget's place while it is hidden."""
     policy = widget.sizePolicy()
-    policy.setRetainSizeWhenHidden(True)
+    policy.setRetainSizeWhenHidden(keep)
     widget.setSizePolicy(policy)
-
-
-def on_keys(page: QWidget, keys: str, action: Callable[[], object]) -> None:
-    """Each key runs the action while the page is on show: once, however long it is kept down."""
-    for key in keys:
-        shortcut = QShortcut(QKeySequence(key), page)
-        if key.isalpha():
-            shortcut.setKeys([QKeySequence(key), QKeySequence(f"Shift+{key}")])
-        shortcut.setAutoRepeat(False)
-        shortcut.activated.connect(action)
 
 
 def announce(widget: QWidget, text: str) -> None:

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable
 from functools import cache, partial
 from typing import TYPE_CHECKING, ClassVar, TypeVar
+from weakref import WeakSet
 
 from PySide6.QtCore import QObject, Qt, Signal
 
@@ -45,11 +46,12 @@ class Worker:
     `tell` gets a line of progress, or why the job failed.
     """
 
-    _running: ClassVar[dict[threading.Thread, "Worker"]] = {}
+    _all: ClassVar[WeakSet["Worker"]] = WeakSet()
 
     def __init__(self, tell: Callable[[str], None]) -> None:
         self._tell = tell
         self._job: object = None
+        self._all.add(self)
 
     @property
     def busy(self) -> bool:
@@ -81,23 +83,19 @@ class Worker:
                 send(partial(deliver, partial(self._tell, str(error)), True))
             except _Cancelled:
                 pass
-            finally:
-                del self._running[thread]
 
-        thread = threading.Thread(target=in_thread)
-        self._running[thread] = self
-        thread.start()
+        threading.Thread(target=in_thread).start()
 
     def cancel(self) -> None:
         self._job = None
 
     @classmethod
     def any_busy(cls) -> bool:
-        return bool(cls._running)
+        return any(worker.busy for worker in cls._all)
 
     @classmethod
     def cancel_all(cls) -> None:
-        for worker in cls._running.copy().values():
+        for worker in cls._all:
             worker.cancel()
 
 

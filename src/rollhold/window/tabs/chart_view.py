@@ -80,7 +80,7 @@ class ChartView(QWidget):
 
     def event(self, event: QEvent) -> bool:
         kind = QEvent.Type
-        if event.type() in (kind.Resize, kind.StyleChange, kind.DevicePixelRatioChange):
+        if event.type() in (kind.Show, kind.Resize, kind.StyleChange, kind.DevicePixelRatioChange):
             self._soon.start(60)
         elif event.type() == kind.Leave:
             self.pointed.emit(None)
@@ -123,10 +123,10 @@ class ChartView(QWidget):
         return None
 
     def _redraw(self) -> None:
-        if self._draw:
+        if self._draw and self.isVisible():
             # Charts are lettered in 10 point. Scale them so that this is near the window's text.
-            dpi = QFontInfo(self.font()).pixelSize() * 6.6
             size = self.size().expandedTo(self.minimumSizeHint())
+            dpi = min(QFontInfo(self.font()).pixelSize() * 6.6, size.width() / 4.5)
             inches = size.width() / dpi, size.height() / dpi
             job = partial(
                 _render, self._draw, theme.colours, inches, dpi * self.devicePixelRatioF()

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QFileDialog
 from rollhold.errors import RollholdError
 from rollhold.game import Game
 from rollhold.games.words import count
-from rollhold.lineup import same_players
 from rollhold.progress import Progress
 from rollhold.records.autosave import SavedTable
 from rollhold.records.reading import open_record
 from rollhold.records.rows import LIST_HEADER, MARK_NOTE, Entry
+from rollhold.records.setups import usual_game
 from rollhold.records.writing import write_record
 from rollhold.text import writing
 from rollhold.window.grid import Grid
@@ -93,9 +93,12 @@ class HistoryTab(Tab):
     def _export(self, number: int, game: Game) -> None:
         suggested = f"{game.rules.name}-{number}.txt"
         if name := QFileDialog.getSaveFileName(self, "Export", suggested, RECORDS)[0]:
-            with writing(Path(name)) as draft:
+            path = Path(name)
+            if not path.suffix and not path.with_suffix(".txt").exists():
+                path = path.with_suffix(".txt")
+            with writing(path) as draft:
                 draft.write_text(write_record(game), encoding="utf-8")
-            self.note.setText(f"Game {number} is written to {Path(name).name}.")
+            self.note.setText(f"Game {number} is written to {path.name}.")
 
     def _ask_to_delete(self) -> None:
         if entry := self._chosen():
@@ -110,7 +113,8 @@ class HistoryTab(Tab):
         self.house.store.delete(number)
         table = self.house.director.own_table
         if table.stored and table.stored.number == number:  # or its next move would bring it back
-            self.house.director.open(SavedTable(self.house.store, same_players(table.game)))
+            store = self.house.store
+            self.house.director.open(SavedTable(store, usual_game(store, table.rules.name)))
         self._reload()
 
     def _import(self) -> None:
@@ -120,8 +124,9 @@ class HistoryTab(Tab):
             outcomes = []
             for path in paths:
                 try:
+                    game = open_record(path)
                     outcomes.append(
-                        f"{path.name}: {self.house.store.add_record(open_record(path))}"
+                        f"{path.name}: {self.house.store.add_record(game).describe(game)}"
                     )
                 except RollholdError as error:
                     outcomes.append(str(error))

@@ -18,6 +18,7 @@ from rollhold.progress import Progress
 from rollhold.records.database import Unavailable
 from rollhold.window.dice_row import DiceRow
 from rollhold.window.felt import Felt
+from rollhold.window.keys import on_keys
 from rollhold.window.tabs.tab import House, Tab
 from rollhold.window.widgets import (
     CENTRE,
@@ -27,7 +28,6 @@ from rollhold.window.widgets import (
     Steady,
     announce,
     column,
-    on_keys,
     panel,
     row,
 )
@@ -51,7 +51,7 @@ class PracticeTab(Tab):
         self._puzzles: Iterator[Puzzle] = iter(())
         self._right = self._tried = 0
         self.source, self.tally = Shortened(role="muted"), Label(role="muted")
-        self.scores = Label(role="caption", wrap=True)
+        self.scores = Label(role="caption")
         self.question = Steady("status", lines=2)
         self.dice = DiceRow()
         self.roll = Button("Roll", partial(self._answer, True), role="main")
@@ -103,10 +103,12 @@ class PracticeTab(Tab):
         self.dealt = dealt
         (rules, position, source), state = dealt.puzzle, dealt.state
         words = words_for(rules)
-        self.source.setText(f"{words.title}. {words.goal}. {source}")
+        self.source.setText(f"{words.title}. {source or 'A position to learn from.'}")
         self.scores.setText(f"You {position.mine}, your opponent {position.theirs}")
         self.dice.show_dice(rules, state, state.faces, next(iter(rules.pairs(state)), ()))
-        self.question.setText(f"You are to play, {words.stake(position)}. Roll, or {words.stop}?")
+        self.question.setText(
+            f"{words.goal}. You are to play, {words.stake(position)}. Roll, or {words.stop}?"
+        )
         self.roll.setText(words.roll_label(state))
         self.stop.setText(f"{words.stop.title()} +{position.points}")
         self.outcome.clear()

@@ -1,18 +1,21 @@
 """The Review tab: a game's graph, its decisions, and its luck and skill."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QSlider
 
-from rollhold.coach.decisions import move_words
+from rollhold.coach.decisions import WITHOUT_PAIR, move_words
 from rollhold.coach.review import Review, review
+from rollhold.coach.skill import keep_grades
 from rollhold.coach.verdict import verdict
 from rollhold.colours import Colours
 from rollhold.game import Game
 from rollhold.games import words_for
 from rollhold.games.words import percent
 from rollhold.narration import short
+from rollhold.progress import Progress
 from rollhold.window.dice_row import DiceRow
 from rollhold.window.felt import Felt
 from rollhold.window.grid import Grid
@@ -46,8 +49,9 @@ class ReviewTab(Tab):
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName("Move")
         self.dice = DiceRow(least_height=70)
-        self.scores = Shortened(role="caption")
-        self.scores.setAlignment(CENTRE)
+        self.scores = Label(role="caption")
+        self._names = [Shortened(role="status"), Shortened(role="status")]
+        self._names[0].setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.story = Steady("status", lines=3)
         self.story.setAlignment(CENTRE)
         self.decisions = Grid("Decisions", ("Player", "Played", "Best", "Cost"), "<<<<", wide=0)
@@ -56,7 +60,8 @@ class ReviewTab(Tab):
         back = Button("Back", lambda: self.slider.setValue(self.slider.value() - 1))
         on = Button("Next", lambda: self.slider.setValue(self.slider.value() + 1))
         graph = panel((self.chart, 1), row(back, (self.slider, 1), on), margin=8)
-        moment = Felt(self.scores, (self.dice, 1), self.story, margin=8)
+        standing = row((self._names[0], 1), self.scores, (self._names[1], 1))
+        moment = Felt(standing, (self.dice, 1), self.story, margin=8)
         side = column(
             panel(self.title, self.verdict, self._totals_table()),
             (panel((self.decisions, 1), self.why, margin=8), 1),
@@ -69,7 +74,7 @@ class ReviewTab(Tab):
 
     def _totals_table(self) -> QGridLayout:
         table = QGridLayout()
-        header = [Label(title, "muted") for title in ("Points of chance", "Luck", "Errors")]
+        header = [Label(title, "muted") for title in ("Chance, in %", "Luck", "Errors")]
         for line, labels in enumerate([header, *self.totals]):
             labels[0].setProperty("player", line - 1)
             for place, label in enumerate(labels):
@@ -85,8 +90,13 @@ class ReviewTab(Tab):
         if not game.moves:
             self.show_message("Nothing to review yet. Roll first, or choose a game in History.")
         else:
-            self.worker.run(lambda report: review(solved(game.rules, report), game), self._show)
+            self.worker.run(partial(self._work, game), self._show)
             self.show_message("Reviewing...")
+
+    def _work(self, game: Game, progress: Progress) -> Review:
+        reviewed = review(solved(game.rules, progress), game)
+        keep_grades(self.house.store, [reviewed])
+        return reviewed
 
     def _show(self, reviewed: Review) -> None:
         def draw(figure: "Figure", colours: Colours) -> None:
@@ -96,6 +106,8 @@ class ReviewTab(Tab):
 
         self.review, game = reviewed, reviewed.game
         self.title.setText(", ".join(filter(None, (words_for(game.rules).full_title, game.date))))
+        for label, name in zip(self._names, game.names, strict=True):
+            label.setText(name)
         self.verdict.setText(verdict(reviewed))
         for labels, texts in zip(self.totals, reviewed.totals(), strict=True):
             for label, text, kind in zip(labels, texts, ("", "luck", "errors"), strict=True):
@@ -105,7 +117,8 @@ class ReviewTab(Tab):
             [
                 (
                     game.names[d.player],
-                    f"{move_words(game.rules, d.played)} on {d.position.points}",
+                    move_words(game.rules, d.played)
+                    + f" on {d.position.points}" * (d.played != WITHOUT_PAIR),
                     move_words(game.rules, d.best),
                     f"{100 * d.cost:.1f} {d.label or ''}".strip() if d.cost else "",
                 )
@@ -143,9 +156,8 @@ class ReviewTab(Tab):
                 self.why.setText(decision.reason(game.rules))
             if move in reviewed.turning_points:
                 story += " A turning point."
-        names = [short(name, 12) for name in game.names]
-        self.scores.setText(f"{names[0]} {state.scores[0]}, {names[1]} {state.scores[1]}")
-        self.story.setText(f"{story} {names[0]}'s chance: {percent(chance, 0)}.")
+        self.scores.setText("{} to {}".format(*state.scores))
+        self.story.setText(f"{story} {short(game.names[0], 12)}'s chance: {percent(chance, 0)}.")
         announce(self.story, f"{self.scores.text()}. {self.story.text()} {self.why.text()}")
 
         moves = [number for number, _ in reviewed.numbered_decisions]

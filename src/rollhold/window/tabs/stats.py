@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from rollhold.coach.skill import graded_entries
+from rollhold.coach.skill import graded_entries, ungraded_note
 from rollhold.colours import Colours
 from rollhold.game import Game
 from rollhold.narration import short
@@ -33,6 +33,7 @@ class StatsTab(Tab):
         self.who = QComboBox()
         self.who.setAccessibleName("Player and game")
         self.results = Label(wrap=True)
+        self._note = Label(role="muted", wrap=True)
         self.chart = ChartView("Graph of skill over time")
         self.no_chart = Label(
             "Skill is charted for people's decisions, made without help.", "muted", wrap=True
@@ -42,7 +43,7 @@ class StatsTab(Tab):
         self.fair = Steady("strong", lines=1)
 
         text = QWidget()
-        fill(text, column(self.results, None))
+        fill(text, column(self.results, self._note, None))
         career = panel(self.who, (scrolling(text, "Results"), 1))
         top = row((career, 2), (panel((self.chart, 1), (self.no_chart, 1), margin=8), 3))
         dice = panel(Label("Are the dice fair?", "heading"), (self.faces, 1), self.fair)
@@ -51,14 +52,15 @@ class StatsTab(Tab):
         self.faces.selectionModel().selectionChanged.connect(self._show_fairness)
 
     def enter(self, game: Game) -> None:
-        def work(progress: Progress) -> tuple[list[Career], list[Fairness]]:
+        def work(progress: Progress) -> tuple[list[Career], list[Fairness], str]:
             entries = graded_entries(self.house.store, progress)
-            return careers(entries), fairness(entries)
+            return careers(entries), fairness(entries), ungraded_note(entries)
 
         self.worker.run(work, lambda found: self._show(game, *found))
         self.show_message("Counting...")
 
-    def _show(self, game: Game, found: list[Career], sides: list[Fairness]) -> None:
+    def _show(self, game: Game, found: list[Career], sides: list[Fairness], note: str) -> None:
+        self._note.setText(note)
         if not sides:
             self.show_message(EMPTY)
             return

@@ -80,7 +80,8 @@ class StrategyTab(Tab):
 
     def _on_solved(self, solution: "Solution") -> None:
         self._solution = solution
-        scores = self.house.director.table.scores
+        director = self.house.director
+        scores = director.table.position[:2] if director.person_to_play else (0, 0)
         last = solution.rules.target - 1
         for control in (self.slider, self.theirs):
             control.setMaximum(last)
@@ -137,7 +138,7 @@ class StrategyTab(Tab):
     def _describe(self, position: Position) -> None:
         advice, chances, reason = explain(self._solution, position)
         situation = words_for(self._solution.rules).situation(position)
-        self.advice.setText(f"You have {situation}.\n{advice}   {'   '.join(chances)}")
+        self.advice.setText(f"You have {situation}.\nBest: {advice}   {'   '.join(chances)}")
         self.reason.setText(reason)
 
     def _play_from_here(self) -> None:
