@@ -107,7 +107,7 @@ class ChartView(QWidget):
             if self._cursor and self._cursor.panel < len(self._panels):
                 painter.setPen(QPen(QColor(colours.panel), 2.5))
                 painter.setBrush(QColor(colours.text))
-                painter.drawEllipse(self.point_of(self._cursor), 7, 7)
+                painter.drawEllipse(self.point_of(self._cursor), 5.5, 5.5)
             if self.hasFocus():
                 painter.setPen(QPen(QColor(colours.text), 2))
                 painter.setBrush(Qt.BrushStyle.NoBrush)

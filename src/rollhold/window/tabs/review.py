@@ -106,8 +106,8 @@ class ReviewTab(Tab):
 
         self.review, game = reviewed, reviewed.game
         self.title.setText(", ".join(filter(None, (words_for(game.rules).full_title, game.date))))
-        for label, name in zip(self._names, game.names, strict=True):
-            label.setText(name)
+        for plate, name in zip(self._names, game.names, strict=True):
+            plate.setText(name)
         self.verdict.setText(verdict(reviewed))
         for labels, texts in zip(self.totals, reviewed.totals(), strict=True):
             for label, text, kind in zip(labels, texts, ("", "luck", "errors"), strict=True):
