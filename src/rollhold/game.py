@@ -33,6 +33,10 @@ def clean_name(name: str) -> str:
     return cleaned
 
 
+def with_level(name: str, computer: str | None) -> str:
+    return f"{name} ({computer})" if computer else name
+
+
 def new_id() -> str:
     return os.urandom(8).hex()
 

@@ -77,8 +77,8 @@ class Table:
 
     def pick_pair(self) -> None:
         """Pick the first pair, if there is one and none is picked."""
-        if (pairs := self.rules.pairs(self.state)) and not self.pair:
-            self._keep(replace(self.game, picked=pairs[0]))
+        if (pair := self.rules.first_pair(self.state)) and not self.pair:
+            self._keep(replace(self.game, picked=pair))
 
     def note_help(self) -> None:
         """Mark the next decision as made with the coach's help."""

@@ -37,8 +37,12 @@ def writing(path: Path) -> Iterator[Path]:
     try:
         if not path.is_symlink() and (path.is_file() or not path.exists()):  # not a device or pipe
             draft = path.with_name(f".{os.getpid()}.draft{path.suffix}")
+        if draft != path and path.exists():
+            path.open("ab").close()  # a read-only file is refused, as it would be by a plain write
         yield draft
         if draft != path:
+            if path.exists():
+                draft.chmod(path.stat().st_mode)
             draft.replace(path)
     except BrokenPipeError:
         raise

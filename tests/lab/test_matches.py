@@ -58,6 +58,13 @@ def test_a_pairing_that_hardly_ever_finishes(target):
     assert match(PigRules(target), player, player).first == pytest.approx(expected, abs=1e-12)
 
 
+@every_game
+def test_the_direct_method_gives_perfect_the_chance_that_the_iteration_did(rules):
+    assert match(rules, "perfect", "perfect").first == pytest.approx(
+        solve(rules).first_player, abs=1e-12
+    )
+
+
 def test_players_who_never_finish_are_refused():
     stuck = np.zeros((2, 3, 2))
     stuck[0, 0] = stuck[1, 1] = 1

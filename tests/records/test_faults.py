@@ -133,6 +133,15 @@ def test_saving_catches_up_once_the_folder_works_again(store, home, notices):
     assert (len(notices), store.load().game) == (1, table.game)
 
 
+def test_a_last_move_that_could_not_be_saved_is_tried_again_on_leaving(store, home):
+    home.write_text("a file in the way", encoding="utf-8")
+    table = SavedTable(store, scripted(PigRules(5), "34"))
+    table.roll()
+    home.unlink()
+    table.leave()
+    assert store.entries()[0].winner == 0
+
+
 @pytest.mark.parametrize(
     "damage",
     [

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rollhold import PigRules, RollholdError, SevensRules
+from rollhold.records.format import KEYS
 from rollhold.records.reading import open_record, read_record
 from rollhold.records.writing import write_record
 from rollhold.table import Table
@@ -38,7 +39,21 @@ def test_a_written_game_reads_back_the_same(rules, moves):
     assert write_record(again) == text
 
 
-AWKWARD = ["game", "A: B", "# x", "1", "2", "Player 2", "player1", "34 hold", "66", "rollhold 2"]
+AWKWARD = [
+    *KEYS,
+    "Scorer",
+    "taget",
+    "game",
+    "A: B",
+    "# x",
+    "1",
+    "2",
+    "Player 2",
+    "player1",
+    "34 hold",
+    "66",
+    "rollhold 2",
+]
 
 
 @given(
@@ -47,7 +62,7 @@ AWKWARD = ["game", "A: B", "# x", "1", "2", "Player 2", "player1", "34 hold", "6
 @settings(max_examples=400)
 def test_any_names_read_back_the_same(names, moves):
     try:
-        game = random_game(PigRules(), moves, moves, names=names)
+        game = random_game(PigRules(), moves, moves, names=names, seed=3, scores=(4, 5))
     except RollholdError:
         return
     assert read_record(write_record(game)) == game

@@ -12,7 +12,7 @@ from rollhold.game import Game
 from rollhold.lineup import line_up
 from rollhold.records.autosave import SavedTable, resume, resume_latest
 from rollhold.records.reading import open_record, read_record
-from rollhold.records.setups import remember_setup, usual_game
+from rollhold.records.setups import last_setup, remember_setup, usual_game
 from rollhold.records.writing import write_record
 from rollhold.table import Table
 from tests.support import every_game, play_at_random, random_game, scripted
@@ -118,7 +118,8 @@ def test_a_setup_is_remembered_for_each_game(store):
     assert (borrowed.rules, borrowed.names, borrowed.computer) == (SevensRules(), pig.names, "easy")
     remember_setup(store, line_up(SevensRules(), ["Ada", "Ben"]))
     assert usual_game(store).names == ("Ada", "Ben")
-    assert replace(usual_game(store, "pig"), id=pig.id) == pig
+    assert replace(last_setup(store, "pig"), id=pig.id) == pig
+    assert usual_game(store, "pig").scores == (0, 0)
 
 
 @pytest.mark.parametrize("value", ["{", "7", '{"target": 1000}', "null"])
@@ -135,9 +136,25 @@ def test_one_damaged_game_does_not_stop_play(store, home, notices):
     store.save(random_game(PigRules(), 1, moves=3), None)
     alter(home, "UPDATE games SET moves = '/99'")
     assert resume_latest(store) is None
-    assert notices == ["Game 1 is damaged, and cannot be replayed."]
+    assert notices == ["Game 1 is damaged, and cannot be read. It is left as it is."]
     with pytest.raises(RollholdError, match="no game 10000000000000000000000"):
         store.load(10**22)
+
+
+def test_one_unreadable_row_leaves_the_other_games_listed(store, home, notices):
+    for seed in (1, 2):
+        store.save(random_game(PigRules(), seed), None)
+    alter(home, "UPDATE games SET variant = 'hog' WHERE number = 2")
+    assert [entry.number for entry in store.entries()] == [1]
+    assert (len(notices), [path.name for path in home.iterdir()]) == (1, ["rollhold.sqlite3"])
+
+
+def test_a_continuation_keeps_the_marks_of_both_tellings(store):
+    store.add_record(read_record("seed: 3\n" + TYPED.replace("hold", "hold*")))
+    store.add_record(read_record("dice: given\n" + TYPED + " hold"))
+    game = store.load(1).game
+    assert game.marks == ["given dice", "given seed"]
+    assert [move.helped for move in game.moves] == [False, True, False, False]
 
 
 def test_a_store_of_format_1_opens_whole(store, home, notices):

@@ -96,7 +96,7 @@ class Driver:
         """Play the people's turns to the end, stopping from 12 points in Pig and 8 in Sevens."""
         self.settle()
         while (table := self.table).winner is None:
-            for place in next(iter(table.rules.pairs(table.state)), ()):
+            for place in table.rules.first_pair(table.state):
                 self.keys(str(place + 1)) if by_keys else self.click(self.dice[place])
             points, card = table.position.points, self.cards[table.player]
             enough = points >= 12 if table.rules.target_wins else points <= 8

@@ -169,6 +169,9 @@ def test_a_bot_that_breaks_is_reported_in_the_window(open_window, write):
     ui = open_window(replace(with_dice(line_up(PIG, computer=bot), None, "34"), first=1))
     ui.until(lambda: "line 2: ZeroDivisionError" in ui.status)
     assert len(ui.table.steps) == 1
+    write("bot.py", "def roll_again(p):\n    return False")
+    ui.click(ui.play.skip)
+    assert ui.table.scores == (0, 7)
 
 
 def test_first_game_tips_come_once(open_window):

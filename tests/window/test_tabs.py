@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from rollhold import PigRules, Position, SevensRules, solve
 from rollhold.records.reading import open_record, read_record
+from rollhold.records.writing import write_record
 from rollhold.window.tabs.chart_view import Spot
 from tests.support import scripted
 
@@ -98,6 +99,17 @@ def test_history_imports_resumes_exports_and_deletes(open_window, store, write, 
     ui.click(tab.delete)
     ui.click(ui.popup.buttons["Delete"])
     assert (store.entries(), tab.games.rows, ui.table.steps) == ([], [], [])
+
+
+def test_importing_a_continuation_of_the_open_game_moves_the_table_on(
+    open_window, write, monkeypatch
+):
+    ui = open_window(scripted(PIG, "34"))
+    ui.keys("R")
+    longer = write("longer.txt", write_record(ui.table.game) + "Blue: 55")
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([longer], ""))
+    ui.click(ui.tab("History").import_)
+    assert "continues game 1" in ui.popup.text and ui.table.position == Position(0, 7, 10, 2, 100)
 
 
 def test_stats_show_results_skill_and_fairness(open_window, store):

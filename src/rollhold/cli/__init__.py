@@ -9,13 +9,12 @@ from rollhold.cli.failures import plain_errors
 
 
 def main(arguments: list[str] | None = None) -> None:
-    arguments = sys.argv[1:] if arguments is None else arguments
     gc.set_threshold(50_000)  # starting up makes many objects and almost no garbage
     # Our matrices are small. On a busy machine, threads that wait for each other are 10x slower.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     _mend_streams()
     with plain_errors():
-        if arguments or "_ROLLHOLD_COMPLETE" in os.environ:
+        if arguments or (arguments is None and sys.argv[1:]) or "_ROLLHOLD_COMPLETE" in os.environ:
             from rollhold.cli.commands import run
 
             sys.exit(run(arguments))

@@ -134,7 +134,7 @@ def _print_review(reviewed: Review) -> None:
             short(names[d.player], 12),
             f"{d.position.mine}-{d.position.theirs}",
             d.position.points,
-            move_words(rules, d.played) + "*" * d.helped,
+            move_words(rules, d.played) + ("*" if d.helped else ""),
             move_words(rules, d.best),
             f"{100 * d.cost:.1f}" if d.cost else "",
             d.label or "",

@@ -64,8 +64,8 @@ def rollhold(context: click.Context, terminal: bool) -> None:
         Sitting(terminal).go_on()
 
 
-def run(arguments: list[str]) -> int | None:
-    """Run a command, and give its exit status."""
+def run(arguments: list[str] | None) -> int | None:
+    """Run a command, and give its exit status. Given None, click expands *.py on Windows too."""
     try:
         status: int | None = rollhold.main(arguments, prog_name="rollhold", standalone_mode=False)
     except click.UsageError as error:

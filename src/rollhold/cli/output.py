@@ -1,7 +1,6 @@
 """Text for the terminal. Whatever is printed here is plain text, never markup."""
 
 import json
-import os
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -15,7 +14,9 @@ LOG_SECONDS = 5.0  # between lines of progress, where they cannot overwrite each
 
 def width() -> int:
     """The room on a line. Files and pipes have no limit."""
-    return (os.get_terminal_size().columns or 80) if sys.stdout.isatty() else sys.maxsize
+    from shutil import get_terminal_size  # slow to load, and the window never needs it
+
+    return get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
 
 
 def say(text: str = "", style: str | None = None) -> None:

@@ -57,7 +57,7 @@ def play(
             bot.get_ready(quietly)  # refuse a broken one before the game begins
     sitting = _sitting(terminal)
     store = sitting.store
-    remember_setup(store, replace(game, scores=(0, 0)))
+    remember_setup(store, game)
     sitting.play(SavedTable(store, game))
 
 

@@ -22,6 +22,10 @@ if TYPE_CHECKING:
 
 NO_GAMES = "No games yet. `rollhold play pig` starts one."
 LATEST = 20
+CSV_COLUMNS = (
+    *("id", "date", "game", "variant", "target", "player1", "player2", "computer"),
+    *("score1", "score2", "winner", "marks"),
+)
 
 
 @click.command(epilog=options.examples("history", "history --csv games.csv", "history --delete 7"))
@@ -39,8 +43,8 @@ def history(every: bool, delete: int | None, csv: Path | None, as_json: bool) ->
             return
         entries = store.entries()
     if csv:
-        header = "id date game variant target player1 player2 computer score1 score2 winner marks"
-        write_csv(csv, header.split(), map(_entry_row, entries))
+        rows = (list(map(_entry_row(entry).get, CSV_COLUMNS)) for entry in entries)
+        write_csv(csv, CSV_COLUMNS, rows)
     if as_json:
         print_json({"games": list(map(_entry_json, entries))})
     elif csv:
@@ -59,7 +63,7 @@ def history(every: bool, delete: int | None, csv: Path | None, as_json: bool) ->
 def _delete(store: Store, entry: Entry | None, number: int) -> None:
     if entry is None:
         raise no_such_game(number)
-    question = "Delete game {0} ({2}, {3}, {4}) for good? [y/N] ".format(*entry.cells())
+    question = f"Delete game {number} ({entry.describe()}) for good? [y/N] "
     print(question, end="", file=sys.stderr, flush=True)
     if sys.stdin.readline().strip().lower() in ("y", "yes"):
         store.delete(number)
@@ -83,9 +87,10 @@ def _entry_json(entry: Entry) -> dict[str, object]:
     }
 
 
-def _entry_row(entry: Entry) -> list[object]:
-    *start, _, computer, _, winner, _ = _entry_json(entry).values()
-    return [*start, *entry.names, computer, *entry.scores, winner, "; ".join(entry.marks)]
+def _entry_row(entry: Entry) -> dict[str, object]:
+    players = dict(zip(("player1", "player2"), entry.names, strict=True))
+    scores = dict(zip(("score1", "score2"), entry.scores, strict=True))
+    return {**_entry_json(entry), **players, **scores, "marks": "; ".join(entry.marks)}
 
 
 @click.command(epilog=options.examples("stats", "stats --plot skill.png"))

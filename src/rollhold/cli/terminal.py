@@ -9,6 +9,7 @@ from rollhold.coach.hints import hint
 from rollhold.coach.skill import grade_if_quick
 from rollhold.coach.tips import Tips
 from rollhold.errors import BrokenBot, IllegalMove, Overtaken, RollholdError, quoted
+from rollhold.game import with_level
 from rollhold.games import words_for
 from rollhold.narration import result, what_happened, what_now
 from rollhold.players import opponent, stand_in_notice
@@ -50,12 +51,13 @@ class TerminalGame:
             )
             raise RollholdError(f"{fault}\nThis game's opponent is that bot. {way_out}") from None
         except (EOFError, KeyboardInterrupt):
+            self._table.leave()
             say("\nSaved. `rollhold resume` goes on from here." if self._table.is_saved else "")
 
     def _greet(self) -> None:
         game = self._table.game
-        level = f" ({game.computer})" if game.computer else ""
-        say(f"{self._words.title}: {game.names[0]} against {game.names[1]}{level}", "bold")
+        other = with_level(game.names[1], game.computer)
+        say(f"{self._words.title}: {game.names[0]} against {other}", "bold")
         say(f"{self._words.goal}. {self._keys}")
         if notice := stand_in_notice(game):
             say(notice)
@@ -72,6 +74,7 @@ class TerminalGame:
                 self._table = self._table.caught_up()
                 self._show_where_we_are()
         say(result(self._table), STYLES[self._table.winner])
+        self._table.leave()
         if self._table.is_saved:
             say("Luck or skill? `rollhold review` tells.")
             grade_if_quick(self._store, self._table.game)
@@ -120,7 +123,7 @@ class TerminalGame:
         table = self._table
         step = table.steps[-1]
         if step.faces:
-            pair = next(iter(table.rules.pairs(table.state)), ())
+            pair = table.rules.first_pair(table.state)
             notes = dict.fromkeys(table.state.aside, "aside") | dict.fromkeys(
                 table.pair or pair, "pair"
             )

@@ -18,7 +18,7 @@ def route_to(rules: Rules, position: Position) -> list[Step]:
         state = route[-1].after if route else start
         if rules.position(state) == position:
             return route
-        pair = next(iter(rules.pairs(state)), ())
+        pair = rules.first_pair(state)
         for faces in combinations_with_replacement(FACES, state.dice_left):
             move = Move(faces, pair, helped=state.has_choice)  # nobody's own decision
             after = rules.play(state, move)

@@ -109,6 +109,10 @@ class Rules(ABC):
         """The pairs that may be set aside now, lowest-numbered dice first."""
         return []
 
+    def first_pair(self, state: State) -> Places:
+        """The pair that the computer would take, or none."""
+        return next(iter(self.pairs(state)), ())
+
     def stop_points(self, state: State, pair: Places) -> int:
         """What stopping adds to the score."""
         return state.points

@@ -39,7 +39,7 @@ class Bot(Player):
         if not Path(self.name).is_file():
             raise BrokenBot(f"{self.name}: there is no such file.")
         self._replies = SimpleQueue()
-        self._child = subprocess.Popen(
+        self._child = child = subprocess.Popen(
             # -P, or a student's random.py in the current folder would replace Python's own.
             [sys.executable, "-P", "-m", "rollhold.players.bot_host", self.name, str(PATIENCE)],
             stdin=subprocess.PIPE,
@@ -47,7 +47,7 @@ class Bot(Player):
             stderr=subprocess.DEVNULL,
             encoding="ascii",
         )
-        arguments = (self._child.stdout, self._replies)
+        arguments = (child.stdout, self._replies)
         threading.Thread(target=_relay, args=arguments, daemon=True).start()
         self._reply("while loading")
 

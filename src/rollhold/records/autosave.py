@@ -1,6 +1,8 @@
 """Keeps a game in progress in the store, and finds the one to go on with."""
 
-from rollhold.errors import RollholdError
+from contextlib import suppress
+
+from rollhold.errors import Overtaken, RollholdError
 from rollhold.game import Game
 from rollhold.records.database import Unavailable
 from rollhold.records.store import Store, Stored
@@ -18,6 +20,19 @@ class SavedTable(Table):
     @property
     def is_saved(self) -> bool:
         return self.stored is not None and self.stored.game.moves == self.game.moves
+
+    @property
+    def is_behind(self) -> bool:
+        with suppress(RollholdError):
+            if self.stored:
+                return self._store.load(self.stored.number).game.moves != self.stored.game.moves
+        return False
+
+    def leave(self) -> None:
+        """Try once more to save what could not be, as no later move will."""
+        if self.game.moves and not self.is_saved:
+            with suppress(Overtaken):
+                self._save(self.game)
 
     def caught_up(self) -> "SavedTable":
         """The same game as it stands in the store, after it was overtaken."""

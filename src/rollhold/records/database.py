@@ -1,6 +1,7 @@
 """The SQLite file: where it is, its format version, and what to do when it fails."""
 
 import os
+import re
 import sqlite3
 import time
 from collections.abc import Callable
@@ -30,8 +31,6 @@ _SCHEMA = (
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     f"PRAGMA user_version = {VERSION}",
 )
-# SQLITE_ERROR is what a missing table or column gives.
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
 class Unavailable(RollholdError):
@@ -39,12 +38,18 @@ class Unavailable(RollholdError):
 
 
 class Damaged(Exception):
-    """The file holds something that no release has written."""
+    """The file is a database, but not ours."""
+
+
+def _is_damage(error: Exception) -> bool:
+    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)  # unreadable text has none
+    wrong_schema = re.search("no such (table|column)|has no column", str(error))
+    return bool(wrong_schema) or code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def data_folder() -> Path:
     if folder := os.environ.get("ROLLHOLD_HOME"):
-        return Path(folder).expanduser().absolute()
+        return Path(os.path.expanduser(folder)).absolute()  # noqa: PTH111 (Path's own can raise)
     import platformdirs
 
     return platformdirs.user_data_path("rollhold", appauthor=False)
@@ -64,7 +69,7 @@ class Database:
             try:
                 return self._transact(work, write)
             except (sqlite3.DatabaseError, Damaged) as error:
-                if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF not in _DAMAGE:
+                if not _is_damage(error):
                     raise
                 if self._identity() == before:  # if not, another process has seen to it
                     self._set_aside()
@@ -73,7 +78,7 @@ class Database:
             raise Unavailable(f"Cannot use {self.path}: {self._cause(error)}.") from None
 
     def _transact(self, work: Callable[[sqlite3.Connection], Result], write: bool) -> Result:
-        with closing(sqlite3.connect(self.path, timeout=10, isolation_level=None)) as db:
+        with closing(sqlite3.connect(self.path, timeout=5, isolation_level=None)) as db:
             db.row_factory = sqlite3.Row
             is_new = self._version(db) == 0
             db.execute("BEGIN IMMEDIATE" if write or is_new else "BEGIN")

@@ -7,6 +7,7 @@ SIZE_LIMIT = 1_000_000  # bytes
 
 SEATS = ("player 1", "player 2")
 KEYS = ("game", "variant", "target", *SEATS, "computer", "scores", "seed", "dice", "date", "id")
+WORDY_KEYS = ("game", "variant", "computer", "dice")  # their values cannot be taken for rolls
 HELPED = "*"  # after a move that was chosen with help
 UNFINISHED = "..."  # after a last roll whose forced pass has not been made yet
 

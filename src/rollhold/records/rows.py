@@ -7,11 +7,10 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rollhold.dice import FACES, read_faces, write_faces
-from rollhold.game import GIVEN_DICE, GIVEN_SEED, Game
+from rollhold.game import GIVEN_DICE, GIVEN_SEED, Game, with_level
 from rollhold.games import rules_for, words_for
 from rollhold.games.rules import Move, Places, Rules, Scores
 from rollhold.narration import short
-from rollhold.records.database import Damaged
 
 
 class Grade(NamedTuple):
@@ -42,11 +41,18 @@ class Entry(NamedTuple):
 
     def label(self, player: int) -> str:
         """The player's name, with the level of a computer."""
-        return self.names[player] + ("" if self.is_person(player) else f" ({self.computer})")
+        return (
+            self.names[player]
+            if self.is_person(player)
+            else with_level(self.names[1], self.computer)
+        )
 
     @property
     def dice_were_unknown(self) -> bool:
         return GIVEN_DICE not in self.marks and GIVEN_SEED not in self.marks
+
+    def describe(self) -> str:
+        return describe(self.rules, self.label(0), self.label(1), self.scores)
 
     def cells(self) -> tuple[str, ...]:
         """The game as a line of a list, under LIST_HEADER."""
@@ -57,7 +63,7 @@ class Entry(NamedTuple):
             words_for(self.rules).full_title,
             f"{short(self.label(0))} v {short(self.label(1), 30)}",
             "{}-{}".format(*self.scores),
-            result + "*" * bool(self.marks),
+            f"{result}*" if self.marks else result,
         )
 
 
@@ -65,6 +71,13 @@ LIST_HEADER = ("ID", "Date", "Game", "Players", "Scores", "Result")
 MARK_NOTE = "* Played with given dice, a given seed or starting scores, so left out of the results."
 ENTRY_COLUMNS = "number, date, game, target, variant, name1, name2, computer, summary, grades"
 _rules = lru_cache(maxsize=None)(rules_for)
+
+
+def describe(rules: Rules, one: str, two: str, scores: Scores) -> str:
+    """A game in a few words."""
+    return (
+        f"{words_for(rules).full_title}, {short(one)} v {short(two, 30)}, {scores[0]}-{scores[1]}"
+    )
 
 
 def to_row(game: Game) -> dict[str, Any]:
@@ -115,22 +128,27 @@ def to_game(row: sqlite3.Row) -> Game:
 
 
 def to_entry(row: sqlite3.Row) -> Entry:
-    number, date, game, target, variant, name1, name2, computer, summary, graded = row
-    try:
-        scores, *rest = json.loads(summary)
-        grades = graded and [Grade(*grade) for grade in json.loads(graded)]
-        rules = _rules(game, target, variant)
-        return Entry._make(
-            (number, date, rules, (name1, name2), computer, tuple(scores), *rest, grades)
-        )
-    except (ValueError, TypeError, AttributeError):
-        raise Damaged from None
+    summary, grades = json.loads(row["summary"]), json.loads(row["grades"] or "null")
+    scores, winner, marks, best_turns, face_counts = summary
+    return Entry(
+        number=row["number"],
+        date=row["date"],
+        rules=_rules(row["game"], row["target"], row["variant"]),
+        names=(row["name1"], row["name2"]),
+        computer=row["computer"],
+        scores=tuple(scores),
+        winner=winner,
+        marks=marks,
+        best_turns=best_turns,
+        face_counts=face_counts,
+        grades=grades and [Grade(*grade) for grade in grades],
+    )
 
 
 def write_moves(game: Game) -> str:
     """Each move as its pair's places, a slash, its faces, and a star if it had help."""
     return " ".join(
-        f"{write_faces(move.pair)}/{write_faces(move.faces)}{'*' * move.helped}"
+        f"{write_faces(move.pair)}/{write_faces(move.faces)}{'*' if move.helped else ''}"
         for move in game.moves
     )
 
@@ -141,7 +159,7 @@ def story(game: Game) -> str:
     setup = [rules.name, rules.variant, rules.target, names, game.first, game.scores]
     labels = [(game.computer or "").casefold(), None if game.id else game.date]
     # Which pair was set aside changes nothing, and a typed record need not say.
-    moves = (f"{'+' * bool(move.pair)}{write_faces(move.faces)}," for move in game.moves)
+    moves = (f"{'+' if move.pair else ''}{write_faces(move.faces)}," for move in game.moves)
     return json.dumps(setup + labels) + "".join(moves)
 
 

@@ -1,5 +1,7 @@
 """Remembers how each game was last set up."""
 
+from dataclasses import replace
+
 from rollhold.game import Game
 from rollhold.games import GAMES, rules_for
 from rollhold.lineup import line_up
@@ -22,6 +24,11 @@ def remember_setup(store: Store, game: Game) -> None:
 
 
 def usual_game(store: Store, name: str | None = None) -> Game:
+    """Like `last_setup`, but from 0 to 0: a handicap is never applied unasked."""
+    return replace(last_setup(store, name), scores=(0, 0))
+
+
+def last_setup(store: Store, name: str | None = None) -> Game:
     """A new game set up like the last one of its kind: by default, of the kind last played.
 
     The first game of a kind borrows the players of the other.

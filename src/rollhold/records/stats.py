@@ -73,7 +73,9 @@ def careers(entries: list[Entry]) -> list[Career]:
         names = [spelling.setdefault(n.casefold(), n) for n in map(entry.label, (0, 1))]
         for player, name in enumerate(names):
             key = name, entry.rules.name
-            career = found.get(key) or found.setdefault(key, Career(*key))
+            if key not in found:
+                found[key] = Career(*key)
+            career = found[key]
             if not entry.marks:
                 _add_result(career, entry, player, opponent=names[1 - player])
             if entry.grades and entry.dice_were_unknown and entry.is_person(player):

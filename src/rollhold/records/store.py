@@ -7,12 +7,12 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from rollhold.errors import Overtaken, RollholdError
-from rollhold.game import Game
-from rollhold.games import words_for
+from rollhold.game import Game, with_level
 from rollhold.records import rows
 from rollhold.records.database import Database, Unavailable
 from rollhold.records.rows import Entry, Grade
 
+_UNREADABLE = (ValueError, TypeError, LookupError, AttributeError)  # what a damaged row can raise
 _NEXT_TOUCH = "(SELECT coalesce(max(touched), 0) + 1 FROM games)"
 
 
@@ -32,10 +32,8 @@ class Imported(NamedTuple):
             "continued": f"continues game {self.number}",
             "known": f"already stored as game {self.number}",
         }[self.outcome]
-        one, two = game.names
-        level = f" ({game.computer})" if game.computer else ""
-        scores = "{}-{}".format(*game.replay()[-1].after.scores)
-        return f"{done}. {words_for(game.rules).full_title}, {one} v {two}{level}, {scores}."
+        players = game.names[0], with_level(game.names[1], game.computer)
+        return f"{done}. {rows.describe(game.rules, *players, game.replay()[-1].after.scores)}."
 
 
 class Store:
@@ -57,9 +55,13 @@ class Store:
             f"SELECT {rows.ENTRY_COLUMNS} FROM games WHERE game = coalesce(?, game) "
             "ORDER BY touched DESC LIMIT ?"
         )
-        return self._database.run(
-            lambda db: list(map(rows.to_entry, db.execute(query, (game, limit)).fetchall()))
-        )
+        entries = []
+        for row in self._database.run(lambda db: db.execute(query, (game, limit)).fetchall()):
+            try:
+                entries.append(rows.to_entry(row))
+            except _UNREADABLE:
+                self.tell(_unreadable(row["number"]))
+        return entries
 
     def load(self, number: int | None = None) -> Stored:
         """A game by its number, by default the latest."""
@@ -81,13 +83,16 @@ class Store:
                     return _update(db, before.number, game)
             return _insert(db, game)  # new, or deleted elsewhere while it was being played
 
-        return Stored(self._database.run(work, write=True), game)
+        stored = Stored(self._database.run(work, write=True), game)
+        self._warned = False  # so that a new failure is told
+        return stored
 
     def add_record(self, game: Game) -> Imported:
         """Store an imported game, unless it is here already."""
 
         def work(db: sqlite3.Connection) -> Imported:
             story = rows.story(game)
+            # Where one story starts with the other. In SQL, as there may be thousands to compare.
             query = """SELECT number, length(story) AS told FROM games WHERE id IS :id
                 AND substr(story, 1, :told) = substr(:story, 1, length(story)) ORDER BY told DESC"""
             twin = db.execute(query, {"id": game.id, "story": story, "told": len(story)}).fetchone()
@@ -95,10 +100,8 @@ class Store:
                 return Imported(_insert(db, game), "added")
             if twin["told"] >= len(story):
                 return Imported(twin["number"], "known")
-            # It keeps its dice, which also tell a window holding the shorter one that it is behind.
-            old = _fetch(db, twin["number"]).game
-            dice = replace(game, stream=old.stream, seed=old.seed, given_dice=old.given_dice)
-            return Imported(_update(db, twin["number"], dice), "continued")
+            longer = _continued(_fetch(db, twin["number"]).game, game)
+            return Imported(_update(db, twin["number"], longer), "continued")
 
         return self._database.run(work, write=True)
 
@@ -139,6 +142,10 @@ def no_such_game(number: int) -> RollholdError:
     return RollholdError(f"There is no game {number}. `rollhold history` lists them.")
 
 
+def _unreadable(number: int) -> str:
+    return f"Game {number} is damaged, and cannot be read. It is left as it is."
+
+
 def _fetch(db: sqlite3.Connection, number: int) -> Stored:
     # As text, because a typed number may be too large for SQLite.
     row = db.execute("SELECT * FROM games WHERE number = ?", (str(number),)).fetchone()
@@ -147,9 +154,22 @@ def _fetch(db: sqlite3.Connection, number: int) -> Stored:
     try:
         game = rows.to_game(row)
         game.replay()
-    except (ValueError, TypeError, LookupError, AttributeError):
-        raise RollholdError(f"Game {number} is damaged, and cannot be replayed.") from None
+    except _UNREADABLE:
+        raise RollholdError(_unreadable(number)) from None
     return Stored(number, game)
+
+
+def _continued(old: Game, new: Game) -> Game:
+    """The longer game, with the marks of both and the old one's dice to come."""
+    helped = {number for number, move in enumerate(old.moves) if move.helped}
+    return replace(
+        new,
+        moves=tuple(m._replace(helped=m.helped or n in helped) for n, m in enumerate(new.moves)),
+        seed=new.seed if old.seed is None else old.seed,
+        given_dice=old.given_dice or new.given_dice,
+        faces=old.faces,
+        stream=old.stream,
+    )
 
 
 def _insert(db: sqlite3.Connection, game: Game) -> int:

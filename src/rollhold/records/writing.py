@@ -4,7 +4,7 @@ from rollhold.dice import write_faces
 from rollhold.game import Game, turns
 from rollhold.games import words_for
 from rollhold.games.rules import Places, State, Step
-from rollhold.records.format import HELPED, KEYS, UNFINISHED, VERSION, key_of
+from rollhold.records.format import HELPED, KEYS, UNFINISHED, VERSION, WORDY_KEYS, key_of
 
 
 def write_record(game: Game) -> str:
@@ -31,10 +31,11 @@ def write_record(game: Game) -> str:
 
 
 def _head(game: Game, player: int) -> str:
-    """The player's name, or their number where the name could be misread."""
-    name = game.names[player]
+    """The player's name, or their number where a name could be misread."""
+    name, other = game.names[player], key_of(game.names[1 - player])
     unclear = key_of(name) in (*KEYS, "1", "2") or ":" in name or name.startswith("#")
-    return str(player + 1) if unclear else name
+    # Against a player called Date, only numbered turns show that the date is not their turn.
+    return str(player + 1) if unclear or (other in KEYS and other not in WORDY_KEYS) else name
 
 
 def _marks(game: Game, turn: list[Step]) -> list[str]:
@@ -42,7 +43,7 @@ def _marks(game: Game, turn: list[Step]) -> list[str]:
     for before, move, _ in turn:
         marks += _bracket(game, before, move.pair)
         played = write_faces(move.faces) or words_for(game.rules).stop
-        marks.append(played + HELPED * move.helped)
+        marks.append(played + HELPED if move.helped else played)
     if not turn[-1].ends_turn:
         state = turn[-1].after
         marks += _bracket(game, state, game.picked if len(game.picked) == 2 else ())

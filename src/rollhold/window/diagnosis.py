@@ -34,7 +34,7 @@ def why_no_window(complaint: str) -> str:
 
 def package_of(library: str) -> str:
     stem, _, version = library.lower().partition(".so.")
-    return _PACKAGES.get(library) or stem + "-" * stem[-1].isdigit() + version
+    return _PACKAGES.get(library) or (f"{stem}-{version}" if stem[-1].isdigit() else stem + version)
 
 
 def _missing_library(message: str) -> str | None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from rollhold.errors import IllegalMove, Overtaken
+from rollhold.errors import BrokenBot, IllegalMove, Overtaken
 from rollhold.game import Game
 from rollhold.narration import what_happened, what_now
 from rollhold.players import opponent
@@ -71,11 +71,13 @@ class Director(QObject):
         return self.remark or " ".join(filter(None, usual))
 
     def open(self, table: SavedTable) -> None:
+        self.close()
         self.own_table = table
         self._switch_to(table)
 
     def watch(self) -> None:
         """Auto Play: `classic` against itself, stored nowhere."""
+        self.close()
         self._switch_to(Table(Game(self.table.rules, ("Classic 1", "Classic 2"), "classic")))
 
     def roll(self) -> None:
@@ -102,21 +104,22 @@ class Director(QObject):
             self._attempt(self.table.note_help)
 
     def skip(self) -> None:
-        """Play on with no pauses, until it is a person's turn."""
+        """Play on with no pauses, until it is a person's turn. This also retries a broken bot."""
         if self.computer_to_play:
             self._skipping = True
-            for timer in (self._tumble, self._pause):
-                if timer.isActive():
-                    timer.start(0)
+            if self.tumbling:
+                self._tumble.start(0)
+            elif not self._thinking.busy:
+                self._pause.start(0)
 
     def close(self) -> None:
+        self.own_table.leave()
         for timer in (self._tumble, self._pause):
             timer.stop()
         self._thinking.cancel()
         self._opponent.close()
 
     def _switch_to(self, table: Table) -> None:
-        self.close()
         self.table, self._opponent, self._skipping = table, opponent(table.game), False
         self.opened.emit()
         self._settle(is_news=False)
@@ -167,9 +170,13 @@ class Director(QObject):
         position, has_choice = table.position, table.state.has_choice
 
         def think(progress: Progress) -> bool:
-            if has_choice:
+            if not has_choice:
+                return False
+            try:
                 player.get_ready(lambda task, done: progress("The computer is thinking", done))
-            return has_choice and player.roll_again(position)
+                return player.roll_again(position)
+            except BrokenBot as fault:
+                raise BrokenBot(f"{fault} Mend it, and press Skip.") from None
 
         def move(rolls: bool) -> None:
             if self._attempt(partial(table.play, lambda position: rolls)):

@@ -1,7 +1,6 @@
 """The window: a header, the tabs, and what starts and ends a game."""
 
 from functools import partial
-from importlib import import_module
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QCloseEvent, QResizeEvent, QShowEvent
@@ -163,8 +162,11 @@ class MainWindow(QMainWindow):
             self._pages.setCurrentIndex(0)
             return
         if name not in self.tabs:
-            kind = getattr(import_module(f"rollhold.window.tabs.{name.lower()}"), f"{name}Tab")
-            self.tabs[name] = kind(House(self._store, self.director, self._play, self._review))
+            from rollhold.window.tabs.catalogue import KINDS
+
+            self.tabs[name] = KINDS[name](
+                House(self._store, self.director, self._play, self._review)
+            )
             self._pages.addWidget(scrolling(self.tabs[name]))
         self._pages.setCurrentIndex(1 + list(self.tabs).index(name))
         self.tabs[name].enter(self.director.table.game)

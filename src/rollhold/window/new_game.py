@@ -15,7 +15,7 @@ from rollhold.lineup import line_up
 from rollhold.narration import short
 from rollhold.players import LEVELS
 from rollhold.progress import Progress
-from rollhold.records.setups import usual_game
+from rollhold.records.setups import last_setup
 from rollhold.records.store import Store
 from rollhold.window.popups import Dialog
 from rollhold.window.widgets import Button, Label, Steady, announce, column, fill, row
@@ -38,7 +38,7 @@ class NewGameDialog(Dialog):
         self._add_fields()
 
         self.game.setCurrentIndex(list(GAMES).index(game))
-        self._load_players(usual_game(store, game))
+        self._load_players(last_setup(store, game))
         self._load_rules()
         self.game.currentIndexChanged.connect(self._load_rules)
         for chooser in (self.variant, self.opponent):
@@ -98,7 +98,7 @@ class NewGameDialog(Dialog):
 
     def _load_rules(self) -> None:
         """Each game has its own target, variant and scores. The players stay as they are."""
-        usual = usual_game(self._store, self.game.currentData())
+        usual = last_setup(self._store, self.game.currentData())
         with QSignalBlocker(self.variant), QSignalBlocker(self.target):
             self.variant.clear()
             self.variant.addItems(usual.rules.variants)

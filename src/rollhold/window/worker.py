@@ -83,6 +83,9 @@ class Worker:
                 send(partial(deliver, partial(self._tell, str(error)), True))
             except _Cancelled:
                 pass
+            except Exception as error:  # out of memory, say: never leave a tab waiting for ever
+                send(partial(deliver, partial(self._tell, f"That failed: {error!r}"), True))
+                raise
 
         threading.Thread(target=in_thread).start()
 
@@ -91,6 +94,7 @@ class Worker:
 
     @classmethod
     def any_busy(cls) -> bool:
+        """For scripts that must wait for the window."""
         return any(worker.busy for worker in cls._all)
 
     @classmethod

@@ -1,1 +1,1 @@
-"""The tabs beside the table. Each is loaded when it is first shown."""
+"""The tabs beside the table."""

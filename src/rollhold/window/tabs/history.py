@@ -57,7 +57,9 @@ class HistoryTab(Tab):
         self._entries = entries
         self.games.show_rows(rows)
         self.games.selectRow(0)
-        note = f"{count(len(entries), 'game')}. {MARK_NOTE * any(e.marks for e in entries)}"
+        note = f"{count(len(entries), 'game')}."
+        if any(entry.marks for entry in entries):
+            note += f" {MARK_NOTE}"
         self.note.setText(note if entries else "No games yet. Each is kept from its first roll.")
         self._enable_buttons()
         self.show_content()
@@ -102,12 +104,11 @@ class HistoryTab(Tab):
 
     def _ask_to_delete(self) -> None:
         if entry := self._chosen():
-            what = "{2}, {3}, {4}.".format(*entry.cells())
             choices = {
                 "Delete": partial(self._try, partial(self._delete, entry.number)),
                 "Keep": None,
             }
-            Popup(self, f"Delete game {entry.number} for good?", [what], choices).open()
+            Popup(self, f"Delete game {entry.number} for good?", [entry.describe()], choices).open()
 
     def _delete(self, number: int) -> None:
         self.house.store.delete(number)
@@ -133,6 +134,9 @@ class HistoryTab(Tab):
             return outcomes
 
         def report(outcomes: list[str]) -> None:
+            director = self.house.director
+            if director.own_table.is_behind:  # the game on the table was one of them
+                director.open(director.own_table.caught_up())
             self._reload()
             Popup(self, "Import", outcomes, {"Close": None}).open()
 

@@ -105,7 +105,7 @@ class PracticeTab(Tab):
         words = words_for(rules)
         self.source.setText(f"{words.title}. {source or 'A position to learn from.'}")
         self.scores.setText(f"You {position.mine}, your opponent {position.theirs}")
-        self.dice.show_dice(rules, state, state.faces, next(iter(rules.pairs(state)), ()))
+        self.dice.show_dice(rules, state, state.faces, rules.first_pair(state))
         self.question.setText(
             f"{words.goal}. You are to play, {words.stake(position)}. Roll, or {words.stop}?"
         )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QSlider
 
-from rollhold.coach.decisions import WITHOUT_PAIR, move_words
+from rollhold.coach.decisions import WITHOUT_PAIR, Decision, move_words
 from rollhold.coach.review import Review, review
 from rollhold.coach.skill import keep_grades
 from rollhold.coach.verdict import verdict
@@ -117,8 +117,7 @@ class ReviewTab(Tab):
             [
                 (
                     game.names[d.player],
-                    move_words(game.rules, d.played)
-                    + f" on {d.position.points}" * (d.played != WITHOUT_PAIR),
+                    _played(game, d),
                     move_words(game.rules, d.best),
                     f"{100 * d.cost:.1f} {d.label or ''}".strip() if d.cost else "",
                 )
@@ -172,3 +171,8 @@ class ReviewTab(Tab):
     def _on_decision(self) -> None:
         if self.review and self.decisions.chosen is not None:
             self.slider.setValue(self.review.numbered_decisions[self.decisions.chosen][0])
+
+
+def _played(game: Game, decision: Decision) -> str:
+    move = move_words(game.rules, decision.played)
+    return move if decision.played == WITHOUT_PAIR else f"{move} on {decision.position.points}"

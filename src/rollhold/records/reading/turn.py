@@ -41,11 +41,11 @@ def read_turn(rules: Rules, state: State, text: str, is_last: bool) -> Turn:
     stopped = waiting = False
 
     def pair() -> Places:
-        return next(iter(rules.pairs(state)), ()) if written is None else written
+        return rules.first_pair(state) if written is None else written
 
     for mark in _marks(text):
         if mark["junk"]:
-            advice = " A comment needs a line of its own." * mark[0].startswith("#")
+            advice = " A comment needs a line of its own." if mark[0].startswith("#") else ""
             raise RollholdError(
                 f"{quoted(mark[0])} is not a roll, a pair in brackets, hold or pass.{advice}"
             )
@@ -59,7 +59,7 @@ def read_turn(rules: Rules, state: State, text: str, is_last: bool) -> Turn:
             if written is not None:
                 raise RollholdError("Only one pair can be set aside from each roll.")
             written = _find_pair(rules, state, mark["pair"])
-        elif len(mark["roll"] or "") == 1 < state.dice_left:
+        elif len(mark["roll"] or "") == 1 and state.dice_left > 1:
             raise RollholdError(
                 f"This roll throws {state.dice_left} dice, not 1. "
                 "Write a roll's faces together: 34 or 3-4, not 3 4."

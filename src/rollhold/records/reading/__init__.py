@@ -1,0 +1,91 @@
+"""Reads a record as people really type and save it, and checks it by replaying it."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from rollhold.errors import RollholdError, quoted
+from rollhold.game import COMPUTER as COMPUTER
+from rollhold.game import PEOPLE as PEOPLE
+from rollhold.game import Game, clean_name
+from rollhold.games import rules_for as rules_for
+from rollhold.games.rules import Move, Places
+from rollhold.players import with_computer as with_computer
+from rollhold.records.format import KEYS as KEYS
+from rollhold.records.format import SEATS, SIZE_LIMIT, key_of
+from rollhold.records.format import VERSION as VERSION
+from rollhold.records.reading.header import read_header
+from rollhold.records.reading.lines import (
+    Line,
+    LineError,
+    at_line,
+    is_slip,
+    read_lines,
+    split,
+    unknown_key,
+)
+from rollhold.records.reading.turn import read_turn
+from rollhold.text import decode
+
+
+def open_record(path: Path) -> Game:
+    try:
+        with path.open("rb") as file:
+            data = file.read(SIZE_LIMIT + 1)
+        if len(data) > SIZE_LIMIT:
+            raise RollholdError("A record holds at most 1 MB, and this file is larger.")
+        return read_record(decode(data))
+    except OSError as error:
+        raise RollholdError(f"Cannot read {path}: {error.strerror}.") from None
+    except LineError as error:
+        raise RollholdError(f"{path}, line {error.number}: {error.reason}") from None
+    except RollholdError as error:
+        raise RollholdError(f"{path}: {error}") from None
+
+
+def read_record(text: str) -> Game:
+    header, turns = split(list(read_lines(text)))
+    game = read_header(header)
+    names = [game.names[seat] if key in header else None for seat, key in enumerate(SEATS)]
+    if game.computer and not names[1] and any(line.key == key_of(game.names[1]) for line in turns):
+        names[1] = game.names[1]
+    moves: list[Move] = []
+    picked: Places = ()
+    state = game.start
+    for line in turns:
+        with at_line(line.number):
+            if state.winner is not None:
+                raise RollholdError("The game is already over.")
+            seat = _seat(line, turns, names, state.player if moves else None)
+            if not moves:
+                game = replace(game, first=seat)
+                state = game.start
+            if seat != state.player:
+                raise RollholdError(f"{quoted(line.head)} has two turns in a row.")
+            played, state, picked = read_turn(game.rules, state, line.value, line is turns[-1])
+            moves += played
+    if not moves:
+        raise RollholdError("The record has no rolls. Write each turn as a line: `Red: 34 hold`.")
+    one, two = (name or usual for name, usual in zip(names, game.names, strict=True))
+    return replace(game, names=(one, two), moves=tuple(moves), picked=picked)
+
+
+def _seat(line: Line, turns: list[Line], names: list[str | None], due: int | None) -> int:
+    """Whose turn a line is. A new name takes a seat that has none yet."""
+    if line.key in ("1", "2"):
+        return int(line.key) - 1
+    known = [name and key_of(name) for name in names]
+    if line.key in known:
+        return known.index(line.key)
+    if line.key in SEATS:
+        return SEATS.index(line.key)
+    if not re.match(r"\d|hold|pass|$", line.value.lower()) or is_slip(line, turns):
+        raise unknown_key(line)
+    free = [seat for seat in (0, 1) if names[seat] is None and due in (None, seat)]
+    if not free:
+        players = " and ".join(quoted(name) for name in names if name)
+        raise RollholdError(
+            f"{quoted(line.head)} is neither a key nor one of the players, {players}."
+        )
+    names[free[0]] = clean_name(line.head)
+    return free[0]
