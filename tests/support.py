@@ -101,7 +101,7 @@ def in_process(line, typed="", environment=None, **options):
 class Terminal:
     """A real process in a game, typed to a line at a time."""
 
-    def __init__(self, line):
+    def __init__(self, line, **options):
         self.process = subprocess.Popen(
             [*ROLLHOLD, *shlex.split(line), "--terminal"],
             stdin=subprocess.PIPE,
@@ -109,6 +109,7 @@ class Terminal:
             stderr=subprocess.STDOUT,
             encoding="utf-8",
             env={**os.environ, "PYTHONIOENCODING": "utf-8", "PYTHONUNBUFFERED": "1"},
+            **options,
         )
         self.greeting = self._until_prompt()
 

@@ -115,11 +115,17 @@ def test_forty_columns_and_no_color():
 
 @posix_only
 def test_ctrl_c_leaves_with_the_game_saved():
-    with Terminal("play pig --dice 34") as game:
+    def obey_ctrl_c():  # a test run in the background would pass on its own deafness to it
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with Terminal("play pig --dice 34", preexec_fn=obey_ctrl_c) as game:
         game.type("r")
-        game.process.send_signal(signal.SIGINT)
+        for _ in range(5):  # Python misses a signal that comes just as it starts to read
+            game.process.send_signal(signal.SIGINT)
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                game.process.wait(timeout=5)
+        assert game.process.returncode == 0
         assert "Saved" in game.process.stdout.read()
-        assert game.process.wait() == 0
 
 
 def without_a_window(**environment):
