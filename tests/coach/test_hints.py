@@ -87,6 +87,11 @@ def test_the_tutor_flags_costly_moves_and_never_the_best(rules):
     assert flagged
 
 
+def test_a_plain_choice_that_hardly_matters_says_why_it_is_close():
+    advice = explain(solve(SevensRules()), Position(57, 2, 12, 2, 77)).advice
+    assert advice == "Roll. It is a close call, as the game is nearly decided."
+
+
 def test_a_hint_says_to_set_the_pair_aside_even_on_the_last_roll():
     table = Table(read_record("game: sevens\nRed: 162534 2534 34 ..."))
     assert hint(solve(table.rules), table.state).advice == "With the pair set aside, pass."

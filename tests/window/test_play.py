@@ -148,7 +148,7 @@ def test_the_window_that_is_behind_is_told_and_overwrites_nothing(open_window, s
     ui.keys("R")
     resume(store, 1).roll()
     ui.keys("H")
-    assert "another window" in ui.window.notice.text() and ui.window.banner.isVisible()
+    assert "another window" in ui.window.banner.notice.text() and ui.window.banner.isVisible()
     assert (ui.table.scores, ui.table.player, store.entries()[0].scores) == ((0, 0), 1, (0, 0))
 
 
@@ -157,7 +157,7 @@ def test_a_store_that_fails_is_reported_once_and_play_goes_on(open_window, home)
     (home / "rollhold.sqlite3").unlink()
     (home / "rollhold.sqlite3").mkdir()
     ui.keys("R R H")
-    assert (ui.table.scores, ui.window.notice.text().count("nothing is being saved")) == (
+    assert (ui.table.scores, ui.window.banner.notice.text().count("nothing is being saved")) == (
         (14, 0),
         1,
     )

@@ -69,7 +69,7 @@ def test_random_clicks_and_keys_break_nothing(seed, open_window, store, monkeypa
             assert ui.enabled[1 - table.player] == "--"
             assert (ui.enabled[table.player] != "--") == ui.director.person_to_play
     entries = store.entries()
-    assert len(visited) == 6 and len(entries) > 3 and ui.window.notice.text() == ""
+    assert len(visited) == 6 and len(entries) > 3 and ui.window.banner.notice.text() == ""
     assert all(Table(store.load(entry.number).game).scores == entry.scores for entry in entries)
 
 

@@ -10,7 +10,7 @@ from rollhold.cli.failures import plain_errors
 
 def main(arguments: list[str] | None = None) -> None:
     gc.set_threshold(50_000)  # starting up makes many objects and almost no garbage
-    # Our matrices are small. On a busy machine, threads that wait for each other are 10x slower.
+    # Our matrices are small. On a busy machine, threads that wait for each other are far slower.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     _mend_streams()
     with plain_errors():

@@ -12,6 +12,8 @@ from rollhold.games.words import percent
 if TYPE_CHECKING:
     from rollhold.solver.solution import Solution
 
+NEARLY_DECIDED = 0.05  # with so little chance for one side, even a plain error costs little
+
 
 class Hint(NamedTuple):
     advice: str
@@ -32,7 +34,8 @@ def explain(solution: Solution, position: Position) -> Hint:
         advice += " It makes no real difference."
         reason = "Whatever you do, this game is all but lost."
     elif abs(roll - stop) < INACCURACY and stop > 0:
-        advice += " It is a close call."
+        decided = not NEARLY_DECIDED < roll < 1 - NEARLY_DECIDED
+        advice += f" It is a close call{', as the game is nearly decided' if decided else ''}."
     places = 2 if percent(roll) == percent(stop) else 1
     chances = [f"Roll: {percent(roll, places)}", f"{words.stop.title()}: {percent(stop, places)}"]
     return Hint(advice, chances, reason)

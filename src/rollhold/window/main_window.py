@@ -16,6 +16,7 @@ from rollhold.records.autosave import SavedTable, resume_latest
 from rollhold.records.setups import remember_setup, usual_game
 from rollhold.records.store import Store
 from rollhold.window import theme
+from rollhold.window.banner import Banner
 from rollhold.window.director import Director
 from rollhold.window.felt import Confetti
 from rollhold.window.keys import RepeatFilter
@@ -27,12 +28,9 @@ from rollhold.window.preferences import Preferences
 from rollhold.window.tabs.tab import House, Tab
 from rollhold.window.widgets import (
     Button,
-    Label,
     Shortened,
-    announce,
     column,
     fill,
-    panel,
     row,
     scrolling,
 )
@@ -60,7 +58,7 @@ class MainWindow(QMainWindow):
 
         store.tell = self.noticed.emit
         for source in (self, self.director):
-            source.noticed.connect(self._show_notice)
+            source.noticed.connect(self.banner.tell)
         self.director.opened.connect(self._on_new_game)
         self.director.finished.connect(self._celebrate)
         self.director.finished.connect(self._grade_game)
@@ -68,7 +66,7 @@ class MainWindow(QMainWindow):
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self.director.open(table)
         for notice in notices:
-            self._show_notice(notice)
+            self.banner.tell(notice)
 
     def _lay_out(self) -> None:
         self.switch = {
@@ -84,11 +82,7 @@ class MainWindow(QMainWindow):
         for name in TABS:
             self.tab_bar.addTab(name)
         self.tab_bar.currentChanged.connect(self._on_tab)
-        self.notice = Label(wrap=True)
-        self.banner = panel(
-            row((self.notice, 1), Button("OK", self._hide_notice)), role="banner", margin=8
-        )
-        self.banner.hide()
+        self.banner = Banner(lambda: self.show_tab(TABS[self.tab_bar.currentIndex()]))
         self._pages = QStackedWidget()
         self._pages.addWidget(scrolling(self.play))
 
@@ -183,7 +177,7 @@ class MainWindow(QMainWindow):
         for dialog in self.findChildren(Dialog):
             dialog.reject()
         if notice := stand_in_notice(game):
-            self._show_notice(notice)
+            self.banner.tell(notice)
         self._on_tab(self.tab_bar.currentIndex())
         if self.focusWidget() is None:
             self.play.setFocus()
@@ -206,18 +200,7 @@ class MainWindow(QMainWindow):
 
         if not self.director.watching:
             game = self.director.table.game
-            Worker(self._show_notice).run(lambda _: grade_if_quick(self._store, game))
-
-    def _show_notice(self, text: str) -> None:
-        if text not in self.notice.text():
-            self.notice.setText(f"{self.notice.text()}\n{text}".strip())
-        self.banner.show()
-        announce(self.notice, text)
-
-    def _hide_notice(self) -> None:
-        self.show_tab(TABS[self.tab_bar.currentIndex()])
-        self.notice.clear()
-        self.banner.hide()
+            Worker(self.banner.tell).run(lambda _: grade_if_quick(self._store, game))
 
     def _on_preference(self, name: str) -> None:
         if name == "theme":

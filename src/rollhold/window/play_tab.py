@@ -83,7 +83,7 @@ class PlayTab(QWidget):
         cramped = width < 34 * line
         way = QBoxLayout.Direction
         self._halves.setDirection(way.TopToBottom if cramped else way.LeftToRight)
-        self._side.setMinimumHeight(14 * line * cramped)
+        self._side.setMinimumHeight(14 * line if cramped else 0)
         keep_room(self.tip, not cramped)
 
     def _on_new_game(self) -> None:
@@ -133,11 +133,12 @@ class PlayTab(QWidget):
             faces = faces or last.before.faces  # the dice that decided the game stay
         picks = table.game.picked, table.pickable
         self.dice.show_dice(table.rules, table.state, faces, *picks, clickable, lost)
-        points = f"{words_for(table.rules).points}: {table.stop_points}"
-        over = table.winner is not None
-        self.caption.setText(
-            "Game over" if over else "Round lost" if lost else points if table.can_stop else ""
-        )
+        if table.winner is not None:
+            self.caption.setText("Game over")
+        elif table.can_stop:
+            self.caption.setText(f"{words_for(table.rules).points}: {table.stop_points}")
+        else:
+            self.caption.setText("Round lost" if lost else "")
 
     def _show_tip(self) -> None:
         table = self._director.table

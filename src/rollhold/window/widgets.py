@@ -118,9 +118,9 @@ def fill(widget: QWidget, layout: QLayout, margin: int = 0) -> None:
     widget.setLayout(layout)
 
 
-def panel(*parts: Part, role: str = "panel", margin: int = 12) -> QFrame:
+def panel(*parts: Part, margin: int = 12) -> QFrame:
     frame = QFrame()
-    frame.setProperty("role", role)
+    frame.setProperty("role", "panel")
     fill(frame, column(*parts, gap=8), margin)
     return frame
 

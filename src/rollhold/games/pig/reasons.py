@@ -62,7 +62,7 @@ def _why_hold(position: Position, costs: bool) -> str:
     if ahead > 0 and costs:
         return f"{worth}Holding puts you {ahead} ahead."
     if ahead > 0:
-        return f"Holding puts you {ahead} ahead, and that lead is worth more than a few points."
+        return f"Holding puts you {ahead} ahead, and that lead is too good to risk."
     if ahead == 0:
         return f"{worth}Holding brings you level, at {banked} each."
     if target - banked <= ONE_TURN + CLEAR_GAP:

@@ -32,7 +32,7 @@ def reason(rules: Rules, position: Position, roll: bool) -> str:
     if mine + points >= target:
         return (
             f"Passing takes you to {mine + points}, and loses the game. Rolling is your only "
-            f"hope: {ways.total() - fatal:,} {of_all} keep you in it."
+            f"hope: {ways.total() - fatal:,} {of_all} keep you in it for now."
         )
     cost = f"Passing costs {points}."
     if roll:

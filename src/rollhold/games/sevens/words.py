@@ -44,7 +44,7 @@ class SevensWords(Words):
             saving = self.rules.stop_points(state, ()) - state.points
             which = f"a partner for the {state.faces[picked[0]]}" if picked else "two that make 7"
             return f"Pick {which}: a pair saves {saving} points."
-        aside = f"The {listed(state.faces[place] for place in picked)} are set aside."
+        aside = f"Set aside: {listed(state.faces[place] for place in picked)}."
         if not state.dice_left:
             return f"{aside} Three pairs! Pass, and take {state.points}."
         return f"{aside} {self.roll_label(state)}, or pass and take {state.points}."

@@ -5,15 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from rollhold.errors import RollholdError, quoted
-from rollhold.game import COMPUTER as COMPUTER
-from rollhold.game import PEOPLE as PEOPLE
 from rollhold.game import Game, clean_name
-from rollhold.games import rules_for as rules_for
 from rollhold.games.rules import Move, Places
-from rollhold.players import with_computer as with_computer
-from rollhold.records.format import KEYS as KEYS
 from rollhold.records.format import SEATS, SIZE_LIMIT, key_of
-from rollhold.records.format import VERSION as VERSION
 from rollhold.records.reading.header import read_header
 from rollhold.records.reading.lines import (
     Line,
