@@ -164,6 +164,15 @@ def test_a_store_that_fails_is_reported_once_and_play_goes_on(open_window, home)
     assert "Cannot use" in ui.tab("History").message.text()
 
 
+def test_a_store_damaged_in_mid_game_is_reported_in_the_window(open_window, home):
+    ui = open_window(scripted(PIG, "34 25"))
+    ui.keys("R")
+    (home / "rollhold.sqlite3").write_bytes(b"not a database" * 99)
+    ui.keys("R")
+    (aside,) = home.glob("damaged-*")
+    assert str(aside) in ui.window.banner.notice.text()
+
+
 def test_a_bot_that_breaks_is_reported_in_the_window(open_window, write):
     bot = write("bot.py", "def roll_again(p):\n    return 1 / 0")
     ui = open_window(replace(with_dice(line_up(PIG, computer=bot), None, "34"), first=1))

@@ -85,6 +85,7 @@ def test_history_imports_resumes_exports_and_deletes(open_window, store, write, 
     assert not tab.resume.isEnabled() and "No games yet" in tab.note.text()
     ui.click(tab.import_)
     assert "added as game 1" in ui.popup.text and "bad.txt, line 4" in ui.popup.text
+    assert store.entries()[0].grades
     ui.keys("Escape")
     assert [row[3:] for row in tab.games.rows] == [("Red v Blue", "4-0", "unfinished")]
     ui.click(tab.export, tab.review)

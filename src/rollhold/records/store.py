@@ -40,8 +40,8 @@ class Store:
     """`tell` gets what the user should know about the store while their game goes on."""
 
     def __init__(self, tell: Callable[[str], None]) -> None:
-        self._database = Database(tell)
-        self.tell = tell
+        self.tell = tell  # a window puts its own here once it is open
+        self._database = Database(lambda notice: self.tell(notice))
         self._warned = False
 
     def warn_once(self, problem: Unavailable) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
 
+from rollhold.coach.skill import grade_if_quick
 from rollhold.errors import RollholdError
 from rollhold.game import Game
 from rollhold.games.words import count
@@ -129,6 +130,7 @@ class HistoryTab(Tab):
                     outcomes.append(
                         f"{path.name}: {self.house.store.add_record(game).describe(game)}"
                     )
+                    grade_if_quick(self.house.store, game)
                 except RollholdError as error:
                     outcomes.append(str(error))
             return outcomes
