@@ -53,7 +53,7 @@ def odds(
 
     with progress_bar() as progress:
         solution = solve(rules, progress)
-    chances, hint = solution.odds(*position[:4]), explain(solution, position)
+    chances, hint = solution.odds_at(position), explain(solution, position)
     if as_json:
         print_json({**chances._asdict(), "best": chances.best, "reason": hint.reason})
     else:

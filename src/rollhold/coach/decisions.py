@@ -59,7 +59,7 @@ def judge(solution: Solution, state: State, rolls: bool, pair: Places) -> Decisi
     if not state.has_choice and not leaves_pair:
         return None
     position = rules.position(state)
-    best = solution.odds(*position[:4]).best if state.has_choice else "stop"
+    best = solution.odds_at(position).best if state.has_choice else "stop"
     played = "roll" if rolls else WITHOUT_PAIR if leaves_pair else "stop"
     lost = solution.chance(state, state.player) - chance_by(solution, state, rolls, pair)
     return Decision(state.player, position, played, best, 0.0 if played == best else max(0.0, lost))
@@ -68,5 +68,5 @@ def judge(solution: Solution, state: State, rolls: bool, pair: Places) -> Decisi
 def chance_by(solution: Solution, state: State, rolls: bool, pair: Places) -> float:
     """The mover's chance of winning by making a move, before any dice are seen."""
     if rolls:
-        return solution.odds(*solution.rules.position(state)[:4]).roll
+        return solution.odds_at(solution.rules.position(state)).roll
     return solution.chance(solution.rules.play(state, Move((), pair)), state.player)

@@ -23,7 +23,7 @@ class Hint(NamedTuple):
 
 def explain(solution: Solution, position: Position) -> Hint:
     words = words_for(solution.rules)
-    roll, stop = odds = solution.odds(*position[:4])
+    roll, stop = odds = solution.odds_at(position)
     if stop is None:
         return Hint("Roll.", [f"Roll: {percent(roll)}"], "Every turn starts with a roll.")
 

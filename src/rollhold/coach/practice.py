@@ -59,7 +59,7 @@ def instructive_puzzles(solution: Solution, chance: random.Random) -> Iterator[P
             position = Position(
                 mine, chance.randrange(rules.target), points, dice_left, rules.target
             )
-            roll, stop = solution.odds(*position[:4])
+            roll, stop = solution.odds_at(position)
             gap = roll - (stop or 0.0)
             if abs(gap) >= INACCURACY:
                 found = position  # the fallback, for targets with few positions

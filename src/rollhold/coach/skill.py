@@ -23,9 +23,12 @@ def _grade(reviewed: Review, player: int) -> Grade:
     return Grade(len(own), sum(d.cost for d in own), sorted(puzzles, reverse=True)[:WORST_KEPT])
 
 
-def keep_grades(store: Store, reviews: list[Review]) -> None:
+def keep_grades(store: Store, reviews: list[Review]) -> list[list[Grade]]:
+    """Store both players' grades for each game, and return them."""
+    graded = [(each.game, [_grade(each, 0), _grade(each, 1)]) for each in reviews]
     with suppress(Unavailable):  # a read-only store is graded afresh each time
-        store.keep_grades([(reviewed.game, _grades(reviewed)) for reviewed in reviews])
+        store.keep_grades(graded)
+    return [grades for _, grades in graded]
 
 
 def grade_if_quick(store: Store, game: Game) -> None:
@@ -41,13 +44,12 @@ def graded_entries(store: Store, progress: Progress) -> list[Entry]:
     due.sort(key=lambda entry: repr(entry.rules))  # so that each set of rules is solved once
     found: dict[int, list[Grade]] = {}
     for start in range(0, len(due), BATCH):
-        reviews = []
+        reviews: dict[int, Review] = {}
         for entry in due[start : start + BATCH]:
-            progress("Grading games", len(found) / len(due))
+            progress("Grading games", (len(found) + len(reviews)) / len(due))
             with suppress(RollholdError):  # a game deleted since, or damaged, has no grade
-                reviews.append(_review(store.load(entry.number).game))
-                found[entry.number] = _grades(reviews[-1])
-        keep_grades(store, reviews)
+                reviews[entry.number] = _review(store.load(entry.number).game)
+        found.update(zip(reviews, keep_grades(store, list(reviews.values())), strict=True))
     return [e._replace(grades=found[e.number]) if e.number in found else e for e in entries]
 
 
@@ -61,7 +63,3 @@ def _review(game: Game) -> Review:
     from rollhold.solver.solution import solve
 
     return review(solve(game.rules), game)
-
-
-def _grades(reviewed: Review) -> list[Grade]:
-    return [_grade(reviewed, 0), _grade(reviewed, 1)]

@@ -64,8 +64,11 @@ class Solution:
         roll = min(1.0, self._rolling.item(throw, mine, theirs))
         return Odds(roll, None if choice is None else self._after.item(mine + points, theirs))
 
+    def odds_at(self, position: Position) -> Odds:
+        return self.odds(position.mine, position.theirs, position.points, position.dice_left)
+
     def roll_again(self, position: Position) -> bool:
-        return self.odds(*position[:4]).best == "roll"
+        return self.odds_at(position).best == "roll"
 
     def chance(self, state: State, player: int) -> float:
         """A player's chance of winning from here."""

@@ -59,7 +59,7 @@ def _add(menu: QMenu, text: str, run: Callable[[], object], key: str = "") -> QA
 
 
 def _add_switch(menu: QMenu, text: str, preferences: Preferences, name: str) -> None:
-    action = _add(menu, text, lambda: preferences.__setitem__(name, not preferences[name]))
+    action = _add(menu, text, lambda: preferences.choose(name, not preferences[name]))
     action.setCheckable(True)
     action.setChecked(preferences[name])
 
@@ -67,7 +67,7 @@ def _add_switch(menu: QMenu, text: str, preferences: Preferences, name: str) -> 
 def _add_choice(menu: QMenu, preferences: Preferences, name: str, values: list[str]) -> None:
     group = QActionGroup(menu)
     for value in values:
-        action = _add(menu, value.title(), partial(preferences.__setitem__, name, value))
+        action = _add(menu, value.title(), partial(preferences.choose, name, value))
         action.setCheckable(True)
         action.setChecked(preferences[name] == value)
         group.addAction(action)

@@ -23,16 +23,18 @@ class Preferences(QObject):
     def __init__(self, store: Store, parent: QObject) -> None:
         super().__init__(parent)
         self._store = store
-        stored = store.setting("window")
-        self._values = stored if isinstance(stored, dict) else {}
+        self._values = self._stored()
 
     def __getitem__(self, name: str) -> Any:
         value = self._values.get(name)
         return value if value in CHOICES[name] else CHOICES[name][0]
 
-    def __setitem__(self, name: str, value: object) -> None:
+    def choose(self, name: str, value: object) -> None:
         self._values[name] = value
-        stored = self._store.setting("window")  # another window may have changed the others
-        others = stored if isinstance(stored, dict) else {}
+        others = self._stored()  # another window may have changed them
         self._store.keep_setting("window", {**others, name: value})
         self.changed.emit(name)
+
+    def _stored(self) -> dict[str, object]:
+        stored = self._store.setting("window")
+        return stored if isinstance(stored, dict) else {}

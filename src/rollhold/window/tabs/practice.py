@@ -151,6 +151,6 @@ class PracticeTab(Tab):
 def _prepare(puzzle: Puzzle, progress: Progress) -> Dealt:
     rules, position, _ = puzzle
     solution = solved(rules, progress)
-    roll, stop = solution.odds(*position[:4])
+    roll, stop = solution.odds_at(position)
     state = route_to(rules, position)[-1].after
     return Dealt(puzzle, state, explain(solution, position), roll - (stop or 0.0))
