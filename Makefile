@@ -11,7 +11,7 @@ test: .venv/can-test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --dist worksteal
 
 benchmark: .venv/can-play
 	@$(BIN)/python -m compileall -q src

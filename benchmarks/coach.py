@@ -17,9 +17,9 @@ def measure(rules):
             hints.append(seconds(lambda table=table: hint(solution, table.state)))
             table.play(solution.roll_again)
         reviews.append(seconds(lambda table=table: verdict(review(solution, table.game))))
-    report(f"{rules.name}: a hint", f"{1000 * median(hints):.3f} ms", "under 1 ms")
+    report(f"{rules.name}: a hint", f"{1000 * median(hints):.3f} ms")
     figure = f"{1000 * median(reviews):.1f} ms; the longest {1000 * max(reviews):.1f}"
-    report(f"{rules.name}: a review", figure, "under 50 ms")
+    report(f"{rules.name}: a review", figure)
 
 
 def run():

@@ -4,16 +4,16 @@ from statistics import median
 
 from benchmarks.measuring import PRINT_PEAK, in_new_process, report
 
-# Both programs stop the clock in the same way: once the window has been shown and painted.
+# Both programs stop the clock in the same way: once the first paint has reached the screen.
 _STOP_WHEN_PAINTED = f"""
 import os
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMainWindow
 
-def until_painted(application):
-    (window,) = [w for w in application.topLevelWidgets() if w.isVisible()]
+def until_painted(*_):
+    (window,) = [w for w in QApplication.topLevelWidgets() if w.isVisible()]
     while not window.windowHandle().isExposed():
-        application.processEvents()
-    application.processEvents()
+        QApplication.processEvents()
+    window.repaint()
     exec({PRINT_PEAK!r})
     os._exit(0)
 
@@ -27,7 +27,7 @@ window.show()
 application.exec()
 """
 ROLLHOLD = f"""{_STOP_WHEN_PAINTED}
-from rollhold.cli import main
+from rollhold.ui.cli import main
 main()
 """
 
@@ -42,5 +42,4 @@ def run():
     for number, name in enumerate(programs):
         spent, memory = map(median, zip(*(lap[number] for lap in laps), strict=True))
         ratio = median(lap[number][0] / lap[0][0] for lap in laps)
-        figure = f"{spent:.3f} s, {ratio:.2f} times, {memory:.0f} MiB"
-        report(name, figure, "1.5 times, 90 MiB" if number else "")
+        report(name, f"{spent:.3f} s, {ratio:.2f} times, {memory:.0f} MiB")

@@ -42,7 +42,7 @@ def command(*arguments):
     """Seconds and MiB for a whole `rollhold` command."""
     code = f"""
 import contextlib, io, sys
-from rollhold.cli import main
+from rollhold.ui.cli import main
 with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()) as said:
     try:
         main()
@@ -52,5 +52,5 @@ with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.St
     return in_new_process(code, *arguments)
 
 
-def report(what, figure, goal=""):
-    print(f"  {what:<52} {figure:<34} {goal and 'goal: ' + goal}".rstrip(), flush=True)
+def report(what, figure):
+    print(f"  {what:<52} {figure}", flush=True)

@@ -13,4 +13,4 @@ def run():
     for number, path in enumerate(paths):
         path.write_text(BOT.format(10 + number, 4 + number % 7), encoding="utf-8")
     measured = command("match", "pig", *map(str, paths))
-    report("30 Pig bots, 435 pairings", "{:.0f} s, {:.0f} MiB".format(*measured), "under 180 s")
+    report("30 Pig bots, 435 pairings", "{:.0f} s, {:.0f} MiB".format(*measured))

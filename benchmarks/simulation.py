@@ -44,17 +44,17 @@ def open_spiel_loop():
                 points, player = 0, 1 - player
 
 
-def compare(name, loop, rules, goal):
+def compare(name, loop, rules):
     slow, ours = race(loop, lambda: simulate(rules, "classic", "classic", games=GAMES), rounds=3)
     slow_rate, rate = SLOW_GAMES / slow, GAMES / ours
     report(f"{rules.variant} Pig, {name}", f"{slow_rate:,.0f} games/s")
-    report(f"{rules.variant} Pig", f"{rate:,.0f} games/s, {rate / slow_rate:.0f} times", goal)
+    report(f"{rules.variant} Pig", f"{rate:,.0f} games/s, {rate / slow_rate:.0f} times")
 
 
 def run():
-    compare("a plain Python loop", plain_loop, PigRules(), "25 times")
+    compare("a plain Python loop", plain_loop, PigRules())
     if find_spec("pyspiel"):
-        compare("OpenSpiel", open_spiel_loop, PigRules(variant="one-die"), "40 times")
+        compare("OpenSpiel", open_spiel_loop, PigRules(variant="one-die"))
     else:
         report("OpenSpiel", "not installed: pip install '.[benchmark]'")
     for games in (2_000_000, 20_000_000):

@@ -4,7 +4,7 @@ import numpy as np
 
 from benchmarks.measuring import command, race, report
 from rollhold import PigRules, SevensRules
-from rollhold.games.turn import outcomes, turn_graph
+from rollhold.games.turn_graph import outcomes, turn_graph
 from rollhold.solver.solution import Solution
 
 
@@ -39,12 +39,12 @@ def run():
         plain_value_iteration, lambda: afresh(PigRules()), lambda: afresh(SevensRules())
     )
     report("two-dice Pig to 100, plain value iteration", f"{plain:.3f} s")
-    report("two-dice Pig to 100", f"{pig:.3f} s, {plain / pig:.1f} times as fast", "5 times")
-    report("Sevens to 77", f"{1000 * sevens:.0f} ms", "under 50 ms")
-    report("`solve pig`, whole", "{:.2f} s, {:.0f} MiB".format(*command("solve", "pig")), "150 MiB")
+    report("two-dice Pig to 100", f"{pig:.3f} s, {plain / pig:.1f} times as fast")
+    report("Sevens to 77", f"{1000 * sevens:.0f} ms")
+    report("`solve pig`, whole", "{:.2f} s, {:.0f} MiB".format(*command("solve", "pig")))
 
 
 def run_large():
     for what, flags in (("solving alone", ["--json"]), ("with the rule of thumb", [])):
         measured = command("solve", "pig", "--target", "300", *flags)
-        report(f"Pig to 300, {what}", "{:.1f} s, {:.0f} MiB".format(*measured), "60 s, 1,536 MiB")
+        report(f"Pig to 300, {what}", "{:.1f} s, {:.0f} MiB".format(*measured))

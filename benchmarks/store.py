@@ -7,11 +7,11 @@ from statistics import median, quantiles
 from benchmarks.launch import ROLLHOLD
 from benchmarks.measuring import command, in_new_process, report, seconds
 from rollhold import PigRules, SevensRules
-from rollhold.games import habits_for
-from rollhold.lineup import line_up
-from rollhold.records.autosave import SavedTable
-from rollhold.records.store import Store
-from rollhold.table import Table
+from rollhold.app.setup import set_up
+from rollhold.games import simple_play_for
+from rollhold.play.table import Table
+from rollhold.storage.saved_table import SavedTable
+from rollhold.storage.store import Store
 
 GAMES = 10_000
 
@@ -19,9 +19,9 @@ GAMES = 10_000
 def fill(store):
     for number in range(GAMES):
         rules = PigRules() if number % 2 else SevensRules()
-        table = Table(line_up(rules, [f"Player {'ABC'[number % 3]}"], "classic"))
+        table = Table(set_up(rules, [f"Player {'ABC'[number % 3]}"], "classic"))
         while table.winner is None:
-            table.play(habits_for(rules).classic)
+            table.play(simple_play_for(rules).classic)
         store.save(table.game, None)
 
 
@@ -37,18 +37,20 @@ def run():
 
     times = []
     while len(times) < 500:
-        table = SavedTable(store, line_up(PigRules()))
+        table = SavedTable(store, set_up(PigRules()))
         while table.winner is None:
-            times.append(seconds(lambda table=table: table.play(habits_for(table.rules).classic)))
+            times.append(
+                seconds(lambda table=table: table.play(simple_play_for(table.rules).classic))
+            )
     figure = (
         f"{1000 * median(times):.1f} ms; 1 in 100 over {1000 * quantiles(times, n=100)[-1]:.1f}"
     )
-    report("making and saving a move", figure, "under 16 ms")
+    report("making and saving a move", figure)
 
     laps = [(launch_in(full / "empty"), launch_in(full)) for _ in range(15)]
     empty, loaded = map(median, zip(*laps, strict=True))
-    report(f"launch with {GAMES:,} games, over none", f"{loaded / empty:.2f}", "1.10 or less")
+    report(f"launch with {GAMES:,} games, over none", f"{loaded / empty:.2f}")
     report("`stats`, grading all those games once", f"{command('stats')[0]:.1f} s")
     for arguments in (["history"], ["history", "--all"], ["history", "--json"], ["stats"]):
         spent = median(command(*arguments)[0] for _ in range(3))
-        report(f"`{' '.join(arguments)}`", f"{spent:.2f} s", "under 1 s")
+        report(f"`{' '.join(arguments)}`", f"{spent:.2f} s")

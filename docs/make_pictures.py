@@ -9,16 +9,18 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from rollhold import PigRules, SevensRules, solve
-from rollhold.charts.figures import save
-from rollhold.charts.strategy_map import map_sheet
-from rollhold.games import habits_for
-from rollhold.lineup import line_up
-from rollhold.records.autosave import SavedTable
-from rollhold.records.store import Store
-from rollhold.table import with_dice
-from rollhold.window.main_window import MainWindow
-from rollhold.window.tabs.chart_view import ChartView
-from rollhold.window.worker import Worker
+from rollhold.app.referee import Referee
+from rollhold.app.setup import set_up
+from rollhold.games import simple_play_for
+from rollhold.play.table import with_dice
+from rollhold.storage.saved_table import SavedTable
+from rollhold.storage.store import Store
+from rollhold.ui.charts.figures import save
+from rollhold.ui.charts.strategy_map import map_sheet
+from rollhold.ui.window.navigator import Navigator
+from rollhold.ui.window.table_window import TableWindow
+from rollhold.ui.window.tabs.chart_view import ChartView
+from rollhold.ui.window.worker import Worker
 
 PICTURES = Path(__file__).parent / "pictures"
 
@@ -33,18 +35,19 @@ def wait_for(window):
 
 def play(table, until):
     """The first player has off moments, so that the coach has something to say."""
-    whim, habits = random.Random(1), habits_for(table.rules)
+    whim, simple_play = random.Random(1), simple_play_for(table.rules)
     while table.winner is None and not until(table):
         careless = table.player == 0 and whim.random() < 0.4
-        table.play(habits.easy if careless else solve(table.rules).roll_again)
+        table.play(simple_play.easy if careless else solve(table.rules).roll_again)
     return table
 
 
 def photograph(store, table, name, prepare):
-    window = MainWindow(store, table, [])
+    window = TableWindow(store, Referee(table, store))
+    navigator = Navigator(window, store)
     window.show()
     wait_for(window)
-    prepare(window)
+    prepare(window.pacer, navigator)
     wait_for(window)
     window.grab().save(str(PICTURES / f"{name}.png"))
     window.close()
@@ -58,18 +61,18 @@ def main():
     def late_choice(table):
         return min(table.scores) > 30 and table.player == 0 and table.state.dice_left == 4
 
-    def ask_for_hint(window):
-        for place in window.director.table.rules.pairs(window.director.table.state)[0]:
-            window.director.pick(place)
-        window.play.coach.give_hint()
+    def ask_for_hint(pacer, navigator):
+        for place in pacer.referee.rules.first_pair(pacer.referee.table.state):
+            pacer.pick(place)
+        pacer.ask_for_hint()
 
-    sevens = with_dice(line_up(SevensRules(), ["Red", "Blue"]), 12, ())
+    sevens = with_dice(set_up(SevensRules(), ["Red", "Blue"]), 12, ())
     photograph(store, play(SavedTable(store, sevens), late_choice), "play", ask_for_hint)
 
     store.keep_setting("window", {"theme": "dark"})
-    pig = with_dice(line_up(PigRules(), ["Red"], "perfect"), 8, ())
+    pig = with_dice(set_up(PigRules(), ["Red"], "perfect"), 8, ())
     finished = play(SavedTable(store, pig), lambda table: False)
-    photograph(store, finished, "review", lambda window: window.show_tab("Review"))
+    photograph(store, finished, "review", lambda pacer, navigator: navigator.show_tab("Review"))
 
     sheet = map_sheet(solve(PigRules()))
     sheet.set_dpi(90)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from rollhold.records.store import Store
+from rollhold.storage.store import Store
 from tests.support import Command
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"

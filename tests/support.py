@@ -13,9 +13,10 @@ from typing import NamedTuple
 import pytest
 
 from rollhold import PigRules, SevensRules
-from rollhold.cli import main
-from rollhold.game import Game
-from rollhold.table import Table, with_dice
+from rollhold.play.game import Game, Seat
+from rollhold.play.table import Table, with_dice
+from rollhold.storage.saved_table import SavedTable
+from rollhold.ui.cli import main
 
 ROOT = Path(__file__).parent.parent
 EVERY_GAME = [PigRules(), PigRules(variant="one-die"), PigRules(variant="big"), SevensRules()]
@@ -24,8 +25,16 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX processe
 ROLLHOLD = [sys.executable, "-m", "rollhold"]
 
 
+def game_of(rules, names=("Red", "Blue"), computer=None, **settings):
+    return Game(rules, (Seat(names[0]), Seat(names[1], computer)), **settings)
+
+
 def scripted(rules, dice, **settings):
-    return with_dice(Game(rules, **{"names": ("Red", "Blue"), **settings}), None, dice)
+    return with_dice(game_of(rules, **settings), None, dice)
+
+
+def reopen(store, number):
+    return SavedTable(store, store.load(number).game, number)
 
 
 def play_at_random(table, seed, moves=10_000):
@@ -46,7 +55,7 @@ def play_at_random(table, seed, moves=10_000):
 
 
 def random_game(rules, seed, /, moves=10_000, **settings):
-    game = Game(rules, **{"names": ("Red", "Blue"), "first": seed % 2, "stream": seed, **settings})
+    game = game_of(rules, **{"first": seed % 2, "stream": seed, **settings})
     return play_at_random(Table(game), seed, moves).game
 
 

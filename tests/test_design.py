@@ -1,76 +1,87 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
+from itertools import chain
 
 import pytest
 
 from tests.support import ROOT
 
-SOURCE = ROOT / "src" / "rollhold"
+SOURCE = ROOT / "src"
 INWARD_FIRST = [
-    *("errors", "progress", "colours", "text", "dice", "games", "game", "table", "narration"),
-    *(
-        "classic",
-        "solver",
-        "players",
-        "lineup",
-        "lab",
-        "records",
-        "coach",
-        "charts",
-        "window",
-        "cli",
-    ),
+    *("errors", "progress", "system", "games", "play", "classic", "solver", "players", "lab"),
+    *("coach", "records", "storage", "app"),
+    *("ui.colours", "ui.charts", "ui.terminal", "ui.window", "ui.cli"),
 ]
 ONLY_IN = {
-    "PySide6": {"window"},
-    "matplotlib": {"charts", "window"},
-    "click": {"cli"},
-    "sqlite3": {"records"},
+    "PySide6": {"ui.window"},
+    "matplotlib": {"ui.charts"},
+    "click": {"ui.cli"},
+    "rich": {"ui.terminal"},
+    "sqlite3": {"storage"},
+}
+MODULES = {
+    ".".join(path.relative_to(SOURCE).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in SOURCE.rglob("*.py")
 }
 
 
-def imports():
-    """Each layer with each module that it imports, at any depth in its code."""
-    for path in SOURCE.rglob("*.py"):
-        layer = path.relative_to(SOURCE).parts[0].removesuffix(".py")
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import):
-                yield from ((layer, alias.name.split(".")) for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                yield from ((layer, [*node.module.split("."), alias.name]) for alias in node.names)
+def imported_by(module):
+    """Each module that it imports, at any depth in its code, but not just for a type's name."""
+    parts = ast.parse(MODULES[module].read_text(encoding="utf-8")).body
+    running = (part for part in parts if not ast.unparse(part).startswith("if TYPE_CHECKING"))
+    for node in chain.from_iterable(map(ast.walk, running)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            for name in (f"{node.module}.{alias.name}" for alias in node.names):
+                yield name if name in MODULES else node.module
 
 
-def test_imports_point_inward():
-    ours = {(layer, name[1]) for layer, name in imports() if name[0] == "rollhold"}
-    between = {pair for pair in ours if not any(part.startswith("__") for part in pair)}
+def layer_of(module):
+    return next((at for at in INWARD_FIRST if f"{module}.".startswith(f"rollhold.{at}.")), None)
+
+
+IMPORTS = {module: set(imported_by(module)) for module in MODULES}
+PAIRS = [(layer_of(module), name) for module, names in IMPORTS.items() for name in names]
+
+
+def test_every_module_has_a_layer_and_imports_point_inward():
+    loose = {module for module in MODULES if not layer_of(module)}
+    assert loose == {"rollhold", "rollhold.__main__", "rollhold.ui"}
+    between = {(layer, layer_of(name)) for layer, name in PAIRS if layer and layer_of(name)}
     assert len(between) > 50
     assert {(a, b) for a, b in between if INWARD_FIRST.index(b) > INWARD_FIRST.index(a)} == set()
 
 
+def test_no_modules_import_each_other():
+    order = TopologicalSorter(IMPORTS).static_order()  # raises if there is a circle
+    assert set(order) >= set(MODULES)
+
+
 def test_each_big_library_stays_in_its_place():
     users = {
-        library: {layer for layer, name in imports() if name[0] == library} for library in ONLY_IN
+        library: {layer for layer, name in PAIRS if name.split(".")[0] == library}
+        for library in ONLY_IN
     }
     assert users == ONLY_IN
 
 
 def test_only_the_games_and_the_handouts_classes_know_one_game_from_another():
-    knowing = {
-        layer for layer, name in imports() if name[1:3] in (["games", "pig"], ["games", "sevens"])
-    }
-    assert knowing == {"games", "classic", "__init__"}
+    games = ("rollhold.games.pig", "rollhold.games.sevens")
+    assert {layer for layer, name in PAIRS if name.startswith(games)} == {"games", "classic", None}
 
 
 @pytest.mark.parametrize(
     ("code", "allowed"),
     [
         ("import rollhold.classic", []),
-        ("from rollhold.cli import main; main(['--help'])", []),
-        ("from rollhold.cli import main; main(['history'])", []),
-        ("from rollhold.cli import main; main(['play', 'pig', '--terminal'])", []),
-        ("import rollhold.window.main_window", ["PySide6"]),
-        ("from rollhold import solve", ["numpy"]),
+        ("from rollhold.ui.cli import main; main(['--help'])", []),
+        ("from rollhold.ui.cli import main; main(['history'])", []),
+        ("from rollhold.ui.cli import main; main(['play', 'pig', '--terminal'])", []),
+        ("import rollhold.ui.window.navigator", ["PySide6"]),
+        ("from rollhold import match", ["numpy"]),
     ],
 )
 def test_slow_libraries_load_only_when_needed(code, allowed):

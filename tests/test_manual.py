@@ -11,8 +11,9 @@ import pytest
 
 import rollhold as package
 from rollhold import PigRules, SevensRules, classic, match
-from rollhold.cli.commands import rollhold as commands
 from rollhold.records.reading import read_record
+from rollhold.ui.cli.group import COMMANDS
+from rollhold.ui.cli.group import rollhold as group
 from tests.support import EVERY_GAME, ROOT
 
 PAGES = {
@@ -79,7 +80,8 @@ def test_the_levels_and_the_solutions_are_as_stated():
 
 
 def test_the_reference_has_every_command_option_and_public_name():
-    for name, command in commands.commands.items():
+    for name in COMMANDS:
+        command = group.get_command(None, name)
         (line,) = [
             line
             for line in REFERENCE.splitlines()

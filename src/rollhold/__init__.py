@@ -9,10 +9,11 @@ from rollhold.errors import IllegalMove, RollholdError
 from rollhold.games.pig.rules import PigRules
 from rollhold.games.rules import Position
 from rollhold.games.sevens.rules import SevensRules
-from rollhold.table import new_game
+from rollhold.play.table import new_game
+from rollhold.solver import solve
 
 if TYPE_CHECKING:
-    from rollhold.lab import match, simulate, solve
+    from rollhold.lab import match, simulate
 
 __version__ = "1.0.0"
 __all__ = [

@@ -1,5 +1,5 @@
 """`python -m rollhold`, the same as the `rollhold` command."""
 
-from rollhold.cli import main
+from rollhold.ui.cli import main
 
 main()

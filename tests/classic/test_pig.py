@@ -2,8 +2,8 @@ import pytest
 
 from rollhold import PigRules, new_game
 from rollhold.classic import Pig
-from rollhold.dice import random_faces
-from rollhold.games import habits_for
+from rollhold.games import simple_play_for
+from rollhold.games.dice import random_faces
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_an_auto_game_is_the_game_that_the_table_plays(seed, capsys):
     game, table = Pig(dice=random_faces(seed), scores=(50, 50)), new_game(PigRules(), seed=seed)
     game.autoGame()
     while table.winner is None:
-        table.play(habits_for(table.rules).classic)
+        table.play(simple_play_for(table.rules).classic)
     assert (game.getPlayerScore(), game.getComputerScore()) == table.scores
     assert capsys.readouterr().out.splitlines()[-2:] == [
         ["You won!", "Computer won!"][table.winner],

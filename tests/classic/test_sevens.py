@@ -2,7 +2,7 @@ import pytest
 
 from rollhold import SevensRules, new_game
 from rollhold.classic import Sevens
-from rollhold.dice import random_faces
+from rollhold.games.dice import random_faces
 
 
 def follow(game, script):

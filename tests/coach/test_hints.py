@@ -6,11 +6,9 @@ import pytest
 from rollhold import PigRules, Position, SevensRules, solve
 from rollhold.coach.decisions import judge
 from rollhold.coach.hints import explain, hint, warning
-from rollhold.coach.practice import instructive_puzzles, own_puzzles
-from rollhold.coach.skill import graded_entries
-from rollhold.progress import quietly
+from rollhold.coach.practice import instructive_puzzles
+from rollhold.play.table import Table
 from rollhold.records.reading import read_record
-from rollhold.table import Table
 from tests.support import every_game, random_game
 
 FOR_ROLLING = (
@@ -35,9 +33,9 @@ FOR_STOPPING += ("Holding makes", "with more", "lose the game at once", "no risk
 @every_game
 def test_the_reason_argues_for_the_advice_and_never_against_it(rules):
     solution, scores = solve(rules), range(0, rules.target, 4)
-    for stake, mine, theirs in product(solution.graph.choices, scores, scores):
-        if mine < solution.graph.scores_with_choice(stake.points):
-            position = Position(mine, theirs, *stake[:2], rules.target)
+    for landing, mine, theirs in product(solution.graph.choices, scores, scores):
+        if mine < solution.graph.scores_with_choice(landing.points):
+            position = Position(mine, theirs, *landing[:2], rules.target)
             advice, _, reason = explain(solution, position)
             roll, stop = odds = solution.odds(*position[:4])
             argues = [
@@ -76,11 +74,13 @@ def test_the_reason_counts_rightly(rules, position, words):
 def test_the_tutor_flags_costly_moves_and_never_the_best(rules):
     solution, flagged = solve(rules), 0
     for step in (step for seed in range(15) for step in random_game(rules, seed).replay()):
-        state, move = step.before, (bool(step.move.faces), step.move.pair)
-        decision = judge(solution, state, *move)
-        said = warning(solution, state, *move)
+        state, move = step.before, step.move
+        decision = judge(solution, state, move)
+        said = warning(solution, state, move)
         assert bool(said) == bool(
-            decision and decision.cost >= 0.02 and decision.played != decision.best
+            decision
+            and decision.cost >= 0.02
+            and (decision.left_pair or decision.played != decision.best)
         )
         assert hint(solution, state).chances
         flagged += bool(said)
@@ -95,16 +95,6 @@ def test_a_plain_choice_that_hardly_matters_says_why_it_is_close():
 def test_a_hint_says_to_set_the_pair_aside_even_on_the_last_roll():
     table = Table(read_record("game: sevens\nRed: 162534 2534 34 ..."))
     assert hint(solve(table.rules), table.state).advice == "With the pair set aside, pass."
-
-
-def test_practice_starts_with_the_players_own_worst_decisions(store):
-    store.save(read_record("game: pig\nRed: 55 22 hold\nBlue: 22 hold\nRed: 23 hold"), None)
-    puzzles = own_puzzles(graded_entries(store, quietly), "pig", ["RED"])
-    assert [(p.source.split()[0], p.position.points) for p in puzzles] == [
-        ("Red", 5),
-        ("Red", 14),
-        ("Blue", 4),
-    ]
 
 
 @every_game

@@ -6,7 +6,7 @@ from rollhold import Position, new_game, solve
 from rollhold.coach.decisions import Decision
 from rollhold.coach.review import review
 from rollhold.coach.verdict import verdict
-from rollhold.games.rules import Move
+from rollhold.games.rules import Action, Move
 from rollhold.records.reading import read_record
 from tests.solver.slow import rolls
 from tests.support import every_game, random_game
@@ -43,7 +43,7 @@ def test_perfect_makes_no_error(rules):
 def test_luck_averages_nothing_over_all_rolls(rules):
     game = random_game(rules, 0, moves=0, scores=(20, 30))
     lucks = (
-        ways * review(solve(rules), replace(game, moves=(Move(faces),))).luck(0)
+        ways * review(solve(rules), replace(game, moves=(Move(Action.ROLL, faces),))).luck(0)
         for faces, ways in rolls(rules.dice).items()
     )
     assert sum(lucks) / 6**rules.dice == pytest.approx(0, abs=1e-12)
@@ -67,7 +67,9 @@ def test_a_decisions_cost():
 )
 def test_leaving_a_pair_is_a_decision_and_a_forced_move_is_none(turn, decisions):
     found = reviewed(f"game: sevens\nRed: {turn}").decisions
-    assert [(d.played, d.position.dice_left) for d in found] == decisions
+    assert [
+        ("stop-without-pair" if d.left_pair else d.played, d.position.dice_left) for d in found
+    ] == decisions
     assert all(d.label == "blunder" for d in found if d.played != "roll")
 
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from rollhold import IllegalMove, PigRules, Position, RollholdError, SevensRules, new_game
 from rollhold.games import rules_for
-from rollhold.games.route import route_to
-from rollhold.games.rules import Move
-from rollhold.games.turn import outcomes, turn_graph
+from rollhold.games.rolls_to import rolls_to
+from rollhold.games.rules import Action, Move
+from rollhold.games.turn_graph import outcomes, turn_graph
 from rollhold.games.words import percent
 from tests.support import every_game
 
@@ -46,7 +46,11 @@ def test_refused_moves_change_nothing_and_legal_ones_keep_the_game_sound(
 @every_game
 def test_the_rules_refuse_wrong_faces_and_pairs(rules):
     start = rules.start()
-    for move in (Move((2,) * 7), Move((7,) * rules.dice), Move((2,) * rules.dice, pair=(0, 1))):
+    for move in (
+        Move(Action.ROLL, (2,) * 7),
+        Move(Action.ROLL, (7,) * rules.dice),
+        Move(Action.ROLL, (2,) * rules.dice, pair=(0, 1)),
+    ):
         with pytest.raises(RollholdError):
             rules.play(start, move)
 
@@ -69,7 +73,7 @@ def test_the_chance_of_a_pair(dice, chance):
 def test_every_choice_can_be_reached_by_real_rolls(rules):
     for points, dice_left, *_ in turn_graph(rules).choices[::3]:
         position = Position(0, 9, points, dice_left, rules.target)
-        assert rules.position(route_to(rules, position)[-1].after) == position
+        assert rules.position(rolls_to(rules, position)[-1].after) == position
 
 
 def test_given_dice_come_first_and_then_the_seeds_one_stream():

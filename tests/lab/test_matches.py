@@ -7,9 +7,9 @@ import pytest
 from rollhold import PigRules, RollholdError, SevensRules, match, solve
 from rollhold.lab.leaks import leaks
 from rollhold.lab.matches import enter, play_all, ranking
-from rollhold.lab.thumb import rule_of_thumb
+from rollhold.lab.rule_of_thumb import rule_of_thumb
 from rollhold.progress import quietly
-from rollhold.solver.duel import duel
+from rollhold.solver.head_to_head import head_to_head
 from tests.solver.slow import SlowGame
 from tests.support import every_game
 
@@ -69,7 +69,7 @@ def test_players_who_never_finish_are_refused():
     stuck = np.zeros((2, 3, 2))
     stuck[0, 0] = stuck[1, 1] = 1
     with pytest.raises(RollholdError, match="too rarely"):
-        duel(PigRules(2), stuck, stuck, lambda done: None)
+        head_to_head(PigRules(2), stuck, stuck, lambda done: None)
 
 
 @pytest.mark.parametrize("rules", [PIG, SEVENS])

@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rollhold import PigRules, RollholdError, SevensRules
+from rollhold.play.table import Table
 from rollhold.records.format import KEYS
 from rollhold.records.reading import open_record, read_record
 from rollhold.records.writing import write_record
-from rollhold.table import Table
 from tests.support import every_game, random_game
 
 HEADER = "rollhold 1\ngame: pig\nplayer 1: Red\nplayer 2: Blue\n\n"

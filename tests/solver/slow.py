@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 from itertools import product
 
-from rollhold.games.rules import Move
+from rollhold.games.rules import Action, Move
 
 
 class SlowGame:
@@ -28,8 +28,10 @@ class SlowGame:
         return state.scores, state.player, state.points, state.dice_left, saving, bool(state.faces)
 
     def by(self, key, move):
-        landings = self.options[key][move]
-        return sum(ways * self.chance[to] for to, ways in landings.items()) / landings.total()
+        ways_to_land = self.options[key][move]
+        return (
+            sum(ways * self.chance[to] for to, ways in ways_to_land.items()) / ways_to_land.total()
+        )
 
     def _best(self, key):
         policy, options = self.policies[key[1]], self.options[key]
@@ -50,16 +52,19 @@ class SlowGame:
             pair, moves = next(iter(rules.pairs(state)), ()), {}
             if state.dice_left:
                 moves["roll"] = {
-                    Move(faces, pair): n for faces, n in rolls(state.dice_left).items()
+                    Move(Action.ROLL, faces, pair): n for faces, n in rolls(state.dice_left).items()
                 }
             if state.faces:
-                moves["stop"], moves["leave the pair"] = {Move((), pair): 1}, {Move(): 1}
+                moves["stop"], moves["leave the pair"] = (
+                    {Move(Action.STOP, (), pair): 1},
+                    {Move(Action.STOP): 1},
+                )
             self.positions[key], self.options[key] = rules.position(state), {}
             for name, ways in moves.items():
-                landings = self.options[key][name] = Counter()
+                ways_to_land = self.options[key][name] = Counter()
                 for move, number in ways.items():
                     states.append(rules.play(state, move))
-                    landings[self.key(states[-1])] += number
+                    ways_to_land[self.key(states[-1])] += number
 
     def openings(self):
         return tuple(self.chance[self.key(self.rules.start(player=player))] for player in (0, 1))

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from rollhold.dice import Dice, Faces, random_faces
 from rollhold.errors import RollholdError, quoted
+from rollhold.games.dice import Dice, Faces, random_faces
 
 
 def _supply(dice: Iterable[int] | None) -> Dice:
@@ -19,10 +19,12 @@ class GVdie:
         self._blank = self._held = self._frozen = False
 
     def roll(self) -> None:
+        """Show a new face, even if the die is held or frozen."""
         (self._value,) = self._dice.roll(1)
         self._blank = False
 
     def getValue(self) -> int:
+        """The face, from 1 to 6."""
         return self._value
 
     def setBlank(self) -> None:
@@ -30,15 +32,19 @@ class GVdie:
         self._blank = True
 
     def isBlank(self) -> bool:
+        """Whether the face is hidden."""
         return self._blank
 
     def isHeld(self) -> bool:
+        """Whether the player has selected this die."""
         return self._held
 
     def setHeld(self, held: bool) -> None:
+        """Select the die, or release it."""
         self._held = bool(held)
 
     def isFrozen(self) -> bool:
+        """Whether a window should refuse clicks on this die."""
         return self._frozen
 
     def setFrozen(self, frozen: bool) -> None:

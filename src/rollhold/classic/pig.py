@@ -1,13 +1,14 @@
-"""The Pig handout's class."""
+"""The Pig handout's class, in the handout's order. The scoring comes from the shared rules."""
 
 from collections.abc import Iterable
 
 from rollhold.classic.gvdie import Cup, GVdie
-from rollhold.games.pig.habits import CLASSIC_HOLD
 from rollhold.games.pig.rules import PigRules
+from rollhold.games.pig.simple_play import CLASSIC_HOLD
 from rollhold.games.rules import Scores
 
 _RULES = PigRules()
+WINNING_SCORE = _RULES.target
 _PLAYER, _COMPUTER = 0, 1
 
 
@@ -17,51 +18,76 @@ class Pig:
     It does what it is told in any order, even after a win, because the course's tests call it so.
     """
 
+    # Step 3: the game.
+
     def __init__(self, dice: Iterable[int] | None = None, scores: Scores = (0, 0)) -> None:
+        """Make two dice and print a welcome. `dice` scripts the faces, for tests."""
         self._cup = Cup(_RULES.dice, dice)
         self._begin(scores)
-        print(f"Welcome to Pig! The first to {_RULES.target} wins.")
+        print(f"Welcome to Pig! The first to {WINNING_SCORE} wins.")
 
     def getRoundScore(self) -> int:
+        """The points rolled so far in this round."""
         return self._round
 
     def getPlayerScore(self) -> int:
+        """The points that the player has banked."""
         return self._scores[_PLAYER]
 
     def getComputerScore(self) -> int:
+        """The points that the computer has banked."""
         return self._scores[_COMPUTER]
 
-    def getDie(self, num: int) -> GVdie:
-        return self._cup.numbered(num)
-
-    def isPlayerTurn(self) -> bool:
-        return self._player_turn
-
-    def playerWon(self) -> bool:
-        return self.getPlayerScore() >= _RULES.target
-
-    def computerWon(self) -> bool:
-        return self.getComputerScore() >= _RULES.target
+    def _roll_dice(self, side: int, points: int) -> bool:
+        """Roll both dice on top of these points, and say whether the round can go on."""
+        one, two = faces = self._cup.roll(self._cup.dice)
+        outcome = _RULES.outcome(faces)
+        self._round, self._banked = outcome.onto(points), False
+        if outcome.wipes:
+            self._scores[side] = 0
+        print(f"die1: {one}  die2: {two}")
+        print(f"Round Score: {self._round}")
+        return outcome.dice_left > 0
 
     def playerRolls(self) -> None:
-        if not self._roll(_PLAYER, self._unbanked()):
+        """Roll once for the player. A 1 ends the turn, and a winning round is banked at once."""
+        if not self._roll_dice(_PLAYER, self._unbanked()):
             self._end_turn(_PLAYER)
         elif self._round_wins(_PLAYER):
             self._bank(_PLAYER)
 
     def playerHolds(self) -> None:
+        """Add the round to the player's score, and hand over to the computer."""
         self._end_turn(_PLAYER)
 
-    def playerTurn(self) -> None:
-        self._whole_turn(_PLAYER)
-
     def computerTurn(self) -> None:
+        """Roll for the computer until a 1, a round of 20 or more, or the win."""
         self._whole_turn(_COMPUTER)
 
     def restart(self) -> None:
+        """Start a new game with the same two dice."""
         self._begin((0, 0))
 
+    def getDie(self, num: int) -> GVdie:
+        """Die 1 or die 2."""
+        return self._cup.numbered(num)
+
+    def playerWon(self) -> bool:
+        """Whether the player's score is high enough to win."""
+        return self.getPlayerScore() >= WINNING_SCORE
+
+    def computerWon(self) -> bool:
+        """Whether the computer's score is high enough to win."""
+        return self.getComputerScore() >= WINNING_SCORE
+
+    # Step 4: a game that plays itself.
+
+    def playerTurn(self) -> None:
+        """Play the player's whole turn, just as the computer would."""
+        self._whole_turn(_PLAYER)
+
     def autoGame(self) -> None:
+        """Restart, play to the end, and print how many turns it took."""
         self.restart()
         turns = 0
         while not (self.playerWon() or self.computerWon()):
@@ -72,6 +98,14 @@ class Pig:
             turns += 1
         print(f"Total turns: {turns}")
 
+    # Step 5: for a window.
+
+    def isPlayerTurn(self) -> bool:
+        """Whether the player is to play, and not the computer."""
+        return self._player_turn
+
+    # What the two sides share, so that each rule is written once.
+
     def _begin(self, scores: Scores) -> None:
         self._scores = list(_RULES.start(scores).scores)
         self._round = 0
@@ -81,24 +115,13 @@ class Pig:
     def _unbanked(self) -> int:
         return 0 if self._banked else self._round
 
-    def _roll(self, side: int, points: int) -> bool:
-        """Roll on top of these points, and say whether the turn can go on."""
-        one, two = faces = self._cup.roll(self._cup.dice)
-        outcome = _RULES.outcome(faces)
-        self._round, self._banked = outcome.onto(points), False
-        if outcome.wipes:
-            self._scores[side] = 0
-        print(f"die1: {one}  die2: {two}")
-        print(f"Round Score: {self._round}")
-        return outcome.dice_left > 0
-
     def _round_wins(self, side: int) -> bool:
-        return self._scores[side] < _RULES.target <= self._scores[side] + self._unbanked()
+        return self._scores[side] < WINNING_SCORE <= self._scores[side] + self._unbanked()
 
     def _whole_turn(self, side: int) -> None:
-        going = self._roll(side, 0)
+        going = self._roll_dice(side, 0)
         while going and self._round < CLASSIC_HOLD and not self._round_wins(side):
-            going = self._roll(side, self._round)
+            going = self._roll_dice(side, self._round)
         self._end_turn(side)
 
     def _bank(self, side: int) -> None:

@@ -1,1 +1,1 @@
-"""Hints, reviews and practice. Each is given a solution, so none loads NumPy itself."""
+"""Hints, reviews and puzzles, as pure functions of a solution. Nothing here is stored."""

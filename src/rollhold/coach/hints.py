@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rollhold.coach.decisions import INACCURACY, MISTAKE, in_points, judge
 from rollhold.games import words_for
-from rollhold.games.rules import Places, Position, State
+from rollhold.games.rules import Move, Position, State
 from rollhold.games.words import percent
 
 if TYPE_CHECKING:
@@ -27,9 +27,8 @@ def explain(solution: Solution, position: Position) -> Hint:
     if stop is None:
         return Hint("Roll.", [f"Roll: {percent(roll)}"], "Every turn starts with a roll.")
 
-    rolls = odds.best == "roll"
-    advice = f"{words.move(rolls).capitalize()}."
-    reason = words.reason(position, rolls)
+    advice = f"{words.action(odds.best).capitalize()}."
+    reason = words.reason(position, odds.best)
     if max(roll, stop) < 1e-9:  # here the better move is hidden by rounding
         advice += " It makes no real difference."
         reason = "Whatever you do, this game is all but lost."
@@ -56,9 +55,9 @@ def hint(solution: Solution, state: State) -> Hint:
     return found
 
 
-def warning(solution: Solution, state: State, rolls: bool, pair: Places) -> str | None:
+def warning(solution: Solution, state: State, move: Move) -> str | None:
     """What the tutor says before a move, if it is a mistake or worse."""
-    decision = judge(solution, state, rolls, pair)
+    decision = judge(solution, state, move)
     if decision is None or decision.cost < MISTAKE:
         return None
     rules = solution.rules

@@ -6,16 +6,24 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from rollhold.coach.decisions import Decision, chance_by, judge
-from rollhold.game import Game
-from rollhold.games import words_for
 from rollhold.games.rules import Step
-from rollhold.narration import short
+from rollhold.play.game import Game
+from rollhold.play.narration import what_happened
 
 if TYPE_CHECKING:
     from rollhold.solver.solution import Solution
 
 TURNING_POINTS = 3
 LEAST_SWING = 0.05
+WORST_KEPT = 3  # of each player's decisions in a game, for practice
+
+
+class Grade(NamedTuple):
+    """How well one player decided in one game, without help."""
+
+    decisions: int
+    cost: float
+    worst: list[tuple[float, int, int, int, int]]  # cost, mine, theirs, points, dice left
 
 
 class Moment(NamedTuple):
@@ -75,18 +83,22 @@ class Review:
         return sorted(move for move in largest if swings[move] >= LEAST_SWING)
 
     def happened(self, move: int) -> str:
-        step = self.moments[move - 1].step
-        return words_for(self.game.rules).happened(step, short(self.game.names[step.player]))
+        return what_happened(self.game, self.moments[move - 1].step)
+
+    def grade(self, player: int) -> Grade:
+        own = [d for d in self.decisions if d.player == player and not d.helped]
+        errors = [(d.cost, d.position) for d in own if d.label and not d.left_pair]
+        worst = [(cost, at.mine, at.theirs, at.points, at.dice_left) for cost, at in errors]
+        return Grade(len(own), sum(d.cost for d in own), sorted(worst, reverse=True)[:WORST_KEPT])
 
 
 def review(solution: Solution, game: Game) -> Review:
     moments = []
     for step in game.replay():
-        before, (faces, pair, helped), after = step
-        decision = judge(solution, before, bool(faces), pair)
+        before, move, after = step
+        decision = judge(solution, before, move)
         luck = 0.0
-        if faces:
-            luck = solution.chance(after, step.player) - chance_by(solution, before, True, pair)
-        decision = decision and decision._replace(helped=helped)
+        if move.is_roll:
+            luck = solution.chance(after, step.player) - chance_by(solution, before, move)
         moments.append(Moment(step, decision, luck, solution.chance(after, 0)))
     return Review(game, solution.chance(game.start, 0), moments)

@@ -2,7 +2,7 @@
 
 from rollhold.coach.decisions import INACCURACY, MISTAKE
 from rollhold.coach.review import Review
-from rollhold.narration import short
+from rollhold.play.names import short
 
 CLEAR_LUCK = 0.10
 

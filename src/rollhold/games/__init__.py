@@ -3,29 +3,29 @@
 from typing import Any, NamedTuple
 
 from rollhold.errors import RollholdError, quoted
-from rollhold.games.habits import Habits
-from rollhold.games.pig.habits import PigHabits
 from rollhold.games.pig.rules import PigRules
+from rollhold.games.pig.simple_play import PigSimplePlay
 from rollhold.games.pig.words import PigWords
 from rollhold.games.rules import Rules
-from rollhold.games.sevens.habits import SevensHabits
 from rollhold.games.sevens.rules import SevensRules
+from rollhold.games.sevens.simple_play import SevensSimplePlay
 from rollhold.games.sevens.words import SevensWords
+from rollhold.games.simple_play import SimplePlay
 from rollhold.games.words import Words
 
 
-class Box(NamedTuple):
-    """All that comes with one game."""
+class GameKind(NamedTuple):
+    """All that makes one game: Pig, say."""
 
     rules: type[Rules]
     words: type[Words]
-    habits: Habits
+    simple_play: SimplePlay
     opponent: str | None  # by default; None is a second person
 
 
 GAMES = {
-    PigRules.name: Box(PigRules, PigWords, PigHabits(), "classic"),
-    SevensRules.name: Box(SevensRules, SevensWords, SevensHabits(), None),
+    PigRules.name: GameKind(PigRules, PigWords, PigSimplePlay(), "classic"),
+    SevensRules.name: GameKind(SevensRules, SevensWords, SevensSimplePlay(), None),
 }
 
 
@@ -41,5 +41,5 @@ def words_for(rules: Rules) -> Words:
     return GAMES[rules.name].words(rules)
 
 
-def habits_for(rules: Rules) -> Habits:
-    return GAMES[rules.name].habits
+def simple_play_for(rules: Rules) -> SimplePlay:
+    return GAMES[rules.name].simple_play

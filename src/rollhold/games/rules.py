@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
-from rollhold.dice import Faces, check_faces
 from rollhold.errors import IllegalMove, RollholdError, quoted
+from rollhold.games.dice import Faces, check_faces
 
 # The cap keeps games playable: two-dice Pig to 1,000 would last some 17,000 turns.
 TARGETS = range(2, 301)
@@ -54,17 +55,46 @@ class State(NamedTuple):
         return bool(self.faces and self.dice_left)
 
 
-class Move(NamedTuple):
-    """A roll with its faces or, with none, a stop. Either may first set a pair aside."""
+class Action(StrEnum):
+    """The two things that a player can do."""
 
-    faces: Faces = ()
-    pair: Places = ()
+    ROLL = "roll"
+    STOP = "stop"
+
+    @classmethod
+    def of(cls, roll_again: bool) -> "Action":
+        """A bot's answer as an action."""
+        return cls.ROLL if roll_again else cls.STOP
+
+    def __repr__(self) -> str:
+        return repr(self.value)  # to users' programs, an action is a string
+
+
+class Move(NamedTuple):
+    """An action, with all that it takes to replay it."""
+
+    action: Action
+    faces: Faces = ()  # that a roll threw
+    pair: Places = ()  # set aside first
     helped: bool = False  # chosen with the coach's help
+
+    @property
+    def is_roll(self) -> bool:
+        return self.action is Action.ROLL
 
 
 @dataclass(frozen=True)
 class Rules(ABC):
-    """One game with its settings. Rules never roll, print or wait."""
+    """One game with its settings.
+
+    A game supplies `dice`, `outcome` and `_land`; one with pairs also overrides `pairs`,
+    `stop_points` and `check`. It must keep these promises, on which the solver rests:
+
+    - Every method is pure. Rules never roll, print or wait.
+    - `_land` does just what `outcome` says, since the solver reads only `outcome`.
+    - A turn changes only the mover's score, and raises it, keeps it or wipes it.
+    - A turn cannot go on for ever: each roll that leaves a choice adds points or uses up dice.
+    """
 
     name: ClassVar[str]
     variants: ClassVar[tuple[str, ...]] = ()
@@ -134,30 +164,23 @@ class Rules(ABC):
 
     def play(self, state: State, move: Move) -> State:
         """The state after a move. An illegal one raises IllegalMove."""
-        if not move.faces:
-            self.check_stop(state, move.pair)
-            return self._end_turn(
-                state, state.scores[state.player] + self.stop_points(state, move.pair)
-            )
-        self.check_roll(state, move.pair)
+        self.check(state, move.action, move.pair)
+        if not move.is_roll:
+            taken = self.stop_points(state, move.pair)
+            return self._end_turn(state, state.scores[state.player] + taken)
         if len(check_faces(move.faces)) != state.dice_left:
             due = "1 die" if state.dice_left == 1 else f"{state.dice_left} dice"
             raise IllegalMove(f"This roll throws {due}, not {len(move.faces)}.")
         return self._land(state, move)
 
-    def check_roll(self, state: State, pair: Places) -> None:
-        self._check_move(state, pair)
-
-    def check_stop(self, state: State, pair: Places) -> None:
-        self._check_move(state, pair)
-        if not state.faces:
-            raise IllegalMove("Roll first: a turn has at least one roll.")
-
-    def _check_move(self, state: State, pair: Places) -> None:
+    def check(self, state: State, action: Action, pair: Places) -> None:
+        """Raise IllegalMove, with the reason, unless the action is allowed now."""
         if state.winner is not None:
             raise IllegalMove("The game is over.")
         if pair and pair not in self.pairs(state):
             raise IllegalMove("Those dice are not a pair that can be set aside.")
+        if action is Action.STOP and not state.faces:
+            raise IllegalMove("Roll first: a turn has at least one roll.")
 
     def _end_turn(self, state: State, score: int) -> State:
         me, other = state.player, 1 - state.player
@@ -192,4 +215,4 @@ class Step(NamedTuple):
 
     @property
     def loses_round(self) -> bool:
-        return bool(self.move.faces) and self.ends_turn and self.gain <= 0
+        return self.move.is_roll and self.ends_turn and self.gain <= 0

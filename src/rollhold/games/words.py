@@ -4,10 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
-from rollhold.games.rules import Places, Position, Rules, State, Step
+from rollhold.games.rules import Action, Places, Position, Rules, State, Step
 
 
 class Words(ABC):
+    """All that is said about one game, so that no front end has sentences of its own.
+
+    Each method returns plain text, with no markup, and puts a name in just as it was given.
+    A reason may quote only numbers that follow from the rules and the position.
+    """
+
     stop: ClassVar[str]  # the game's word for stopping
     points: ClassVar[str]  # and for a turn's points
 
@@ -29,17 +35,17 @@ class Words(ABC):
     def goal(self) -> str:
         return f"First to {self.rules.target} {'wins' if self.rules.target_wins else 'loses'}"
 
-    def move(self, roll: bool) -> str:
-        return "roll" if roll else self.stop
+    def action(self, action: Action) -> str:
+        return "roll" if action is Action.ROLL else self.stop
 
     def roll_label(self, state: State) -> str:
         return "Roll"
 
     def situation(self, position: Position) -> str:
-        return f"{position.mine} against {position.theirs}, {self.stake(position)}"
+        return f"{position.mine} against {position.theirs}, {self.turn_so_far(position)}"
 
     @abstractmethod
-    def stake(self, position: Position) -> str:
+    def turn_so_far(self, position: Position) -> str:
         """How the turn stands, as part of a sentence."""
 
     @abstractmethod
@@ -62,8 +68,8 @@ class Words(ABC):
         """
 
     @abstractmethod
-    def reason(self, position: Position, roll: bool) -> str:
-        """Why rolling, or else stopping, is the best move."""
+    def reason(self, position: Position, best: Action) -> str:
+        """Why this is the best action."""
 
 
 def count(number: int, thing: str, things: str = "") -> str:

@@ -2,6 +2,5 @@
 
 from rollhold.lab.matches import match
 from rollhold.lab.simulation import simulate
-from rollhold.solver.solution import solve
 
-__all__ = ["match", "simulate", "solve"]
+__all__ = ["match", "simulate"]

@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rollhold.games.rules import Position
+from rollhold.games.rules import Action, Position
 from rollhold.progress import Progress
 from rollhold.solver.arrays import Floats
-from rollhold.solver.duel import visits
+from rollhold.solver.head_to_head import visits
+from rollhold.solver.passes import Strategy, endings, meetings
 from rollhold.solver.solution import Solution
-from rollhold.solver.turns import Strategy, endings, meetings
 
 
 class Leak(NamedTuple):
     position: Position
-    best: str
+    best: Action
     cost: float  # in chance of winning, each time
     met: float  # times a game
 
@@ -35,15 +35,15 @@ def leaks(solution: Solution, strategy: Strategy, progress: Progress, most: int 
     graph, found = solution.graph, []
     starts = turn_starts(solution, strategy, progress)
     for choice, reached in enumerate(islice(meetings(graph, strategy.rolls), len(graph.choices))):
-        roll, stop = solution.tables(choice)
+        roll, stop = solution.chances_at(choice)
         rolls = solution.rolls(choice)
         met = (starts * reached)[: len(rolls)]
         cost = np.abs(roll - stop) * (strategy.rolls[choice, : len(met)] != rolls)
-        stake = graph.choices[choice]
+        landing = graph.choices[choice]
         for cell in np.argsort(cost * met, axis=None)[-most:]:
             at = divmod(int(cell), graph.rules.target)
-            position = Position(*at, stake.points, stake.dice_left, graph.rules.target)
-            best = "roll" if rolls[at] else "stop"
+            position = Position(*at, landing.points, landing.dice_left, graph.rules.target)
+            best = Action.of(bool(rolls[at]))
             found.append(Leak(position, best, float(cost[at]), float(met[at])))
     worst = sorted(found, key=lambda leak: -leak.loss)[:most]
     return [leak for leak in worst if leak.loss > 1e-10]  # below that is rounding in `visits`

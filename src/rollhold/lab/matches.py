@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from rollhold.errors import BrokenBot, RollholdError
 from rollhold.games.rules import Rules
-from rollhold.games.turn import TurnGraph, turn_graph
+from rollhold.games.turn_graph import TurnGraph, turn_graph
 from rollhold.lab.strategies import strategy_of
 from rollhold.players import BEST_RESPONSE, PlayerChoice, find_player
 from rollhold.progress import Progress, quietly
 from rollhold.solver.best_response import best_response
-from rollhold.solver.duel import ACCURACY, duel
-from rollhold.solver.turns import Strategy, endings
+from rollhold.solver.head_to_head import ACCURACY, head_to_head
+from rollhold.solver.passes import Strategy, endings
 
 
 class Pairing(NamedTuple):
@@ -87,9 +87,11 @@ def _chances(
         first, second = _chances(graph, b, a, progress)
         return 1 - second, 1 - first
     if a is None:
-        return best_response(graph, endings(graph, b), progress)[:2]
-    ends = endings(graph, a), endings(graph, b)
-    return duel(graph.rules, *ends, lambda done: progress("Pairing", done))[:2]
+        found = best_response(graph, endings(graph, b), progress)
+    else:
+        ends = endings(graph, a), endings(graph, b)
+        found = head_to_head(graph.rules, *ends, lambda done: progress("Pairing", done))
+    return found.first, found.second
 
 
 def ranking(entrants: list[Entrant], pairings: list[Pairing]) -> list[Standing]:

@@ -9,16 +9,16 @@ from numpy.typing import NDArray
 
 from rollhold.errors import RollholdError, quoted
 from rollhold.games.rules import Rules
-from rollhold.games.turn import TurnGraph, turn_graph
+from rollhold.games.turn_graph import TurnGraph, turn_graph
 from rollhold.lab.strategies import strategy_of
 from rollhold.players import PlayerChoice, find_player
 from rollhold.progress import Progress, quietly
-from rollhold.solver.duel import duel
-from rollhold.solver.turns import Strategy, endings
+from rollhold.solver.head_to_head import head_to_head
+from rollhold.solver.passes import Strategy, endings
 
 GAME_LIMIT = 1_000_000_000
 TURN_LIMIT = 10_000
-TABLES = 8192  # games in play at once: enough to keep NumPy busy, and few enough for the cache
+AT_ONCE = 8192  # games in play at once: enough to keep NumPy busy, and few enough for the cache
 
 
 class Simulation(NamedTuple):
@@ -43,7 +43,7 @@ def simulate(
     graph = turn_graph(rules)
     players = find_player(a, rules), find_player(b, rules)
     one, two = (strategy_of(player, graph, progress) for player in players)
-    exact = duel(
+    exact = head_to_head(
         rules, endings(graph, one), endings(graph, two), lambda done: progress("Exact", done)
     )
     if exact.turns >= TURN_LIMIT:
@@ -65,27 +65,28 @@ def count_wins(
     dice: np.random.Generator,
     progress: Progress,
 ) -> int:
-    """How many games the first strategy wins. Each pass makes one roll at every table."""
+    """How many games the first strategy wins. Each pass makes one roll in every game."""
     size, rolls = graph.rules.target, 6**graph.rules.dice
-    landings = _landings(graph)
-    points = np.array([stake.points for stake in graph.stakes], dtype=np.int32)
-    keeps = np.array([not stake.wipes for stake in graph.stakes], dtype=np.int32)
-    onward = np.zeros(len(graph.stakes), dtype=np.int32)
+    landing_of = _landing_of_each_roll(graph)
+    points = np.array([landing.points for landing in graph.landings], dtype=np.int32)
+    keeps = np.array([not landing.wipes for landing in graph.landings], dtype=np.int32)
+    onward = np.zeros(len(graph.landings), dtype=np.int32)
     onward[: len(graph.choices)] = np.array(graph.next_throw) * rolls
-    answers = np.zeros((len(graph.stakes), 2, size, size), dtype=bool)
+    answers = np.zeros((len(graph.landings), 2, size, size), dtype=bool)
     answers[: len(graph.choices)] = np.stack([each.rolls for each in strategies], axis=1)
 
-    started = min(games, TABLES)
+    started = min(games, AT_ONCE)
     mine, theirs, throw = np.zeros((3, started), dtype=np.int32)
     seat = np.arange(started, dtype=np.int32) % 2
     wins = 0
     while seat.size:
-        stake = landings.take(throw + dice.integers(rolls, size=seat.size, dtype=np.int32))
-        again = answers.take(((stake * 2 + seat) * size + mine) * size + theirs)
-        throw = onward.take(stake) * again
-        # Where the turn ends, bank it and swap sides. Multiplying is quicker than np.where.
+        landing = landing_of.take(throw + dice.integers(rolls, size=seat.size, dtype=np.int32))
+        again = answers.take(((landing * 2 + seat) * size + mine) * size + theirs)
+        throw = onward.take(landing) * again
+        # Where the turn ends, bank it and swap sides. `stops` counts as 1 or 0, so
+        # a + (b - a) * stops is b in the games that stop and a in the rest. np.where is slower.
         stops = ~again
-        banked = mine * keeps.take(stake) + points.take(stake)
+        banked = mine * keeps.take(landing) + points.take(landing)
         mine, theirs = mine + (theirs - mine) * stops, theirs + (banked - theirs) * stops
         seat ^= stops
 
@@ -103,14 +104,14 @@ def count_wins(
     return wins
 
 
-def _landings(graph: TurnGraph) -> NDArray[np.int32]:
-    """[throw, roll]: the stake that each of the equally likely rolls of all the dice lands on."""
-    number = {stake: at for at, stake in enumerate(graph.stakes)}
+def _landing_of_each_roll(graph: TurnGraph) -> NDArray[np.int32]:
+    """[throw, roll]: the landing that each of the equally likely rolls of all the dice lands on."""
+    number = {landing: at for at, landing in enumerate(graph.landings)}
     rows = []
     for throw in graph.throws:
-        stakes, ways = zip(*graph.landings[throw].items(), strict=True)
+        landings, ways = zip(*graph.ways_to_land[throw].items(), strict=True)
         spare = 6 ** (graph.rules.dice - throw.dice)  # dice that this throw does not look at
-        rows.append(np.repeat([number[stake] for stake in stakes], np.array(ways) * spare))
+        rows.append(np.repeat([number[landing] for landing in landings], np.array(ways) * spare))
     return np.array(rows, dtype=np.int32)
 
 

@@ -2,14 +2,14 @@
 
 import os
 import re
-from dataclasses import replace
 from pathlib import Path
 
 from rollhold.errors import RollholdError, quoted
-from rollhold.game import NAME_LIMIT, Game, clean_name
-from rollhold.games import habits_for
+from rollhold.games import simple_play_for
 from rollhold.games.rules import Rules
-from rollhold.players.player import Habit, Perfect, Player, RollAgain
+from rollhold.play.game import Seat
+from rollhold.play.names import COMPUTER, NAME_LIMIT, clean_name
+from rollhold.players.player import Perfect, Player, RollAgain, SimplePlayer
 
 LEVELS = {
     "easy": "a timid beginner",
@@ -32,42 +32,40 @@ def find_player(choice: PlayerChoice, rules: Rules) -> Player:
         return Player(getattr(choice, "__name__", "the function"), choice)
     name = os.fspath(choice)
     if is_bot_file(name):
-        from rollhold.players.bot import Bot
+        from rollhold.players.bot import Bot  # subprocess is slow to load, and launch needs none
 
         return Bot(name)
 
-    habits, level = habits_for(rules), name.lower()
+    simple_play, level = simple_play_for(rules), name.lower()
     if level == "perfect":
         return Perfect(rules)
     if level in LEVELS:
-        return Habit(level, habits.easy if level == "easy" else habits.classic)
-    if found := re.fullmatch(rf"{habits.threshold}-([0-9]{{1,9}})", level):
+        return SimplePlayer(level, simple_play.easy if level == "easy" else simple_play.classic)
+    if found := re.fullmatch(rf"{simple_play.stop_at_name}-([0-9]{{1,9}})", level):
         points = int(found[1])
-        return Habit(level, lambda position: habits.stop_at(position, points))
+        return SimplePlayer(level, lambda position: simple_play.stop_at(position, points))
     if level == BEST_RESPONSE:
         raise RollholdError(f"{BEST_RESPONSE} plays only in `rollhold match`. Try perfect.")
     raise RollholdError(
         f"{rules.name.title()} has no player {quoted(name)}: choose {', '.join(LEVELS)}, "
-        f"{habits.threshold}-N, or a bot's file ending in .py."
+        f"{simple_play.stop_at_name}-N, or a bot's file ending in .py."
     )
 
 
-def with_computer(game: Game, choice: str) -> Game:
-    """The game with a computer player, named by the user, in the second seat."""
+def computer_seat(choice: str, rules: Rules, name: str = COMPUTER) -> Seat:
+    """A seat for the computer player that the user has named."""
     if not is_bot_file(choice):
-        return replace(game, computer=find_player(choice, game.rules).name, bot_path=None)
+        return Seat(name, find_player(choice, rules).name)
     path = Path(choice).absolute()
-    return replace(game, computer=clean_name(path.name[-NAME_LIMIT:]), bot_path=str(path))
+    return Seat(name, clean_name(path.name[-NAME_LIMIT:]), str(path))
 
 
-def stand_in_notice(game: Game) -> str | None:
-    """Says so where a record named a bot, as such a bot is never run."""
-    if game.computer and is_bot_file(game.computer) and not game.bot_path:
-        return f"An imported game never runs its bot, so {STAND_IN} plays for {game.computer}."
-    return None
+def needs_stand_in(seat: Seat) -> bool:
+    """A record names its bot with no path, so that importing one never runs a program."""
+    return is_bot_file(seat.computer or "") and not seat.bot_path
 
 
-def opponent(game: Game) -> Player:
-    """Who decides for the second seat."""
-    choice = STAND_IN if stand_in_notice(game) else game.bot_path or game.computer or STAND_IN
-    return find_player(choice, game.rules)
+def player_in(seat: Seat, rules: Rules) -> Player:
+    """Who decides for a computer's seat."""
+    assert seat.computer
+    return find_player(STAND_IN if needs_stand_in(seat) else seat.bot_path or seat.computer, rules)

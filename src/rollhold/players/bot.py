@@ -79,7 +79,11 @@ class Bot(Player):
         ]
         with suppress(OSError):  # a child that has died is reported when it gives no reply
             if (child := self._child) and child.stdin:
-                print(json.dumps([*question, *block[2:]]), file=child.stdin, flush=True)
+                print(
+                    json.dumps([*question, block.points, block.dice_left, block.target]),
+                    file=child.stdin,
+                    flush=True,
+                )
         return bytes.fromhex(self._reply(where)["answers"])
 
     def _reply(self, where: str) -> Any:

@@ -13,7 +13,7 @@ from typing import NoReturn
 from rollhold.errors import quoted
 from rollhold.games.rules import Position
 from rollhold.players.player import Block, RollAgain, true_or_false
-from rollhold.text import decode
+from rollhold.system.files import decode
 
 
 class Host:

@@ -2,21 +2,19 @@
 
 from collections.abc import Callable
 from itertools import product
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rollhold.errors import BrokenBot, quoted
 from rollhold.games.rules import Position, Rules
-from rollhold.games.turn import turn_graph
-from rollhold.progress import Progress, quietly
-
-if TYPE_CHECKING:
-    from rollhold.solver.solution import Solution
+from rollhold.games.turn_graph import turn_graph
+from rollhold.progress import Progress
+from rollhold.solver import solve
 
 RollAgain = Callable[[Position], bool]
 
 
 class Block(NamedTuple):
-    """The positions with one stake and many scores. Their answers come as one byte each."""
+    """The positions with one landing and many scores. Their answers come as one byte each."""
 
     mine: range
     theirs: range
@@ -34,19 +32,24 @@ def true_or_false(answer: object) -> bool | None:
 
 
 class Player:
-    """A name and a function that answers "roll again?". Use it in a `with`, or close it."""
+    """A name, and a function that answers "roll again?".
+
+    A player is asked only where there is a choice. Its answer must depend on the position alone,
+    since the lab asks about every position once, in its own order. One that cannot answer raises
+    BrokenBot. Anything slow belongs in `get_ready`. Use a player in a `with`, or close it.
+    """
 
     is_users = False  # the user wrote it
 
     def __init__(self, name: str, roll_again: RollAgain) -> None:
         self.name = name
-        self._roll_again = roll_again
+        self.function = roll_again
 
     def get_ready(self, progress: Progress) -> None:
         """Do any slow work that must come before the first answer."""
 
     def roll_again(self, position: Position) -> bool:
-        answer = self._roll_again(position)
+        answer = self.function(position)
         if (checked := true_or_false(answer)) is None:
             raise BrokenBot(
                 f"{self.name} answered {quoted(answer)}, not True or False, at {position}."
@@ -66,31 +69,20 @@ class Player:
         self.close()
 
 
-class Habit(Player):
-    """One of a game's simple ways to play."""
-
-    def answers(self, block: Block) -> bytes:
-        import numpy as np
-
-        mine, theirs = np.meshgrid(block.mine, block.theirs, indexing="ij")
-        everywhere = Position._make((mine, theirs, *block[2:]))
-        return np.broadcast_to(self._roll_again(everywhere), mine.shape).tobytes()
+class SimplePlayer(Player):
+    """One of a game's simple strategies, whose function also takes arrays of positions."""
 
 
 class Perfect(Player):
     def __init__(self, rules: Rules) -> None:
-        super().__init__("perfect", lambda position: self._solution().roll_again(position))
+        super().__init__("perfect", lambda position: solve(rules).roll_again(position))
         self._rules = rules
 
     def get_ready(self, progress: Progress) -> None:
-        self._solution(progress)
+        solve(self._rules, progress)
 
     def answers(self, block: Block) -> bytes:
-        choice = turn_graph(self._rules).choice_at(Position(0, 0, *block[2:]))
+        position = Position(0, 0, block.points, block.dice_left, block.target)
+        choice = turn_graph(self._rules).choice_at(position)
         assert choice is not None
-        return self._solution().rolls(choice)[block.mine][:, block.theirs].tobytes()
-
-    def _solution(self, progress: Progress = quietly) -> "Solution":
-        from rollhold.solver.solution import solve
-
-        return solve(self._rules, progress)
+        return solve(self._rules).rolls(choice)[block.mine][:, block.theirs].tobytes()

@@ -1,1 +1,1 @@
-"""Games that last: the text record, the store, and statistics."""
+"""A game as text, to write and to read."""

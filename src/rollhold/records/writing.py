@@ -1,9 +1,9 @@
 """Writes a game as a record."""
 
-from rollhold.dice import write_faces
-from rollhold.game import Game, turns
 from rollhold.games import words_for
+from rollhold.games.dice import write_faces
 from rollhold.games.rules import Places, State, Step
+from rollhold.play.game import Game, turns
 from rollhold.records.format import HELPED, KEYS, UNFINISHED, VERSION, WORDY_KEYS, key_of
 
 
@@ -15,7 +15,7 @@ def write_record(game: Game) -> str:
         "target": rules.target,
         "player 1": game.names[0],
         "player 2": game.names[1],
-        "computer": game.computer,
+        "computer": game.seats[1].computer,
         "scores": "{} {}".format(*game.scores) if any(game.scores) else None,
         "seed": game.seed,
         "dice": "given" if game.given_dice else None,
@@ -26,7 +26,7 @@ def write_record(game: Game) -> str:
     lines += [f"{key}: {value}" for key, value in header.items() if value is not None]
     lines.append("")
     for turn in turns(game.replay()):
-        lines.append(f"{_head(game, turn[0].player)}: {' '.join(_marks(game, turn))}")
+        lines.append(f"{_head(game, turn[0].player)}: {' '.join(_tokens(game, turn))}")
     return "\n".join(lines) + "\n"
 
 
@@ -38,18 +38,18 @@ def _head(game: Game, player: int) -> str:
     return str(player + 1) if unclear or (other in KEYS and other not in WORDY_KEYS) else name
 
 
-def _marks(game: Game, turn: list[Step]) -> list[str]:
-    marks = []
+def _tokens(game: Game, turn: list[Step]) -> list[str]:
+    tokens = []
     for before, move, _ in turn:
-        marks += _bracket(game, before, move.pair)
-        played = write_faces(move.faces) or words_for(game.rules).stop
-        marks.append(played + HELPED if move.helped else played)
+        tokens += _bracket(game, before, move.pair)
+        played = write_faces(move.faces) if move.is_roll else words_for(game.rules).stop
+        tokens.append(played + HELPED if move.helped else played)
     if not turn[-1].ends_turn:
         state = turn[-1].after
-        marks += _bracket(game, state, game.picked if len(game.picked) == 2 else ())
+        tokens += _bracket(game, state, game.picked if len(game.picked) == 2 else ())
         if not state.dice_left:
-            marks.append(UNFINISHED)
-    return marks
+            tokens.append(UNFINISHED)
+    return tokens
 
 
 def _bracket(game: Game, state: State, pair: Places) -> list[str]:

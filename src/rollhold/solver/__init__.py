@@ -1,1 +1,16 @@
 """Exact chances for any game, worked out from its rules in NumPy."""
+
+from typing import TYPE_CHECKING
+
+from rollhold.games.rules import Rules
+from rollhold.progress import Progress, quietly
+
+if TYPE_CHECKING:
+    from rollhold.solver.solution import Solution
+
+
+def solve(rules: Rules, progress: Progress = quietly) -> "Solution":
+    """Solve a game exactly. Recent solutions are kept, so asking again is free."""
+    from rollhold.solver.solution import shared_solution  # NumPy loads here, and not at launch
+
+    return shared_solution(rules, progress)

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rollhold.games.rules import Position, Rules, State
-from rollhold.games.turn import turn_graph
+from rollhold.games.rules import Action, Position, Rules, State
+from rollhold.games.turn_graph import turn_graph
 from rollhold.progress import Progress, quietly
 from rollhold.solver.arrays import Flags, Floats
 from rollhold.solver.fixed_point import settle
-from rollhold.solver.turns import LookAhead, Strategy, after_turn, stopping
+from rollhold.solver.passes import LookAhead, Strategy, after_turn, stopping
 
 # Near the limit of a float. The error left is this times about the number of turns in a game.
 TOLERANCE = 1e-14
@@ -26,8 +26,8 @@ class Odds(NamedTuple):
     stop: float | None  # None before a turn's first roll
 
     @property
-    def best(self) -> str:
-        return "roll" if self.stop is None or self.roll > self.stop + TIE else "stop"
+    def best(self) -> Action:
+        return Action.ROLL if self.stop is None or self.roll > self.stop + TIE else Action.STOP
 
 
 class Solution:
@@ -68,7 +68,7 @@ class Solution:
         return self.odds(position.mine, position.theirs, position.points, position.dice_left)
 
     def roll_again(self, position: Position) -> bool:
-        return self.odds_at(position).best == "roll"
+        return self.odds_at(position).best is Action.ROLL
 
     def chance(self, state: State, player: int) -> float:
         """A player's chance of winning from here."""
@@ -82,20 +82,20 @@ class Solution:
             chance = self._after.item(mine + points, theirs)
         return chance if player == state.player else 1 - chance
 
-    def tables(self, choice: int) -> tuple[Floats, Floats]:
+    def chances_at(self, choice: int) -> tuple[Floats, Floats]:
         """One choice's chances [mine, theirs] by rolling and by stopping, where it can occur."""
-        stake = self.graph.choices[choice]
-        live = self.graph.scores_with_choice(stake.points)
+        landing = self.graph.choices[choice]
+        live = self.graph.scores_with_choice(landing.points)
         rolling = self._rolling[self.graph.next_throw[choice], :live]
-        return rolling, stopping(self._after, stake)[:live]
+        return rolling, stopping(self._after, landing)[:live]
 
     def rolls(self, choice: int) -> Flags:
-        roll, stop = self.tables(choice)
+        roll, stop = self.chances_at(choice)
         return roll > stop + TIE
 
     @cached_property
     def strategy(self) -> Strategy:
-        return Strategy.from_tables(self.graph, map(self.rolls, range(len(self.graph.choices))))
+        return Strategy.from_answers(self.graph, map(self.rolls, range(len(self.graph.choices))))
 
 
 class _Job:
@@ -112,8 +112,8 @@ def _job(rules: Rules) -> _Job:
     return _Job()
 
 
-def solve(rules: Rules, progress: Progress = quietly) -> Solution:
-    """Solve a game exactly. Recent solutions are kept, so asking again is free."""
+def shared_solution(rules: Rules, progress: Progress) -> Solution:
+    """Only one thread solves a game. Any other waits for it, and reports its progress."""
     job = _job(rules)
 
     def share(task: str, done: float) -> None:

@@ -1,14 +1,14 @@
 """Why a move in Pig is best: first the count of rolls, then what the scores add to it."""
 
-from rollhold.games.rules import Position, Rules
-from rollhold.games.turn import outcomes
+from rollhold.games.rules import Action, Position, Rules
+from rollhold.games.turn_graph import outcomes
 from rollhold.games.words import count
 
 CLEAR_GAP = 10  # a smaller lead is not worth a mention
 ONE_TURN = 30  # what a good turn can make
 
 
-def reason(rules: Rules, position: Position, roll: bool) -> str:
+def reason(rules: Rules, position: Position, best: Action) -> str:
     mine, _, points, dice, target = position
     ways = outcomes(rules, dice)
     gains = [outcome.points for outcome in ways.elements() if outcome.dice_left]
@@ -25,10 +25,10 @@ def reason(rules: Rules, position: Position, roll: bool) -> str:
     gain = f"The other {len(gains)} add about {sum(gains) / len(gains):.0f} each"
     if winning == len(gains):
         gain = f"The other {len(gains)} all win the game"
-    elif winning and roll:
+    elif winning and best is Action.ROLL:
         gain += f", and {winning} of them {'wins' if winning == 1 else 'win'} the game"
 
-    if roll:
+    if best is Action.ROLL:
         pays = sum(gains) > losing * points + wiping * mine
         why = _why_roll(position, pays, winning)
         return f"Only {risk}. {gain}. {why}" if pays else f"{risk}. {gain}. Take the risk. {why}"

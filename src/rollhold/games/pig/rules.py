@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rollhold.dice import Faces
+from rollhold.games.dice import Faces
 from rollhold.games.rules import Move, Outcome, Rules, State
 
 BIG_ONES = 25

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rollhold.games.pig.reasons import reason
 from rollhold.games.pig.rules import BIG_ONES
-from rollhold.games.rules import Places, Position, State, Step
+from rollhold.games.rules import Action, Places, Position, State, Step
 from rollhold.games.words import Words, count, listed
 
 _ROLLS = {
@@ -24,7 +24,7 @@ class PigWords(Words):
     stop = "hold"
     points = "Round"
 
-    def stake(self, position: Position) -> str:
+    def turn_so_far(self, position: Position) -> str:
         return f"with {position.points} in the round"
 
     def how_to_play(self) -> list[str]:
@@ -39,7 +39,7 @@ class PigWords(Words):
 
     def happened(self, step: Step, name: str) -> str:
         before, move, after = step
-        if not move.faces:
+        if not move.is_roll:
             return f"{name} held, and banked {step.gain}."
         rolled = f"{name} rolled {listed(move.faces)}"
         if not step.ends_turn:
@@ -64,5 +64,5 @@ class PigWords(Words):
         elif state:
             yield "pig-start", f"Race to {self.rules.target}. {_ROLLS[variant]} Beware of 1s."
 
-    def reason(self, position: Position, roll: bool) -> str:
-        return reason(self.rules, position, roll)
+    def reason(self, position: Position, best: Action) -> str:
+        return reason(self.rules, position, best)

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from rollhold.games.rules import Position, Rules
-from rollhold.games.turn import outcomes
+from rollhold.games.rules import Action, Position, Rules
+from rollhold.games.turn_graph import outcomes
 
 ONE_TURN = 15  # what a turn can easily cost
 
@@ -19,7 +19,7 @@ def _average(rules: Rules, dice: int) -> float:
     return total / ways.total()
 
 
-def reason(rules: Rules, position: Position, roll: bool) -> str:
+def reason(rules: Rules, position: Position, best: Action) -> str:
     mine, _, points, dice, target = position
     ways = outcomes(rules, dice)
     average = _average(rules, dice)
@@ -35,7 +35,7 @@ def reason(rules: Rules, position: Position, roll: bool) -> str:
             f"hope: {ways.total() - fatal:,} {of_all} keep you in it for now."
         )
     cost = f"Passing costs {points}."
-    if roll:
+    if best is Action.ROLL:
         if points > average:
             cost = f"Passing costs {points}, and rolling on costs just {average:.1f} on average."
         hope = f"{pairs:,} {of_all} bring another pair"

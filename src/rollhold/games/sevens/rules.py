@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations
 
-from rollhold.dice import Faces
 from rollhold.errors import IllegalMove
-from rollhold.games.rules import Move, Outcome, Places, Rules, State
+from rollhold.games.dice import Faces
+from rollhold.games.rules import Action, Move, Outcome, Places, Rules, State
 
 PAIR = 7
 
@@ -41,8 +41,10 @@ class SevensRules(Rules):
     def stop_points(self, state: State, pair: Places) -> int:
         return state.points + (PAIR if self.pairs(state) and not pair else 0)
 
-    def check_roll(self, state: State, pair: Places) -> None:
-        super().check_roll(state, pair)
+    def check(self, state: State, action: Action, pair: Places) -> None:
+        super().check(state, action, pair)
+        if action is Action.STOP:
+            return
         if not state.dice_left:
             why = "that was the third roll" if self.pairs(state) else "no two dice make 7"
             raise IllegalMove(f"The turn is over: {why}. Pass.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollhold.games.rules import Places, Position, State, Step
+from rollhold.games.rules import Action, Places, Position, State, Step
 from rollhold.games.sevens.reasons import reason
 from rollhold.games.words import Words, listed
 
@@ -14,7 +14,7 @@ class SevensWords(Words):
     def roll_label(self, state: State) -> str:
         return f"Roll {state.dice_left} dice" if state.has_choice else "Roll"
 
-    def stake(self, position: Position) -> str:
+    def turn_so_far(self, position: Position) -> str:
         return f"with {position.points} left over on {position.dice_left} dice"
 
     def how_to_play(self) -> list[str]:
@@ -30,7 +30,7 @@ class SevensWords(Words):
 
     def happened(self, step: Step, name: str) -> str:
         before, move, after = step
-        if move.faces:
+        if move.is_roll:
             return f"{name} rolled {' '.join(map(str, move.faces))}."
         left = " left a pair lying," if step.gain > before.points else ""
         took = f"{name}{left} passed and took {step.gain}"
@@ -71,5 +71,5 @@ class SevensWords(Words):
         else:
             yield "sevens-stuck", "With no pair, the turn is over and the dice left all count."
 
-    def reason(self, position: Position, roll: bool) -> str:
-        return reason(self.rules, position, roll)
+    def reason(self, position: Position, best: Action) -> str:
+        return reason(self.rules, position, best)

@@ -5,8 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from rollhold.errors import RollholdError, quoted
-from rollhold.game import Game, clean_name
 from rollhold.games.rules import Move, Places
+from rollhold.play.game import Game, renamed
+from rollhold.play.names import clean_name
 from rollhold.records.format import SEATS, SIZE_LIMIT, key_of
 from rollhold.records.reading.header import read_header
 from rollhold.records.reading.lines import (
@@ -18,8 +19,8 @@ from rollhold.records.reading.lines import (
     split,
     unknown_key,
 )
-from rollhold.records.reading.turn import read_turn
-from rollhold.text import decode
+from rollhold.records.reading.moves import read_turn
+from rollhold.system.files import decode
 
 
 def open_record(path: Path) -> Game:
@@ -41,7 +42,8 @@ def read_record(text: str) -> Game:
     header, turns = split(list(read_lines(text)))
     game = read_header(header)
     names = [game.names[seat] if key in header else None for seat, key in enumerate(SEATS)]
-    if game.computer and not names[1] and any(line.key == key_of(game.names[1]) for line in turns):
+    named_in_turns = any(line.key == key_of(game.names[1]) for line in turns)
+    if game.seats[1].computer and not names[1] and named_in_turns:
         names[1] = game.names[1]
     moves: list[Move] = []
     picked: Places = ()
@@ -60,8 +62,8 @@ def read_record(text: str) -> Game:
             moves += played
     if not moves:
         raise RollholdError("The record has no rolls. Write each turn as a line: `Red: 34 hold`.")
-    one, two = (name or usual for name, usual in zip(names, game.names, strict=True))
-    return replace(game, names=(one, two), moves=tuple(moves), picked=picked)
+    game = renamed(game, [name or usual for name, usual in zip(names, game.names, strict=True)])
+    return replace(game, moves=tuple(moves), picked=picked)
 
 
 def _seat(line: Line, turns: list[Line], names: list[str | None], due: int | None) -> int:

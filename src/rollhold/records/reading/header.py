@@ -5,9 +5,10 @@ from dataclasses import replace
 from pathlib import PureWindowsPath
 
 from rollhold.errors import RollholdError, quoted
-from rollhold.game import COMPUTER, PEOPLE, Game, clean_name
 from rollhold.games import rules_for
-from rollhold.players import with_computer
+from rollhold.play.game import Game, Seat, renamed
+from rollhold.play.names import COMPUTER, clean_name, usual_name
+from rollhold.players import computer_seat
 from rollhold.records.format import KEYS, SEATS, key_of
 from rollhold.records.reading.lines import Line, at_line
 
@@ -38,12 +39,13 @@ def _with_setting(game: Game, key: str, header: dict[str, Line]) -> Game:
             if key == SEATS[0] and SEATS[1] in header:
                 return game  # the two are set together, as they must differ
             one, two = (header[seat].value if seat in header else "" for seat in SEATS)
-            return replace(game, names=_filled(one, two))
+            return renamed(game, _filled(one, two))
         case "computer":
             # Only the file's name is kept, and with no path a bot is never run.
-            game = replace(with_computer(game, PureWindowsPath(value).name), bot_path=None)
+            level = computer_seat(PureWindowsPath(value).name, rules).computer
             unnamed = SEATS[1] not in header and key_of(game.names[0]) != key_of(COMPUTER)
-            return replace(game, names=(game.names[0], COMPUTER)) if unnamed else game
+            name = COMPUTER if unnamed else game.names[1]
+            return replace(game, seats=(game.seats[0], Seat(name, level)))
         case "scores":
             if not (found := re.fullmatch(r"(-?\w+)(?: ?[,;:/\u2013-] ?| )(-?\w+)", value)):
                 raise RollholdError(f"Write the scores as two numbers, not {quoted(value)}.")
@@ -63,7 +65,9 @@ def _with_setting(game: Game, key: str, header: dict[str, Line]) -> Game:
 
 def _filled(one: str, two: str) -> tuple[str, str]:
     """Both names, with a usual one for a player who has none."""
-    spare = [name for name in PEOPLE if key_of(name) not in (key_of(one), key_of(two))]
+    spare = [
+        name for name in map(usual_name, (0, 1)) if key_of(name) not in (key_of(one), key_of(two))
+    ]
     return one or spare[0], two or spare[-1]
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rollhold.errors import RollholdError, quoted
 from rollhold.records.format import KEYS, SEATS, VERSION, WORDY_KEYS, key_of
-from rollhold.records.reading.turn import looks_like_turn
+from rollhold.records.reading.moves import looks_like_turn
 
 
 class LineError(RollholdError):

@@ -1,0 +1,69 @@
+"""Were the dice fair? Pearson's chi-squared test on how often each side rolled each face."""
+
+from math import erfc, exp, pi, sqrt
+from typing import NamedTuple
+
+from rollhold.play.names import short
+from rollhold.storage.rows import Entry
+
+ENOUGH = 30  # the test needs 5 expected of each face
+ALARM = 0.01  # how often fair dice may be called unusual, over all sides together
+FAIRNESS_HEADER = ("Player", "1s", "2s", "3s", "4s", "5s", "6s", "Expected")
+
+
+class Fairness(NamedTuple):
+    player: str
+    counts: list[int]
+    expected: float  # of each face
+    p_value: float | None  # None with too few dice to tell
+    verdict: str
+    evidence: str
+
+    def cells(self) -> tuple[str, ...]:
+        """The counts as a line of a table, under FAIRNESS_HEADER."""
+        return (
+            short(self.player),
+            *(f"{count:,}" for count in self.counts),
+            f"{self.expected:,.1f}",
+        )
+
+
+def fairness(entries: list[Entry]) -> list[Fairness]:
+    """One result for each name. The computer's levels share theirs, as they share the dice."""
+    sides: dict[str, tuple[str, list[list[int]]]] = {}
+    for entry in entries:
+        if entry.dice_were_unknown:
+            for name, counts in zip(entry.names, entry.face_counts, strict=True):
+                sides.setdefault(name.casefold(), (name, []))[1].append(counts)
+    totals = [
+        (name, [sum(face) for face in zip(*games, strict=True)]) for name, games in sides.values()
+    ]
+    return [_judge(name, counts, len(sides)) for name, counts in totals if any(counts)]
+
+
+def p_value(counts: list[int]) -> float:
+    """How often fair dice are at least this uneven: chi-squared's tail at 5 degrees of freedom."""
+    expected = sum(counts) / 6
+    x = sum((count - expected) ** 2 for count in counts) / expected
+    return erfc(sqrt(x / 2)) + sqrt(2 * x / pi) * exp(-x / 2) * (1 + x / 3)
+
+
+def _judge(name: str, counts: list[int], sides: int) -> Fairness:
+    rolled = sum(counts)
+    if rolled < ENOUGH:
+        evidence = f"The test needs {ENOUGH} dice, and has {rolled}."
+        return Fairness(name, counts, rolled / 6, None, "Too few to tell", evidence)
+    p = p_value(counts)
+    verdict, evidence = "Looks fair", f"Fair dice are at least this uneven {_how_often(p)}."
+    if p < ALARM / sides:
+        verdict = "Unusual"
+    elif p < ALARM:
+        verdict = "Uneven"
+        evidence += f" Among {sides} sides, that can still be chance."
+    return Fairness(name, counts, rolled / 6, p, verdict, evidence)
+
+
+def _how_often(p: float) -> str:
+    if p >= 0.01:
+        return f"{p:.0%} of the time"
+    return f"about 1 time in {1 / p:,.0f}" if p >= 1e-6 else "less than 1 time in a million"

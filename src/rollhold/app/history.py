@@ -1,0 +1,54 @@
+"""The list of stored games, and importing into it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from rollhold.app.reviews import is_quick, review_game
+from rollhold.errors import RollholdError
+from rollhold.games import words_for
+from rollhold.games.rules import Rules, Scores
+from rollhold.play.game import Seat
+from rollhold.play.names import short
+from rollhold.play.table import Table
+from rollhold.records.reading import open_record
+from rollhold.storage.rows import Entry
+from rollhold.storage.store import Store
+
+LIST_HEADER = ("ID", "Date", "Game", "Players", "Scores", "Result")
+MARK_NOTE = "* Played with given dice, a given seed or starting scores, so left out of the results."
+_OUTCOMES = {"added": "added as", "continued": "continues", "known": "already stored as"}
+
+
+def list_row(entry: Entry) -> tuple[str, ...]:
+    """A game as a line under LIST_HEADER."""
+    result = "unfinished" if entry.winner is None else f"{short(entry.names[entry.winner])} won"
+    return (
+        str(entry.number),
+        entry.date or "",
+        *_summary(entry.rules, entry.seats, entry.scores),
+        f"{result}*" if entry.marks else result,
+    )
+
+
+def describe(entry: Entry) -> str:
+    return ", ".join(_summary(entry.rules, entry.seats, entry.scores))
+
+
+def _summary(rules: Rules, seats: Sequence[Seat], scores: Scores) -> tuple[str, str, str]:
+    players = " v ".join(short(seat.label, 20 if seat.is_person else 30) for seat in seats)
+    return words_for(rules).full_title, players, "-".join(map(str, scores))
+
+
+def import_records(store: Store, paths: Iterable[Path]) -> Iterator[str | RollholdError]:
+    """For each file, how it was understood, so that a slip in typing shows; or why it was not."""
+    for path in paths:
+        try:
+            game = open_record(path)
+            number, outcome = store.add_record(game)
+        except RollholdError as error:
+            yield error
+            continue
+        if is_quick(game.rules):
+            review_game(store, game)
+        summary = ", ".join(_summary(game.rules, game.seats, Table(game).scores))
+        yield f"{path}: {_OUTCOMES[outcome]} game {number}. {summary}."

@@ -1,0 +1,88 @@
+"""Reviews of games, and the grades kept from them so that statistics need no solving."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from rollhold.coach.review import Grade, Review, review
+from rollhold.errors import RollholdError
+from rollhold.games import words_for
+from rollhold.games.rules import Rules
+from rollhold.play.game import Game
+from rollhold.progress import Progress, quietly
+from rollhold.solver import solve
+from rollhold.storage.database import Unavailable
+from rollhold.storage.rows import Entry
+from rollhold.storage.store import Store
+
+QUICK_TARGET = 100  # up to this a game is solved in a moment; larger ones wait for a review
+BATCH = 200  # games to a commit, so that an interrupted run keeps most of its work
+
+
+class DecisionRow(NamedTuple):
+    """A decision, as a list shows it."""
+
+    move: int
+    player: str
+    scores: str
+    played: str
+    best: str
+    cost: str
+    label: str
+
+
+def is_quick(rules: Rules) -> bool:
+    return rules.target <= QUICK_TARGET
+
+
+def review_game(store: Store | None, game: Game, progress: Progress = quietly) -> Review:
+    reviewed = review(solve(game.rules, progress), game)
+    if store:
+        keep_grades(store, [reviewed])
+    return reviewed
+
+
+def decision_rows(reviewed: Review) -> list[DecisionRow]:
+    words, rows = words_for(reviewed.game.rules), []
+    for move, decision in reviewed.numbered_decisions:
+        at = decision.position
+        played = (
+            "left a pair"
+            if decision.left_pair
+            else f"{words.action(decision.played)} on {at.points}"
+        )
+        rows.append(
+            DecisionRow(
+                move,
+                reviewed.game.names[decision.player],
+                f"{at.mine}-{at.theirs}",
+                played + ("*" if decision.helped else ""),
+                words.action(decision.best),
+                f"{100 * decision.cost:.1f}" if decision.cost else "",
+                decision.label or "",
+            )
+        )
+    return rows
+
+
+def keep_grades(store: Store, reviews: list[Review]) -> list[list[Grade]]:
+    """Store both players' grades for each game, and return them."""
+    graded = [(each.game, [each.grade(0), each.grade(1)]) for each in reviews]
+    with suppress(Unavailable):  # a read-only store is graded afresh each time
+        store.keep_grades(graded)
+    return [grades for _, grades in graded]
+
+
+def graded_entries(store: Store, progress: Progress) -> list[Entry]:
+    """All games, the latest first. Only those to a large target may still lack their grades."""
+    entries = store.entries()
+    due = [entry for entry in entries if entry.grades is None and is_quick(entry.rules)]
+    due.sort(key=lambda entry: repr(entry.rules))  # so that each set of rules is solved once
+    found: dict[int, list[Grade]] = {}
+    for start in range(0, len(due), BATCH):
+        reviews: dict[int, Review] = {}
+        for entry in due[start : start + BATCH]:
+            progress("Grading games", (len(found) + len(reviews)) / len(due))
+            with suppress(RollholdError):  # a game deleted since, or damaged, has no grade
+                reviews[entry.number] = review_game(None, store.load(entry.number).game)
+        found.update(zip(reviews, keep_grades(store, list(reviews.values())), strict=True))
+    return [e._replace(grades=found[e.number]) if e.number in found else e for e in entries]

@@ -1,0 +1,126 @@
+"""Results, streaks, best turns and skill, for each name and game."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rollhold.app.fairness import Fairness, fairness
+from rollhold.app.reviews import QUICK_TARGET, graded_entries
+from rollhold.games.words import count
+from rollhold.progress import Progress
+from rollhold.storage.rows import Entry
+from rollhold.storage.store import Store
+
+RECENT = 10  # games
+
+
+class SkillPoint(NamedTuple):
+    number: int  # of the game
+    decisions: int
+    cost: float  # the mean of those decisions
+
+
+def mean_cost(games: list[SkillPoint]) -> float:
+    """The cost of a decision, over all those of one or more games."""
+    return sum(game.cost * game.decisions for game in games) / sum(g.decisions for g in games)
+
+
+@dataclass
+class Results:
+    won: int = 0
+    lost: int = 0
+
+
+@dataclass
+class Career:
+    """One name's history at one game."""
+
+    name: str
+    game: str
+    against: dict[str, Results] = field(default_factory=dict)
+    streak: int = 0  # wins in a row or, under zero, losses
+    longest_streak: int = 0  # of wins
+    best_turn: int | None = None
+    skill: list[SkillPoint] = field(default_factory=list)  # the oldest first
+
+    @property
+    def won(self) -> int:
+        return sum(results.won for results in self.against.values())
+
+    @property
+    def lost(self) -> int:
+        return sum(results.lost for results in self.against.values())
+
+    def lines(self) -> list[str]:
+        lines = [f"Against {who}: won {r.won}, lost {r.lost}" for who, r in self.against.items()]
+        if self.streak:
+            run = (
+                count(self.streak, "win")
+                if self.streak > 0
+                else count(-self.streak, "loss", "losses")
+            )
+            lines += [f"Streak: {run}", f"Most wins in a row: {self.longest_streak}"]
+        if self.best_turn is not None:
+            lines.append(f"Best turn: {self.best_turn}")
+        if self.skill:
+            line = f"Skill: a decision costs {100 * mean_cost(self.skill):.2f} percentage points"
+            if len(self.skill) > RECENT:
+                line += f"; {100 * mean_cost(self.skill[-RECENT:]):.2f} in the last {RECENT} games"
+            lines.append(line)
+        return lines
+
+
+class Statistics(NamedTuple):
+    games: int
+    marked: int
+    careers: list[Career]
+    fairness: list[Fairness]
+    notes: list[str]  # on games that do not count
+
+
+def gather_statistics(store: Store, progress: Progress) -> Statistics:
+    entries, notes = graded_entries(store, progress), []
+    if marked := sum(bool(entry.marks) for entry in entries):
+        notes.append(
+            f"{marked:,} with given dice, a given seed or starting scores stay out of the results."
+        )
+    if waiting := sum(entry.grades is None and entry.dice_were_unknown for entry in entries):
+        games = count(waiting, "game")
+        notes.append(f"Skill: {games} to a target over {QUICK_TARGET} will count once reviewed.")
+    return Statistics(len(entries), marked, careers(entries), fairness(entries), notes)
+
+
+def careers(entries: list[Entry]) -> list[Career]:
+    """From entries with the latest first. Names that differ only in letter case are one."""
+    spelling: dict[str, str] = {}
+    found: dict[tuple[str, str], Career] = {}
+    for entry in reversed(entries):
+        names = [spelling.setdefault(seat.label.casefold(), seat.label) for seat in entry.seats]
+        for player, name in enumerate(names):
+            key = name, entry.rules.name
+            if key not in found:
+                found[key] = Career(*key)
+            career = found[key]
+            if not entry.marks:
+                _add_result(career, entry, player, opponent=names[1 - player])
+            if entry.grades and entry.dice_were_unknown and entry.seats[player].is_person:
+                decisions, cost, _ = entry.grades[player]
+                if decisions:
+                    career.skill.append(SkillPoint(entry.number, decisions, cost / decisions))
+    shown = [career for career in found.values() if career.lines()]
+    return sorted(shown, key=lambda career: (-career.won - career.lost, -len(career.skill)))
+
+
+def _add_result(career: Career, entry: Entry, player: int, opponent: str) -> None:
+    if (turn := entry.best_turns[player]) is not None:
+        best = max if entry.rules.target_wins else min
+        career.best_turn = turn if career.best_turn is None else best(turn, career.best_turn)
+    if entry.winner is None:
+        return
+    results = career.against.setdefault(opponent, Results())
+    if entry.winner == player:
+        results.won += 1
+        career.streak = max(career.streak, 0) + 1
+    else:
+        results.lost += 1
+        career.streak = min(career.streak, 0) - 1
+    career.longest_streak = max(career.longest_streak, career.streak)

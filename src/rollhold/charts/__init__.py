@@ -1,1 +1,0 @@
-"""Charts, for the window and for files alike. The only importer of matplotlib."""

@@ -1,0 +1,80 @@
+"""A rule of thumb, tuned to come as near as it can to perfect play."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from rollhold.games import simple_play_for
+from rollhold.games.rules import Position
+from rollhold.games.simple_play import Thresholds
+from rollhold.games.turn_graph import NO_CHOICE
+from rollhold.lab.leaks import turn_starts
+from rollhold.lab.strategies import strategy_of
+from rollhold.players.player import SimplePlayer
+from rollhold.progress import Progress
+from rollhold.solver.arrays import Numbers
+from rollhold.solver.head_to_head import head_to_head
+from rollhold.solver.passes import endings, meetings
+from rollhold.solver.solution import Solution
+
+SAMPLE = 500  # turns that the rule is tuned on; it is then tested exactly, on all
+
+
+class RuleOfThumb(NamedTuple):
+    words: str
+    chance: float  # against perfect play, taking turns to start
+
+
+def rule_of_thumb(solution: Solution, progress: Progress) -> RuleOfThumb:
+    rules, graph, simple_play = solution.rules, solution.graph, simple_play_for(solution.rules)
+    if not graph.choices:
+        return RuleOfThumb(NO_CHOICE, 0.5)
+    thresholds = _tune(solution, progress)
+    player = SimplePlayer(
+        "the rule of thumb", lambda position: simple_play.rule_of_thumb(position, thresholds)
+    )
+    ends = endings(graph, strategy_of(player, graph, progress)), endings(graph, solution.strategy)
+    result = head_to_head(rules, *ends, lambda done: progress("Testing the rule of thumb", done))
+    return RuleOfThumb(
+        simple_play.rule_of_thumb_words(thresholds, rules.target),
+        (result.first + result.second) / 2,
+    )
+
+
+def _tune(solution: Solution, progress: Progress) -> Thresholds:
+    """Set one threshold at a time to the value that loses least, until none changes."""
+    graph, simple_play = solution.graph, simple_play_for(solution.rules)
+    mine, theirs = _typical_scores(solution, progress)
+    points, dice_left = np.array([(at.points, at.dice_left) for at in graph.choices]).T[..., None]
+    positions = Position._make((mine, theirs, points, dice_left, graph.rules.target))
+    gains = np.zeros((len(graph.choices), SAMPLE))  # by rolling; nothing where there is no choice
+    for choice, row in enumerate(gains):
+        roll, stop = solution.chances_at(choice)
+        live = mine < len(roll)
+        row[live] = (roll - stop)[mine[live], theirs[live]]
+
+    @cache
+    def loss(thresholds: Thresholds) -> float:
+        rolls = np.asarray(simple_play.rule_of_thumb(positions, thresholds))
+        costs = np.abs(gains) * (rolls != (gains > 0))
+        return float(sum(map(np.dot, costs, meetings(graph, rolls))))
+
+    ranges = simple_play.threshold_ranges(graph.rules.target)
+    thresholds, before = tuple(values[0] for values in ranges), None
+    while thresholds != before:
+        before = thresholds
+        for at, values in enumerate(ranges):
+            progress("Finding a rule of thumb", at / len(ranges))
+            thresholds = min(
+                [thresholds, *((*thresholds[:at], v, *thresholds[at + 1 :]) for v in values)],
+                key=loss,
+            )
+    return thresholds
+
+
+def _typical_scores(solution: Solution, progress: Progress) -> tuple[Numbers, Numbers]:
+    """A sample of the scores at which turns start, each as often as it comes up in play."""
+    running = turn_starts(solution, solution.strategy, progress).clip(0).cumsum()
+    cells = np.searchsorted(running, (np.arange(SAMPLE) + 0.5) / SAMPLE * running[-1])
+    return np.divmod(cells, solution.rules.target)

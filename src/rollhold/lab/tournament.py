@@ -1,0 +1,41 @@
+"""Everyone against everyone, as for a class's bots."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rollhold.errors import BrokenBot, RollholdError
+from rollhold.games.rules import Rules
+from rollhold.lab.leaks import Leak, leaks
+from rollhold.lab.matches import Pairing, Standing, enter, play_all, ranking
+from rollhold.players import LEVELS, PlayerChoice
+from rollhold.progress import Progress
+from rollhold.solver import solve
+
+
+class Tournament(NamedTuple):
+    pairings: list[Pairing]
+    ranking: list[Standing]
+    broken: list[tuple[str, BrokenBot]]
+    leaks: dict[str, list[Leak]]  # for each user's bot
+
+
+def tournament(rules: Rules, choices: Sequence[PlayerChoice], progress: Progress) -> Tournament:
+    """A broken bot is left out, unless there were only two players."""
+    if len(choices) < 2:
+        raise RollholdError("A match needs two players or more, such as: perfect classic.")
+    entrants, broken = enter(rules, choices, progress)
+    if broken and len(choices) == 2:
+        raise RollholdError("\n".join(str(fault) for _, fault in broken))
+    pairings = play_all(rules, entrants, progress)
+    found = {
+        name: leaks(solve(rules, progress), strategy, progress)
+        for name, strategy, is_users in entrants
+        if is_users and strategy
+    }
+    return Tournament(pairings, ranking(entrants, pairings), broken, found)
+
+
+def level_strengths(rules: Rules, progress: Progress) -> dict[str, float]:
+    """Each lesser level's chance against perfect play, taking turns to start."""
+    *others, perfect = enter(rules, list(LEVELS), progress).entrants
+    return {level.name: play_all(rules, [level, perfect], progress)[0].overall for level in others}

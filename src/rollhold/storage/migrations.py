@@ -1,0 +1,65 @@
+"""The store's formats, each as a step from the one before.
+
+To change the format, add a step to the end. Never edit one that has been released.
+"""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from rollhold.system.files import writing
+
+Migration = Callable[[sqlite3.Connection], None]
+
+
+def _format_1(db: sqlite3.Connection) -> None:
+    db.execute(
+        """CREATE TABLE games (
+        number INTEGER PRIMARY KEY AUTOINCREMENT,
+        touched INTEGER NOT NULL,  -- highest for the game played or imported last
+        id TEXT, date TEXT,
+        game TEXT NOT NULL, variant TEXT, target INTEGER NOT NULL,
+        name1 TEXT NOT NULL, name2 TEXT NOT NULL, computer TEXT, bot_path BLOB,
+        first INTEGER NOT NULL, start1 INTEGER NOT NULL, start2 INTEGER NOT NULL,
+        seed TEXT, given_dice INTEGER NOT NULL, faces TEXT NOT NULL, stream TEXT NOT NULL,
+        moves TEXT NOT NULL, picked TEXT NOT NULL, hinted INTEGER NOT NULL,
+        story TEXT NOT NULL, summary TEXT NOT NULL, grades TEXT  -- derived, and kept for speed
+    )"""
+    )
+    db.execute("CREATE INDEX games_by_touch ON games (touched)")
+    db.execute("CREATE INDEX games_by_id ON games (id, story)")
+    db.execute("CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)")
+
+
+MIGRATIONS: list[Migration] = [_format_1]  # a store's format is how many of these it has had
+
+
+def format_of(db: sqlite3.Connection) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    return version
+
+
+def migrate(db: sqlite3.Connection, path: Path) -> None:
+    """Bring the store up to date. Each step is a transaction: done whole, or not at all."""
+    is_new = format_of(db) == 0
+    while True:
+        db.execute("BEGIN IMMEDIATE")
+        version = format_of(db)  # read under the lock, as another process may be migrating too
+        if version >= len(MIGRATIONS):
+            db.execute("ROLLBACK")
+            return
+        if not is_new:
+            _back_up(path, path.with_name(f"backup-format-{version}.sqlite3"))
+        MIGRATIONS[version](db)
+        db.execute(f"PRAGMA user_version = {version + 1}")
+        db.execute("COMMIT")
+
+
+def _back_up(path: Path, copy: Path) -> None:
+    with (
+        writing(copy) as draft,
+        closing(sqlite3.connect(path)) as source,
+        closing(sqlite3.connect(draft)) as target,
+    ):
+        source.backup(target)

@@ -1,0 +1,50 @@
+"""Keeps a game in progress in the store."""
+
+from contextlib import suppress
+
+from rollhold.errors import Overtaken, RollholdError
+from rollhold.play.game import Game
+from rollhold.play.table import Table
+from rollhold.storage.database import Unavailable
+from rollhold.storage.store import Store, Stored
+
+
+class SavedTable(Table):
+    """A table that commits each move before anyone can see it."""
+
+    def __init__(self, store: Store, game: Game, number: int | None = None) -> None:
+        super().__init__(game)
+        self._store = store
+        self.stored = None if number is None else Stored(number, game)
+
+    @property
+    def number(self) -> int | None:
+        """The game's number in the store, if every move is there."""
+        saved = self.stored is not None and self.stored.game.moves == self.game.moves
+        return self.stored.number if self.stored and saved else None
+
+    @property
+    def is_behind(self) -> bool:
+        with suppress(RollholdError):
+            if self.stored:
+                return self._store.load(self.stored.number).game.moves != self.stored.game.moves
+        return False
+
+    def leave(self) -> None:
+        """Try once more to save what could not be, as no later move will."""
+        if self.game.moves and self.number is None:
+            with suppress(Overtaken):
+                self._save(self.game)
+
+    def caught_up(self) -> "SavedTable":
+        """The same game as it stands in the store, after it was overtaken."""
+        assert self.stored
+        number, game = self._store.load(self.stored.number)
+        return SavedTable(self._store, game, number)
+
+    def _save(self, game: Game) -> None:
+        try:
+            self.stored = self._store.save(game, self.stored)
+        except Unavailable as problem:
+            # Each save holds the whole game, so the next one that works makes up for this.
+            self._store.warn_once(problem)

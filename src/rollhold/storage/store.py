@@ -1,0 +1,179 @@
+"""The user's games and settings."""
+
+import json
+import sqlite3
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from rollhold.coach.review import Grade
+from rollhold.errors import Overtaken, RollholdError
+from rollhold.play.game import Game
+from rollhold.storage import rows
+from rollhold.storage.database import Database, Unavailable
+from rollhold.storage.rows import Entry
+
+_UNREADABLE = (ValueError, TypeError, LookupError, AttributeError)  # what a damaged row can raise
+_NEXT_TOUCH = "(SELECT coalesce(max(touched), 0) + 1 FROM games)"
+
+
+class Stored(NamedTuple):
+    number: int
+    game: Game
+
+
+class Imported(NamedTuple):
+    number: int
+    outcome: str  # "added", "continued" or "known"
+
+
+class Store:
+    """`tell` gets what the user should know about the store while their game goes on."""
+
+    def __init__(self, tell: Callable[[str], None]) -> None:
+        self.tell = tell  # a window puts its own here once it is open
+        self._database = Database(lambda notice: self.tell(notice))
+        self._warned = False
+
+    def warn_once(self, problem: Unavailable) -> None:
+        if not self._warned:
+            self._warned = True
+            self.tell(f"{problem} You can play on, but nothing is being saved.")
+
+    def entries(self, limit: int = -1, game: str | None = None) -> list[Entry]:
+        """The games, the latest first."""
+        query = (
+            f"SELECT {rows.ENTRY_COLUMNS} FROM games WHERE game = coalesce(?, game) "
+            "ORDER BY touched DESC LIMIT ?"
+        )
+        entries = []
+        for row in self._database.run(lambda db: db.execute(query, (game, limit)).fetchall()):
+            try:
+                entries.append(rows.to_entry(row))
+            except _UNREADABLE:
+                self.tell(_unreadable(row["number"]))
+        return entries
+
+    def load(self, number: int | None = None) -> Stored:
+        """A game by its number, by default the latest."""
+        if number is None:
+            if not (latest := self.entries(limit=1)):
+                raise RollholdError("No games are stored yet. `rollhold play pig` starts one.")
+            number = latest[0].number
+        return self._database.run(lambda db: _fetch(db, number))
+
+    def save(self, game: Game, before: Stored | None) -> Stored:
+        """Store a game, over what it was before. Raises Overtaken if that has moved on."""
+
+        def work(db: sqlite3.Connection) -> int:
+            if before:
+                query = "SELECT moves FROM games WHERE number = ? AND stream = ?"
+                if row := db.execute(query, (before.number, str(game.stream))).fetchone():
+                    if row["moves"] != rows.write_moves(before.game):
+                        raise Overtaken("This game has gone on in another window or terminal.")
+                    return _update(db, before.number, game)
+            return _insert(db, game)  # new, or deleted elsewhere while it was being played
+
+        stored = Stored(self._database.run(work, write=True), game)
+        self._warned = False  # so that a new failure is told
+        return stored
+
+    def add_record(self, game: Game) -> Imported:
+        """Store an imported game, unless it is here already."""
+
+        def work(db: sqlite3.Connection) -> Imported:
+            mine = rows.fingerprint(game)
+            # Find the longest game whose fingerprint starts with this one's, or the other way
+            # round. This is done in SQL, as there may be thousands to compare.
+            query = """SELECT number, length(story) AS size FROM games WHERE id IS :id
+                AND substr(story, 1, :size) = substr(:mine, 1, length(story)) ORDER BY size DESC"""
+            twin = db.execute(query, {"id": game.id, "mine": mine, "size": len(mine)}).fetchone()
+            if twin is None:
+                return Imported(_insert(db, game), "added")
+            if twin["size"] >= len(mine):
+                return Imported(twin["number"], "known")
+            longer = _continued(_fetch(db, twin["number"]).game, game)
+            return Imported(_update(db, twin["number"], longer), "continued")
+
+        return self._database.run(work, write=True)
+
+    def delete(self, number: int) -> None:
+        query = "DELETE FROM games WHERE number = ?"
+        self._database.run(lambda db: db.execute(query, (number,)), write=True)
+
+    def keep_grades(self, graded: list[tuple[Game, list[Grade]]]) -> None:
+        """A game that is not stored, or has moved on since, is passed over."""
+        query = "UPDATE games SET grades = ? WHERE id IS ? AND story = ? AND moves = ?"
+        values = [
+            (json.dumps(grades), game.id, rows.fingerprint(game), rows.write_moves(game))
+            for game, grades in graded
+        ]
+        self._database.run(lambda db: db.executemany(query, values), write=True)
+
+    def setting(self, name: str) -> Any:
+        """A setting's value, or None. Like `keep_setting`, it never stops a game."""
+        query = "SELECT value FROM settings WHERE name = ?"
+        try:
+            row = self._database.run(lambda db: db.execute(query, (name,)).fetchone())
+            return json.loads(row["value"]) if row else None
+        except Unavailable as problem:
+            self.warn_once(problem)
+        except (ValueError, TypeError):
+            pass  # a damaged value counts as none
+        return None
+
+    def keep_setting(self, name: str, value: object) -> None:
+        query = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
+        try:
+            self._database.run(lambda db: db.execute(query, (name, json.dumps(value))), write=True)
+        except Unavailable as problem:
+            self.warn_once(problem)
+
+
+def no_such_game(number: int) -> RollholdError:
+    return RollholdError(f"There is no game {number}. `rollhold history` lists them.")
+
+
+def _unreadable(number: int) -> str:
+    return f"Game {number} is damaged, and cannot be read. It is left as it is."
+
+
+def _fetch(db: sqlite3.Connection, number: int) -> Stored:
+    # As text, because a typed number may be too large for SQLite.
+    row = db.execute("SELECT * FROM games WHERE number = ?", (str(number),)).fetchone()
+    if row is None:
+        raise no_such_game(number)
+    try:
+        game = rows.to_game(row)
+        game.replay()
+    except _UNREADABLE:
+        raise RollholdError(_unreadable(number)) from None
+    return Stored(number, game)
+
+
+def _continued(old: Game, new: Game) -> Game:
+    """The longer game, with the marks of both and the old one's dice to come."""
+    helped = {number for number, move in enumerate(old.moves) if move.helped}
+    return replace(
+        new,
+        moves=tuple(m._replace(helped=m.helped or n in helped) for n, m in enumerate(new.moves)),
+        seed=new.seed if old.seed is None else old.seed,
+        given_dice=old.given_dice or new.given_dice,
+        faces=old.faces,
+        stream=old.stream,
+    )
+
+
+def _insert(db: sqlite3.Connection, game: Game) -> int:
+    row = rows.to_row(game)
+    slots = ", ".join(f":{column}" for column in row)
+    query = f"INSERT INTO games (touched, {', '.join(row)}) VALUES ({_NEXT_TOUCH}, {slots})"
+    return db.execute(query, row).lastrowid or 0
+
+
+def _update(db: sqlite3.Connection, number: int, game: Game) -> int:
+    row = rows.to_row(game)
+    changes = ", ".join(f"{column} = :{column}" for column in row)
+    query = f"UPDATE games SET touched = {_NEXT_TOUCH}, {changes} WHERE number = :number"
+    db.execute(query, {**row, "number": number})
+    return number

@@ -1,0 +1,1 @@
+"""What Rollhold needs of the computer that it runs on."""

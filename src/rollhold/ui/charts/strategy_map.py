@@ -1,0 +1,138 @@
+"""Where to roll and where to stop. Stripes and words tell the two apart, as well as colour."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch, PathPatch
+from matplotlib.path import Path
+from matplotlib.ticker import MaxNLocator
+
+from rollhold.games import words_for
+from rollhold.solver.arrays import Flags
+from rollhold.solver.solution import Solution
+from rollhold.ui.charts.figures import dress, new_figure
+from rollhold.ui.colours import LIGHT, Colours
+
+
+def draw_map(figure: Figure, colours: Colours, solution: Solution, theirs: int) -> None:
+    """One panel for each number of dice left, against one score of the opponent."""
+    counts = solution.graph.dice_counts
+    for axes, dice_left in zip(
+        figure.subplots(1, len(counts), squeeze=False)[0], counts, strict=True
+    ):
+        _panel(axes, colours, solution, theirs, dice_left)
+        if len(counts) > 1:
+            axes.set_title(f"{dice_left} dice left", color=colours.text)
+
+
+def map_sheet(solution: Solution) -> Figure:
+    """A page to print, with the map against several of the opponent's scores."""
+    words, counts, target = (
+        words_for(solution.rules),
+        solution.graph.dice_counts,
+        solution.rules.target,
+    )
+    scores = sorted({target * tenths // 10 for tenths in (0, 3, 6, 9)})
+    panels = [(theirs, dice_left) for theirs in scores for dice_left in counts]
+    rows = -(-len(panels) // 2)
+    figure = new_figure(10, 1.2 + rows * (3.6 if rows < 3 else 2.8))
+    figure.suptitle(f"{words.full_title}: roll again, or {words.stop}?", size=18, weight="bold")
+    for number, (theirs, dice_left) in enumerate(panels, start=1):
+        axes = figure.add_subplot(rows, min(2, len(panels)), number)
+        _panel(axes, LIGHT, solution, theirs, dice_left)
+        dice = f", and you have {dice_left} dice left" if len(counts) > 1 else ""
+        axes.set_title(f"Your opponent has {theirs}{dice}")
+    figure.legend(
+        handles=[
+            Patch(label="Plain: roll again", **_roll_look(LIGHT)),
+            Patch(label=f"Striped: {words.stop}", **_stop_look(LIGHT)),
+        ],
+        title="Find your score along the bottom, then go up to this turn's points.",
+        loc="outside lower center",
+        ncols=2,
+        frameon=False,
+        handleheight=1.6,
+    )
+    return figure
+
+
+def _roll_look(colours: Colours) -> dict[str, Any]:
+    return {"facecolor": to_rgba(colours.accent, 0.22), "linewidth": 0}
+
+
+def _stop_look(colours: Colours) -> dict[str, Any]:
+    fill, stripes = to_rgba(colours.players[0], 0.3), colours.players[0]
+    return {"facecolor": fill, "edgecolor": stripes, "hatch": "///", "linewidth": 0}
+
+
+def _panel(axes: Axes, colours: Colours, solution: Solution, theirs: int, dice_left: int) -> None:
+    words, graph, target = words_for(solution.rules), solution.graph, solution.rules.target
+    landings = {s.points: n for n, s in enumerate(graph.choices) if s.dice_left == dice_left}
+    low, high = min(landings), max(landings)
+    rolls, stops = np.zeros((2, high + 1, target), dtype=bool)  # [points, mine]
+    for points in range(low, high + 1):
+        # Points that cannot occur take the look of the row below, to keep the regions whole.
+        answers = solution.rolls(landings[max(p for p in landings if p <= points)])[:, theirs]
+        answers = answers[: graph.scores_with_choice(points)]
+        rolls[points, : len(answers)], stops[points, : len(answers)] = answers, ~answers
+
+    axes.set_xlim(-0.5, target - 0.5)
+    axes.set_ylim(low - 0.5, high + 0.5)
+    won = ~(rolls | stops)
+    won[:low] = False
+    for cells, look, word in (
+        (rolls, _roll_look(colours), "ROLL"),
+        (stops, _stop_look(colours), words.stop.upper()),
+    ):
+        if cells.any():
+            axes.add_artist(PathPatch(_outline(cells), **look))
+            box = {
+                "boxstyle": "round,pad=0.3",
+                "facecolor": colours.panel,
+                "edgecolor": colours.line,
+            }
+            style: dict[str, Any] = {
+                "color": colours.text,
+                "weight": "bold",
+                "size": 12,
+                "bbox": box,
+            }
+            axes.text(*_heart(cells, low), word, ha="center", va="center", **style)
+    if won.mean() > 0.05:
+        axes.text(*_heart(won, low), "You have won", ha="center", color=colours.muted)
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_locator(
+            MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10], min_n_ticks=1)
+        )
+    axes.grid(color=colours.muted, alpha=0.25, linewidth=0.6)
+    dress(axes, colours, "Your score", "Points this turn")
+
+
+def _outline(cells: Flags) -> Path:
+    """The cells as one shape, made of a box for each run along a row."""
+    rows, edges = np.nonzero(np.diff(cells, axis=1, prepend=False, append=False))
+    left, right, y = edges[::2] - 0.5, edges[1::2] - 0.5, rows[::2]
+    corners = [(left, y - 0.5), (right, y - 0.5), (right, y + 0.5), (left, y + 0.5)]
+    return Path.make_compound_path_from_polys(np.array(corners).transpose(2, 0, 1))
+
+
+def _heart(cells: Flags, low: int) -> tuple[float, float]:
+    """A place well inside a region, found by wearing its edges away."""
+    size = 60
+    height, width = len(cells) - low, cells.shape[1]
+    steps = (np.arange(size) + 0.5) / size
+    core = cells[low + (steps * height).astype(int)][:, (steps * width).astype(int)]
+    if not core.any():  # too thin to show at this scale
+        y, x = np.argwhere(cells)[0]
+        return float(x), float(y)
+    while True:
+        padded = np.pad(core, 1)
+        inner = core & padded[:-2, 1:-1] & padded[2:, 1:-1] & padded[1:-1, :-2] & padded[1:-1, 2:]
+        if not inner.any():
+            places = np.argwhere(core)
+            y, x = steps[places[len(places) // 2]].clip(0.07, 0.93)
+            return float(x * width - 0.5), float(low + y * height - 0.5)
+        core = inner

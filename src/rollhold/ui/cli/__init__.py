@@ -1,0 +1,32 @@
+"""The `rollhold` command. Each part is imported only when it is needed, to keep the start quick."""
+
+import gc
+import io
+import os
+import sys
+
+from rollhold.app.opening import resume_or_start
+from rollhold.ui.cli.failures import plain_errors
+from rollhold.ui.cli.front_end import FrontEnd
+
+
+def main(arguments: list[str] | None = None) -> None:
+    gc.set_threshold(50_000)  # starting up makes many objects and almost no garbage
+    # Our matrices are small. On a busy machine, threads that wait for each other are far slower.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    _mend_streams()
+    with plain_errors():
+        if arguments or (arguments is None and sys.argv[1:]) or "_ROLLHOLD_COMPLETE" in os.environ:
+            from rollhold.ui.cli.group import run  # with nothing to parse, click need not load
+
+            sys.exit(run(arguments))
+        FrontEnd().play(resume_or_start)
+
+
+def _mend_streams() -> None:
+    for name in ("stdin", "stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # closed, or started with no console
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), "r+", encoding="utf-8"))
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # not every terminal can show every name

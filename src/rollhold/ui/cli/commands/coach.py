@@ -1,0 +1,133 @@
+"""The coach's commands: `odds` and `review`."""
+
+from pathlib import Path
+
+import click
+
+from rollhold.app.reviews import decision_rows, review_game
+from rollhold.coach.hints import explain
+from rollhold.coach.review import Review
+from rollhold.coach.verdict import verdict
+from rollhold.errors import RollholdError
+from rollhold.games import words_for
+from rollhold.games.rules import Position, Rules
+from rollhold.games.turn_graph import turn_graph
+from rollhold.games.words import percent
+from rollhold.play.names import short
+from rollhold.records.reading import open_record
+from rollhold.solver import solve
+from rollhold.storage.store import Store
+from rollhold.ui import charts
+from rollhold.ui.cli import options
+from rollhold.ui.cli.failures import complain
+from rollhold.ui.terminal.output import print_columns, print_hint, print_json, progress_bar, say
+
+
+@click.command(
+    epilog=options.examples(
+        "odds pig --mine 50 --theirs 50 --points 15",
+        "odds sevens --mine 70 --theirs 70 --points 6 --dice-left 2",
+    )
+)
+@options.with_rules
+@click.option("--mine", type=int, required=True, metavar="N", help="Your score.")
+@click.option("--theirs", type=int, required=True, metavar="N", help="Your opponent's score.")
+@click.option("--points", type=int, metavar="N", help="What stopping now would add.")
+@click.option("--dice-left", type=int, metavar="N", help="For Sevens, with --points: 4 or 2.")
+@options.json_option
+def odds(
+    rules: Rules, mine: int, theirs: int, points: int | None, dice_left: int | None, as_json: bool
+) -> None:
+    """The chance of winning by rolling and by stopping, and why.
+
+    Without --points, the position is the start of a turn.
+    """
+    graph = turn_graph(rules)
+    if len(graph.dice_counts) > 1 and (points is None) != (dice_left is None):
+        raise RollholdError(
+            f"{rules.name.title()} needs both --points and --dice-left, or neither."
+        )
+    dice_left = rules.dice if dice_left is None else dice_left
+    position = Position(mine, theirs, points or 0, dice_left, rules.target)
+    graph.choice_at(position)  # refuse an impossible position before solving
+
+    with progress_bar() as progress:
+        solution = solve(rules, progress)
+    chances, hint = solution.odds_at(position), explain(solution, position)
+    if as_json:
+        print_json({**chances._asdict(), "best": chances.best, "reason": hint.reason})
+    else:
+        print_hint(*hint)
+
+
+@click.command(epilog=options.examples("review", "review 7 --plot game.png", "review game.txt"))
+@click.argument("which", metavar="[ID or FILE]", required=False)
+@options.file_option("--plot", "Draw the game's graph: PNG, SVG or PDF.")
+@options.json_option
+def review(which: str | None, plot: Path | None, as_json: bool) -> None:
+    """Tell luck from skill in one game, by default the latest."""
+
+    store = None
+    if which is None or (which.isdecimal() and len(which) < 20):
+        store = Store(complain)
+        game = store.load(int(which) if which else None).game
+    else:
+        game = open_record(Path(which))
+
+    with progress_bar() as progress:
+        reviewed = review_game(store, game, progress)
+    if plot:
+        charts.save(charts.review_sheet(reviewed), plot)
+    if as_json:
+        print_json(_review_json(reviewed))
+    else:
+        _print_review(reviewed)
+
+
+def _review_json(reviewed: Review) -> dict[str, object]:
+
+    names = reviewed.game.names
+    return {
+        "start": reviewed.start,
+        "end": reviewed.end,
+        "players": [
+            {"name": name, "luck": reviewed.luck(player), "errors": reviewed.errors(player)}
+            for player, name in enumerate(names)
+        ],
+        "decisions": [
+            {
+                "player": names[decision.player],
+                "mine": decision.position.mine,
+                "theirs": decision.position.theirs,
+                "points": decision.position.points,
+                "dice_left": decision.position.dice_left,
+                "played": "stop-without-pair" if decision.left_pair else decision.played,
+                "best": decision.best,
+                "cost": decision.cost,
+                "label": decision.label,
+                "helped": decision.helped,
+            }
+            for decision in reviewed.decisions
+        ],
+        "verdict": verdict(reviewed),
+    }
+
+
+def _print_review(reviewed: Review) -> None:
+
+    rules, names, chances = reviewed.game.rules, reviewed.game.names, reviewed.chances
+    say(f"{words_for(rules).full_title}: {names[0]} against {names[1]}", "bold")
+    if rows := [row._replace(player=short(row.player, 12)) for row in decision_rows(reviewed)]:
+        header = ["Move", "Player", "Scores", "Played", "Best", "Cost", "Verdict"]
+        print_columns(header, rows, "><><<><")
+    if any(decision.helped for decision in reviewed.decisions):
+        say("* with the coach's help")
+    if reviewed.turning_points:
+        say(f"\nTurning points, with {names[0]}'s chance", "bold")
+    for move in reviewed.turning_points:
+        swing = f"{percent(chances[move - 1], 0)} to {percent(chances[move], 0)}"
+        say(f"Move {move}, {swing}. {reviewed.happened(move)}")
+    say(f"\n{names[0]}'s chance went from {percent(reviewed.start)} to {percent(reviewed.end)}.")
+    print_columns(["Player", "Luck", "Errors"], reviewed.totals(), "<>>")
+    say("Luck, errors and costs are in percentage points of the chance of winning.")
+    say(f"\n{verdict(reviewed)}", "bold")

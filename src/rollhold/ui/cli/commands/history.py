@@ -1,0 +1,164 @@
+"""The commands for stored games: `history`, `stats`, `export` and `import`."""
+
+import sys
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from rollhold.app.fairness import FAIRNESS_HEADER
+from rollhold.app.history import LIST_HEADER, MARK_NOTE, describe, import_records, list_row
+from rollhold.app.statistics import Career, gather_statistics, mean_cost
+from rollhold.errors import RollholdError
+from rollhold.games.words import count
+from rollhold.records.writing import write_record
+from rollhold.storage.rows import Entry
+from rollhold.storage.store import Store, no_such_game
+from rollhold.system.files import write_csv
+from rollhold.ui import charts
+from rollhold.ui.cli import options
+from rollhold.ui.cli.failures import complain
+from rollhold.ui.terminal.output import print_columns, print_json, progress_bar, say
+
+NO_GAMES = "No games yet. `rollhold play pig` starts one."
+LATEST = 20
+CSV_COLUMNS = (
+    *("id", "date", "game", "variant", "target", "player1", "player2", "computer"),
+    *("score1", "score2", "winner", "marks"),
+)
+
+
+@click.command(epilog=options.examples("history", "history --csv games.csv", "history --delete 7"))
+@click.option("--all", "every", is_flag=True, help=f"List every game, not just the last {LATEST}.")
+@click.option("--delete", type=int, metavar="ID", help="Delete a game, after asking.")
+@options.file_option("--csv", "Write every game.")
+@options.json_option
+def history(every: bool, delete: int | None, csv: Path | None, as_json: bool) -> None:
+    """List your games, the latest first."""
+    store = Store(complain)
+    entries = store.entries()
+    if delete is not None:
+        _delete(store, next((entry for entry in entries if entry.number == delete), None), delete)
+        if not (csv or as_json):
+            return
+        entries = store.entries()
+    if csv:
+        rows = (list(map(_entry_row(entry).get, CSV_COLUMNS)) for entry in entries)
+        write_csv(csv, CSV_COLUMNS, rows)
+    if as_json:
+        print_json({"games": list(map(_entry_json, entries))})
+    elif csv:
+        say(f"Wrote {count(len(entries), 'game')} to {csv}.")
+    elif not entries:
+        say(NO_GAMES)
+    else:
+        shown = entries if every else entries[:LATEST]
+        print_columns(LIST_HEADER, [list_row(entry) for entry in shown], "><<<><")
+        if any(entry.marks for entry in shown):
+            say(MARK_NOTE)
+        if len(shown) < len(entries):
+            say(f"And {len(entries) - len(shown):,} more: --all lists them.")
+
+
+def _delete(store: Store, entry: Entry | None, number: int) -> None:
+    if entry is None:
+        raise no_such_game(number)
+    question = f"Delete game {number} ({describe(entry)}) for good? [y/N] "
+    print(question, end="", file=sys.stderr, flush=True)
+    if sys.stdin.readline().strip().lower() in ("y", "yes"):
+        store.delete(number)
+        print("Deleted.", file=sys.stderr)
+    else:
+        print("Kept.", file=sys.stderr)
+
+
+def _entry_json(entry: Entry) -> dict[str, object]:
+    return {
+        "id": entry.number,
+        "date": entry.date,
+        "game": entry.rules.name,
+        "variant": entry.rules.variant,
+        "target": entry.rules.target,
+        "players": entry.names,
+        "computer": entry.seats[1].computer,
+        "scores": entry.scores,
+        "winner": None if entry.winner is None else entry.names[entry.winner],
+        "marks": entry.marks,
+    }
+
+
+def _entry_row(entry: Entry) -> dict[str, object]:
+    players = dict(zip(("player1", "player2"), entry.names, strict=True))
+    scores = dict(zip(("score1", "score2"), entry.scores, strict=True))
+    return {**_entry_json(entry), **players, **scores, "marks": "; ".join(entry.marks)}
+
+
+@click.command(epilog=options.examples("stats", "stats --plot skill.png"))
+@options.file_option("--plot", "Draw skill over time: PNG, SVG or PDF.")
+@options.json_option
+def stats(plot: Path | None, as_json: bool) -> None:
+    """Results, skill, and whether the dice were fair."""
+
+    with progress_bar() as progress:
+        games, marked, players, dice, notes = gather_statistics(Store(complain), progress)
+    if plot:
+        _plot_skill([career for career in players if career.skill], plot)
+    if as_json:
+        print_json(
+            {
+                "games": games,
+                "marked": marked,
+                "players": list(map(_career_json, players)),
+                "fairness": [side._asdict() for side in dice],
+            }
+        )
+        return
+    say("\n".join([f"{count(games, 'game')} stored." if games else NO_GAMES, *notes]))
+    for career in players:
+        say(f"\n{career.name} at {career.game.title()}", "bold")
+        say("\n".join(career.lines()))
+    if dice:
+        say("\nAre the dice fair?", "bold")
+        print_columns(FAIRNESS_HEADER, [side.cells() for side in dice], "<>>>>>>>")
+        say("\n".join(f"{side.player}: {side.verdict}. {side.evidence}" for side in dice))
+
+
+def _career_json(career: Career) -> dict[str, object]:
+
+    return {
+        **vars(career),
+        "against": {name: asdict(results) for name, results in career.against.items()},
+        "mean_cost": mean_cost(career.skill) if career.skill else None,
+        "skill": [{"id": id_, "decisions": n, "cost": cost} for id_, n, cost in career.skill],
+    }
+
+
+def _plot_skill(careers: list[Career], path: Path) -> None:
+    if not careers:
+        raise RollholdError("There is no skill to draw yet: play a game without hints first.")
+
+    charts.save(charts.skill_sheet(careers), path)
+
+
+@click.command(epilog=options.examples("export", "export 7 > game.txt"))
+@click.argument("number", metavar="[ID]", type=int, required=False)
+def export(number: int | None) -> None:
+    """Print a game as a record, by default the latest."""
+
+    # Always UTF-8: a record must keep its names, whatever the terminal can show.
+    click.echo(write_record(Store(complain).load(number).game).encode(), nl=False)
+
+
+@click.command("import", epilog=options.examples("import game.txt", "import club/*.txt"))
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=Path)
+def import_(files: tuple[Path, ...]) -> int:
+    """Add records to your history."""
+
+    status = 0
+    for outcome in import_records(Store(complain), files):
+        if isinstance(outcome, RollholdError):
+            complain(str(outcome))
+            status = 2
+        else:
+            say(outcome)
+    return status

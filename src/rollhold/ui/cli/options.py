@@ -1,0 +1,71 @@
+"""Arguments and options that several commands share."""
+
+import re
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rollhold.errors import RollholdError
+from rollhold.games import GAMES, rules_for
+from rollhold.games.rules import TARGETS
+
+PICTURES = (".png", ".svg", ".pdf")
+PLAYERS_HELP = (
+    "A PLAYER is easy, classic, perfect, hold-at-N (Pig), pass-at-N (Sevens), "
+    "or a bot's file ending in .py."
+)
+
+
+def examples(*commands: str) -> str:
+    return "\b\nExamples:\n" + "\n".join(f"  rollhold {command}" for command in commands)
+
+
+def with_rules(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Turns GAME, --target and --variant into the command's first argument."""
+    variants = [variant for kind in GAMES.values() for variant in kind.rules.variants]
+
+    @click.argument("game")
+    @click.option("--target", type=int, metavar="N", help=f"From {TARGETS[0]} to {TARGETS[-1]}.")
+    @click.option("--variant", metavar="NAME", help=f"For Pig: {', '.join(variants)}.")
+    @wraps(command)
+    def with_them(game: str, target: int | None, variant: str | None, **rest: Any) -> Any:
+        return command(rules_for(game, target, variant), **rest)
+
+    return with_them
+
+
+def _writable(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+    """Refuses a file that cannot be written before any long work is done for it."""
+    if path is None:
+        return None
+    if option.name == "plot" and path.suffix.lower() not in PICTURES:
+        raise RollholdError(f"Cannot draw {path}: end its name in {', '.join(PICTURES)}.")
+    if not path.name or not path.parent.is_dir():
+        raise RollholdError(f"Cannot write {path}: there is no folder {path.parent}.")
+    if option.name == "csv" and _holds_something_else(path):
+        raise RollholdError(
+            f"{path} is not a CSV file, and is left as it is. Give --csv a new name."
+        )
+    return path
+
+
+def _holds_something_else(path: Path) -> bool:
+    """With the name forgotten, as in `--csv bots/*.py`, a student's work would be overwritten."""
+    if path.suffix.lower() == ".csv" or not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return not re.match(rb"\w+(,\w+)+\r\n|\Z", file.read(200))
+
+
+def file_option(name: str, purpose: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    kind = click.Path(dir_okay=False, readable=False, path_type=Path)
+    return click.option(name, type=kind, callback=_writable, help=purpose)
+
+
+terminal_option = click.option("--terminal", is_flag=True, help="Play here, with no window.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+seed_option = click.option("--seed", type=int, metavar="N", help="The same seed, the same dice.")
+dice_option = click.option("--dice", default="", metavar="FACES", help='Rolled first: "34 25".')

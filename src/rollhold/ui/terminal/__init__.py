@@ -1,0 +1,1 @@
+"""Text on a terminal, and a game played there."""

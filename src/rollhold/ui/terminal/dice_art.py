@@ -1,0 +1,27 @@
+"""Dice drawn in characters."""
+
+from collections.abc import Sequence
+
+from rollhold.games.dice import PIPS
+
+_FANCY, _PLAIN = "╭╮╰╯─│●", "++++-|o"
+
+
+def draw_dice(faces: Sequence[int], notes: Sequence[str], width: int, encoding: str) -> str:
+    """The dice side by side, each with a note of up to five letters beneath it."""
+    fancy = _FANCY.encode(encoding, "replace").decode(encoding) == _FANCY
+    top_left, top_right, low_left, low_right, edge, side, pip = list(_FANCY if fancy else _PLAIN)
+    gap = " " if len(faces) * 10 <= width else ""
+    inside = 3 + 4 * len(gap)
+
+    def rows(face: int, note: str) -> list[str]:
+        spots = [[pip if (x, y) in PIPS[face] else " " for x in (-1, 0, 1)] for y in (-1, 0, 1)]
+        return [
+            top_left + edge * inside + top_right,
+            *(gap.join([side, *spot, side]) for spot in spots),
+            low_left + edge * inside + low_right,
+            note.center(inside + 2),
+        ]
+
+    lines = zip(*map(rows, faces, notes), strict=True)
+    return "\n".join(" ".join(line).rstrip() for line in lines).rstrip()

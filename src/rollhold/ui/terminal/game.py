@@ -1,0 +1,145 @@
+"""Play in the terminal, a line at a time."""
+
+import sys
+import time
+from contextlib import closing, suppress
+
+from rollhold.app.preferences import Preferences
+from rollhold.app.referee import Referee
+from rollhold.app.view import DieState, View
+from rollhold.errors import RollholdError, quoted
+from rollhold.games import words_for
+from rollhold.games.rules import Action
+from rollhold.solver import solve
+from rollhold.ui.terminal.dice_art import draw_dice
+from rollhold.ui.terminal.output import print_hint, progress_bar, say, width
+
+PAUSE = 0.8  # seconds before a move that nobody typed
+STYLES = ("bold red", "bold blue")
+ANSWERS = {
+    **dict.fromkeys(["", "r", "roll"], Action.ROLL),
+    **dict.fromkeys(["h", "hold", "p", "pass", "stop"], Action.STOP),
+    **dict.fromkeys(["?", "hint"], "hint"),
+    **dict.fromkeys(["rules", "help"], "rules"),
+    **dict.fromkeys(["q", "quit", "exit"], "quit"),
+}
+_NOTES = {DieState.ASIDE: "aside", DieState.PICKED: "pair"}
+
+
+class TerminalGame:
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+        self._words = words_for(referee.rules)
+        self._tip = ""
+        self._keys = (
+            f"Type r or Enter to roll, {self._words.stop[0]} to {self._words.stop}, "
+            "? for a hint, rules for the rules, q to leave."
+        )
+
+    def play(self) -> None:
+        referee = self._referee
+        with closing(referee), suppress(KeyboardInterrupt):
+            referee.prefer(Preferences(pick_pairs=True))
+            self._greet()
+            going = True
+            while going and referee.table.winner is None:
+                going = self._next(referee.view())
+        if referee.table.winner is None:
+            say("\nSaved. `rollhold resume` goes on from here." if referee.number else "")
+            return
+        say(referee.view().prompt, STYLES[referee.table.winner])
+        if referee.number:
+            say("Luck or skill? `rollhold review` tells.")
+            self._solve()
+
+    def _greet(self) -> None:
+        players = " against ".join(seat.label for seat in self._referee.game.seats)
+        say(f"{self._words.title}: {players}", "bold")
+        say("\n".join([f"{self._words.goal}. {self._keys}", *self._referee.notices]))
+        self._show_where_we_are()
+
+    def _next(self, view: View) -> bool:
+        """Make a move or answer a line, and say whether the player is staying."""
+        if view.tip and view.tip != self._tip:
+            say(f"Tip: {view.tip}", "green")
+        self._tip = view.tip
+        if view.prompt:
+            say(view.prompt)
+        if view.due:
+            self._play_what_is_due()
+            return True
+        typed = _read_line()
+        match ANSWERS.get(typed.strip("\ufeff").strip().lower()):
+            case "quit":
+                return False
+            case Action() as action:
+                self._show_result(self._referee.move(action))
+            case "hint":
+                self._show_hint()
+            case "rules":
+                say("\n".join([*self._words.how_to_play(), self._keys]))
+            case _:
+                say(f"{quoted(typed)} is not a move. {self._keys}")
+        return True
+
+    def _play_what_is_due(self) -> None:
+        if sys.stdout.isatty() and sys.stdin.isatty():
+            time.sleep(PAUSE)
+        with progress_bar() as progress:
+            thought = self._referee.think(progress)
+        self._show_result(self._referee.play(thought))
+
+    def _show_result(self, moved: bool) -> None:
+        view = self._referee.view()
+        if view.fault:
+            raise RollholdError(
+                f"{view.fault}\nThis game's opponent is that bot. Mend it and resume, "
+                f"or start afresh: `rollhold play {self._referee.rules.name}`."
+            )
+        if moved:
+            self._show_move(view)
+        elif view.refusal:
+            say(view.refusal)
+        else:  # the game has gone on elsewhere
+            self._show_where_we_are()
+
+    def _show_where_we_are(self) -> None:
+        view = self._referee.view()
+        self._show_scores(view)
+        if view.last and not view.last.ends_turn:
+            self._show_move(view)
+
+    def _show_move(self, view: View) -> None:
+        assert view.last
+        if view.last.move.is_roll:
+            faces = [die.face for die in view.dice if die.face]
+            notes = [_NOTES.get(die.state, "") for die in view.dice]
+            print(draw_dice(faces, notes, width(), sys.stdout.encoding or "ascii"))
+        say(view.happened)
+        if view.last.ends_turn:
+            self._show_scores(view)
+
+    def _show_scores(self, view: View) -> None:
+        scores = "   ".join(f"{seat.name}: {seat.score}" for seat in view.seats)
+        say(f"\n{scores}", "bold" if view.winner is not None else STYLES[view.player])
+
+    def _show_hint(self) -> None:
+        self._referee.ask_for_hint()
+        self._solve()
+        if hint := self._referee.view().hint:
+            print_hint(*hint)
+
+    def _solve(self) -> None:
+        if self._referee.wants_solution:
+            with progress_bar() as progress:
+                self._referee.use(solve(self._referee.rules, progress))
+
+
+def _read_line() -> str:
+    try:
+        typed = input("> ")
+    except EOFError:
+        return "quit"
+    if not sys.stdin.isatty():
+        print()
+    return typed

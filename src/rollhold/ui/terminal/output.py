@@ -1,0 +1,99 @@
+"""Text for the terminal. Whatever is printed here is plain text, never markup."""
+
+import json
+import shutil
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+
+import rich.progress
+from rich.cells import cell_len
+from rich.console import Console
+from rich.text import Text
+
+from rollhold.progress import Progress
+
+QUIET_SECONDS = 1.0  # work shorter than this shows no progress
+LOG_SECONDS = 5.0  # between lines of progress, where they cannot overwrite each other
+
+
+def width() -> int:
+    """The room on a line. Files and pipes have no limit."""
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+
+
+def say(text: str = "", style: str | None = None) -> None:
+    """Print a paragraph: on a terminal, wrapped and in a style such as "bold"."""
+    if sys.stdout.isatty():
+        Console(width=width()).print(Text(text, style=style or ""))
+    else:
+        print(text)
+
+
+def print_hint(advice: str, chances: list[str], reason: str) -> None:
+    say(f"Best: {advice}", "bold")
+    say(f"Chance of winning. {'   '.join(chances)}")
+    say(reason)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value))
+
+
+def print_columns(header: Sequence[str], rows: Sequence[Sequence[object]], align: str) -> None:
+    """`align` has < or > for each column. Where they are too wide, each row is a paragraph.
+
+    rich's own tables take seconds over ten thousand rows.
+    """
+    lines = [header, *([str(cell) for cell in row] for row in rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    if sum(widths) + 2 * (len(widths) - 1) > width():
+        for line in lines[1:]:
+            cells = [f"{title}: {cell}" for title, cell in zip(header, line, strict=True) if cell]
+            say("; ".join(cells) + "\n")
+        return
+    for line in lines:
+        cells = []
+        for cell, room, side in zip(line, widths, align, strict=True):
+            padding = " " * (room - cell_len(cell))
+            cells.append(cell + padding if side == "<" else padding + cell)
+        if line is header:
+            say("  ".join(cells).rstrip(), "bold")
+        else:
+            print("  ".join(cells).rstrip())
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """Shows progress on standard error, once the work has gone on for a second."""
+    due = time.monotonic() + QUIET_SECONDS
+    show: Progress | None = None
+
+    def report(task: str, done: float) -> None:
+        nonlocal due, show
+        if time.monotonic() >= due:
+            on_terminal = sys.stderr.isatty()
+            show = show or (_start_bar(cleanup) if on_terminal else _log)
+            show(task, done)
+            due = time.monotonic() + (0.05 if on_terminal else LOG_SECONDS)
+
+    with ExitStack() as cleanup:
+        yield report
+
+
+def _log(task: str, done: float) -> None:
+    print(f"{task}: {done:.0%}", file=sys.stderr, flush=True)
+
+
+def _start_bar(cleanup: ExitStack) -> Progress:
+    bar = rich.progress.Progress(
+        rich.progress.TextColumn("{task.description}", markup=False),
+        rich.progress.BarColumn(),
+        rich.progress.TaskProgressColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    )
+    line = cleanup.enter_context(bar).add_task("", total=1)
+    return lambda task, done: bar.update(line, description=task, completed=done)

@@ -1,0 +1,85 @@
+"""The coach beside the table: hints, the live bar and the tutor."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from rollhold.app.view import View
+from rollhold.games import words_for
+from rollhold.games.words import percent
+from rollhold.ui.window.pacer import Pacer
+from rollhold.ui.window.player_card import Bar
+from rollhold.ui.window.popups import Popup
+from rollhold.ui.window.widgets import Button, Label, announce, column, fill, row, scrolling
+
+RESTING = (
+    "Ask for a hint to see the best move, and why.\n\nKeys: R to roll, {0} to {1}, ? for a hint."
+)
+OVER = "Luck or skill? The Review tab goes through the game."
+
+
+class CoachPanel(QFrame):
+    def __init__(self, pacer: Pacer) -> None:
+        super().__init__()
+        self._pacer = pacer
+
+        self.setProperty("role", "panel")
+        self.setAccessibleName("Coach")
+        self.hint_button = Button("Hint", pacer.ask_for_hint)
+        self.hint_button.setToolTip("Key: ?")
+        self.advice = Label(role="strong", wrap=True)
+        self.text = Label(wrap=True)
+        self.bar = Bar(0, rest_is_opponents=True)
+        self.chances = [Label(role="strong"), Label(role="strong")]
+        for player, label in enumerate(self.chances):
+            label.setProperty("player", player)
+        self.live = QWidget()
+        fill(
+            self.live,
+            column(
+                row(self.chances[0], None, Label("to win", "muted"), None, self.chances[1]),
+                self.bar,
+                gap=2,
+            ),
+        )
+        self.live.hide()
+        words = QWidget()
+        fill(words, column(self.advice, self.text, None, gap=4))
+        heading = row(Label("Coach", "heading"), None, self.hint_button)
+        fill(
+            self, column(heading, self.live, (scrolling(words, "The coach's advice"), 1), gap=6), 10
+        )
+
+        pacer.solving.connect(self._show_text)
+        pacer.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        view = self._pacer.view
+        self.hint_button.setEnabled(view.person_to_play)
+        self.live.setVisible(bool(view.chances))
+        if view.chances:
+            self._show_chances(view)
+        if view.hint:
+            advice, chances, reason = view.hint
+            self._show_text(reason, "\n".join([f"Best: {advice}", *chances]))
+        else:
+            stop = words_for(self._pacer.referee.rules).stop
+            self._show_text(RESTING.format(stop[0].upper(), stop) if view.winner is None else OVER)
+        if question := view.question:
+            anyway = partial(self._pacer.move, question.action, sure=True)
+            choices = {"Do it anyway": anyway, "Think again": None}
+            Popup(self, question.title, [question.text], choices).open()
+
+    def _show_chances(self, view: View) -> None:
+        self.bar.set_shares(view.chances[0])
+        for label, seat, chance in zip(self.chances, view.seats, view.chances, strict=True):
+            label.setText(percent(chance, 0))
+            label.setAccessibleName(f"{seat.name}'s chance of winning: {label.text()}")
+
+    def _show_text(self, text: str, advice: str = "") -> None:
+        if advice and advice != self.advice.text():
+            announce(self, f"{advice} {text}")
+        self.advice.setText(advice)
+        self.advice.setVisible(bool(advice))
+        self.text.setText(text)

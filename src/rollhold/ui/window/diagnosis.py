@@ -1,0 +1,61 @@
+"""Finds out why no window could open. Qt's own message blames one library, whichever is missing."""
+
+import os
+import re
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+# Debian's and Ubuntu's names, where they do not follow from the library's.
+_PACKAGES = {
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libgthread-2.0.so.0": "libglib2.0-0",
+}
+
+
+def platforms_to_try() -> str:
+    """Qt's names for the window systems that may be here, as it would choose them itself."""
+    wayland = os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland"
+    usual = {"win32": "windows", "darwin": "cocoa"}.get(sys.platform)
+    return os.environ.get("QT_QPA_PLATFORM") or usual or ("wayland;xcb" if wayland else "xcb")
+
+
+def why_no_window(complaint: str) -> str:
+    """One line, from what Python or Qt said."""
+    if find_spec("PySide6") is None:
+        return "No window: Qt is missing (pip install PySide6-Essentials)."
+    if sys.platform == "linux":
+        platform = os.environ.get("QT_QPA_PLATFORM") or "xcb"
+        display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+        if platform == "xcb" and not display:
+            return "No window: there is no display (start a desktop, or set DISPLAY)."
+        if library := _missing_library(complaint) or _missing_library(_load_plug_in()):
+            return f"No window: Qt needs {library} (on Debian: apt install {package_of(library)})."
+        if platform != "xcb":
+            return f"No window: Qt cannot start on {platform!r} (unset QT_QPA_PLATFORM)."
+        return f"No window: the display {display!r} does not answer (start a desktop, or Xvfb)."
+    said = complaint.strip().partition("\n")[0].partition(". ")[0].rstrip(".")
+    return f"No window: {said} (reinstall PySide6-Essentials)."
+
+
+def package_of(library: str) -> str:
+    stem, _, version = library.lower().partition(".so.")
+    return _PACKAGES.get(library) or (f"{stem}-{version}" if stem[-1].isdigit() else stem + version)
+
+
+def _missing_library(message: str) -> str | None:
+    found = re.search(r"(lib[\w.+-]+\.so\.\d+): (cannot open|file too short|invalid)", message)
+    return found[1] if found else None
+
+
+def _load_plug_in() -> str:
+    """The system's complaint about Qt's plug-in for X11, if it has one."""
+    import ctypes  # slow to load, and needed only when something is wrong
+
+    spec = find_spec("PySide6")
+    assert spec and spec.origin
+    try:
+        ctypes.CDLL(str(Path(spec.origin).parent / "Qt/plugins/platforms/libqxcb.so"))
+    except OSError as error:
+        return str(error)
+    return ""

@@ -1,0 +1,79 @@
+"""The green cloth that dice lie on, and the confetti that falls on it."""
+
+import math
+import random
+
+from PySide6.QtCore import QRectF, Qt, QVariantAnimation
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRadialGradient
+from PySide6.QtWidgets import QWidget
+
+from rollhold.ui.colours import DARK
+from rollhold.ui.window import theme
+from rollhold.ui.window.painting import smooth
+from rollhold.ui.window.widgets import Part, column, fill
+
+
+class Felt(QWidget):
+    def __init__(self, *parts: Part, margin: int = 12) -> None:
+        super().__init__()
+        fill(self, column(*parts, gap=2), margin)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area = QRectF(self.rect())
+        light = QRadialGradient(area.center(), max(area.width(), area.height()) * 0.65)
+        light.setColorAt(0, QColor(theme.colours.felt))
+        light.setColorAt(1, QColor(theme.colours.felt_edge))
+        with QPainter(self) as painter:
+            smooth(painter)
+            painter.setBrush(light)
+            painter.drawRoundedRect(area, 18, 18)
+
+
+class Confetti(QWidget):
+    """Covers its parent for a few seconds, and lets clicks through."""
+
+    PIECES = 140
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+        self._fall = QVariantAnimation(self)
+        self._fall.setDuration(3200)
+        self._fall.setStartValue(0.0)
+        self._fall.setEndValue(1.0)
+        self._fall.valueChanged.connect(self._on_frame)
+        self._fall.finished.connect(self.hide)
+        self._colours: list[str] = []
+
+    def throw(self, player: int) -> None:
+        self._colours = [DARK.players[player], theme.colours.players[player], DARK.gold]
+        self._on_frame()
+        self.show()
+        self.raise_()
+        self._fall.start()
+
+    def stop(self) -> None:
+        self._fall.stop()
+        self.hide()
+
+    def _on_frame(self) -> None:
+        if parent := self.parentWidget():
+            self.setGeometry(parent.rect())
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        time, scatter = self._fall.currentValue(), random.Random(0)  # the same pieces each frame
+        size = self.height() / 55
+        with QPainter(self) as painter:
+            smooth(painter)
+            for piece in range(self.PIECES):
+                across, delay, speed = scatter.random(), scatter.random(), scatter.random()
+                sway = math.sin(time * 9 + piece) * size * 2
+                down = time * (1.8 + speed) - delay * 0.7
+                painter.save()
+                painter.translate(across * self.width() + sway, down * self.height() - size)
+                painter.rotate(time * 900 * (speed - 0.5) + piece * 40)
+                painter.setBrush(QColor(self._colours[piece % 3]))
+                painter.drawRect(QRectF(0, 0, size, size * 0.6 * math.cos(time * 20 + piece)))
+                painter.restore()

@@ -1,0 +1,81 @@
+"""The menus' items."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QMenu
+
+from rollhold import __version__
+from rollhold.app.preferences import PACES, THEMES
+from rollhold.ui.window.pacer import Pacer
+from rollhold.ui.window.popups import Popup, show_keys, show_rules
+
+ABOUT = "Pig and Sevens, with a perfect opponent and a coach that tells luck from skill."
+
+
+class Commands(NamedTuple):
+    """What the menus ask the window to do."""
+
+    new_game: Callable[[], None]
+    rematch: Callable[[], None]
+    auto_play: Callable[[], None]
+    show_tab: Callable[[str], None]
+    prefer: Callable[[str, object], None]
+
+
+def fill_menus(
+    menus: Sequence[QMenu], commands: Commands, pacer: Pacer, tabs: Iterable[str]
+) -> None:
+    game, view, help_ = menus
+    window = game.parentWidget()
+    assert window
+    window = window.window()
+
+    def add_switch(menu: QMenu, text: str, name: str) -> None:
+        action = _add(menu, text, lambda: commands.prefer(name, action.isChecked()))
+        action.setCheckable(True)
+        action.setChecked(getattr(pacer.preferences, name))
+
+    def add_choice(menu: QMenu, name: str, values: Iterable[str]) -> None:
+        group = QActionGroup(menu)
+        for value in values:
+            action = group.addAction(
+                _add(menu, value.title(), partial(commands.prefer, name, value))
+            )
+            action.setCheckable(True)
+            action.setChecked(getattr(pacer.preferences, name) == value)
+
+    _add(game, "&New Game...", commands.new_game, "Ctrl+N")
+    _add(game, "&Rematch", commands.rematch, "Ctrl+R")
+    auto_play = _add(game, "&Auto Play", commands.auto_play)
+    auto_play.setCheckable(True)
+    pacer.opened.connect(lambda: auto_play.setChecked(pacer.watching))
+    game.addSeparator()
+    add_switch(game, "&Pick Pairs for Me", "pick_pairs")
+    add_choice(game.addMenu("&Computer's Pace"), "pace", PACES)
+    game.addSeparator()
+    _add(game, "&Quit", window.close, "Ctrl+Q")
+
+    for number, tab in enumerate(tabs, start=1):
+        _add(view, tab, partial(commands.show_tab, tab), f"Ctrl+{number}")
+    view.addSeparator()
+    add_switch(view, "&Live Chances", "live_bar")
+    add_switch(view, "T&utor", "tutor")
+    view.addSeparator()
+    add_choice(view.addMenu("&Theme"), "theme", THEMES)
+    add_switch(view, "Less &Motion", "less_motion")
+
+    _add(help_, "&Rules", lambda: show_rules(window, pacer.referee.rules), "F1")
+    _add(help_, "&Keys", lambda: show_keys(window))
+    about = partial(Popup, window, f"Rollhold {__version__}", [ABOUT], {"Close": None})
+    _add(help_, "&About Rollhold", lambda: about().open())
+
+
+def _add(menu: QMenu, text: str, run: Callable[[], object], key: str = "") -> QAction:
+    action = menu.addAction(text)
+    action.setShortcut(key)
+    action.setAutoRepeat(False)
+    action.triggered.connect(lambda: run())
+    return action

@@ -1,0 +1,128 @@
+"""Adds the menus, the coach and the other tabs to the window, and moves between games and tabs."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication
+
+from rollhold.app.opening import auto_play, open_game, resume_or_start
+from rollhold.app.preferences import keep_preference
+from rollhold.app.referee import Referee
+from rollhold.app.setup import rematch
+from rollhold.play.game import Game
+from rollhold.storage.store import Store
+from rollhold.ui.window.coach_panel import CoachPanel
+from rollhold.ui.window.felt import Confetti
+from rollhold.ui.window.menus import Commands, fill_menus
+from rollhold.ui.window.new_game import NewGameDialog
+from rollhold.ui.window.painting import application_icon
+from rollhold.ui.window.popups import Dialog, Popup
+from rollhold.ui.window.table_window import TABS, TableWindow
+from rollhold.ui.window.tabs.history import HistoryTab
+from rollhold.ui.window.tabs.practice import PracticeTab
+from rollhold.ui.window.tabs.review import ReviewTab
+from rollhold.ui.window.tabs.stats import StatsTab
+from rollhold.ui.window.tabs.strategy import StrategyTab
+from rollhold.ui.window.tabs.tab import Shared, Tab
+from rollhold.ui.window.turn_log import TurnLog
+from rollhold.ui.window.widgets import scrolling
+
+_TAB_KINDS: dict[str, type[Tab]] = {
+    "Review": ReviewTab,
+    "Practice": PracticeTab,
+    "Strategy": StrategyTab,
+    "History": HistoryTab,
+    "Stats": StatsTab,
+}
+
+
+class Navigator(QObject):
+    def __init__(self, window: TableWindow, store: Store) -> None:
+        super().__init__(window)
+        self._window, self._store, self._pacer = window, store, window.pacer
+        self.tabs: dict[str, Tab] = {}  # each is built when first shown
+        self.log, self.coach = TurnLog(window.pacer), CoachPanel(window.pacer)
+        self.confetti = Confetti(window)
+        window.play.add_side(self.log, self.coach)
+        window.setWindowIcon(application_icon())
+        commands = Commands(
+            self.ask_for_new_game, self.rematch, self.toggle_auto_play, self.show_tab, self._prefer
+        )
+        fill_menus(window.menus, commands, window.pacer, TABS)
+
+        for name, button in window.switch.items():
+            button.clicked.connect(partial(self._switch_game, name))
+        window.tab_bar.currentChanged.connect(self._on_tab)
+        window.rematch_wanted.connect(self.rematch)
+        window.banner.dismissed.connect(lambda: self.show_tab(TABS[window.tab_bar.currentIndex()]))
+        window.pacer.opened.connect(self._on_new_game)
+        window.pacer.finished.connect(self._celebrate)
+        QApplication.styleHints().colorSchemeChanged.connect(window.apply_theme)
+
+    def show_tab(self, name: str) -> None:
+        self._window.tab_bar.setCurrentIndex(TABS.index(name))
+        (self._window.play if name == "Play" else self.tabs[name]).take_focus()
+
+    def ask_for_new_game(self) -> None:
+        NewGameDialog(self._window, self._store, self._pacer.referee.rules.name, self._play).open()
+
+    def rematch(self) -> None:
+        self._play(open_game(self._store, rematch(self._pacer.own.game)))
+
+    def toggle_auto_play(self) -> None:
+        if self._pacer.watching:
+            self._pacer.open(self._pacer.own)
+        else:
+            self._pacer.open(auto_play(self._pacer.referee.rules), only_watch=True)
+        self.show_tab("Play")
+
+    def _switch_game(self, name: str, *_: object) -> None:
+        if name != self._pacer.referee.rules.name:
+            self._pacer.open(resume_or_start(self._store, name))
+        self._window.switch[name].setChecked(True)
+        if self._window.tab_bar.currentIndex() == 0:
+            self._window.play.take_focus()
+
+    def _play(self, referee: Referee) -> None:
+        self._pacer.open(referee)
+        self.show_tab("Play")
+
+    def _review(self, game: Game) -> None:
+        self.show_tab("Review")
+        self.tabs["Review"].enter(game)
+
+    def _on_tab(self, index: int) -> None:
+        name, pages = TABS[index], self._window.pages
+        if index == 0:
+            pages.setCurrentIndex(0)
+            return
+        if name not in self.tabs:
+            shared = Shared(self._store, self._pacer, self._play, self._review)
+            self.tabs[name] = _TAB_KINDS[name](shared)
+            pages.addWidget(scrolling(self.tabs[name]))
+        pages.setCurrentIndex(1 + list(self.tabs).index(name))
+        self.tabs[name].enter(self._pacer.referee.game)
+
+    def _on_new_game(self) -> None:
+        self.confetti.stop()
+        for dialog in self._window.findChildren(Dialog):
+            dialog.reject()
+        self._on_tab(self._window.tab_bar.currentIndex())
+
+    def _celebrate(self) -> None:
+        view, game = self._pacer.view, self._pacer.referee.game
+        assert view.winner is not None
+        if not self._pacer.preferences.less_motion:
+            self.confetti.throw(view.winner)
+        again = {"Rematch": self.rematch}
+        if self._pacer.watching:
+            again = {"Back to my game": self.toggle_auto_play}
+        choices = {"Review": partial(self._review, game), **again, "Close": None}
+        Popup(self._window, view.prompt, [view.happened], choices, view.winner).open()
+
+    def _prefer(self, name: str, value: Any) -> None:
+        keep_preference(self._store, name, value)
+        self._pacer.prefer(self._pacer.preferences._replace(**{name: value}))
+        if name == "theme":
+            self._window.apply_theme()

@@ -1,0 +1,55 @@
+"""Paints a die. Pips are drawn, never typed, as a font may lack them."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QIcon, QLinearGradient, QPainter, QPixmap
+
+from rollhold.games.dice import PIPS
+from rollhold.ui.colours import LIGHT
+
+ROUNDING = 0.2  # of a die's side
+
+
+def smooth(painter: QPainter) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+
+
+def square(side: float) -> QRectF:
+    return QRectF(-side / 2, -side / 2, side, side)
+
+
+def paint_die(painter: QPainter, side: float, face: int | None) -> None:
+    """Centred on the painter's origin. A face of None is blank."""
+    body, radius = square(side), side * ROUNDING
+    smooth(painter)
+    for drop, alpha in ((0.085, 28), (0.06, 45)):
+        painter.setBrush(QColor(0, 0, 0, alpha))
+        painter.drawRoundedRect(body.translated(0, side * drop), radius, radius)
+    painter.setBrush(QColor(LIGHT.die).darker(128))
+    painter.drawRoundedRect(body.translated(0, side * 0.035), radius, radius)
+    shine = QLinearGradient(body.topLeft(), body.bottomRight())
+    shine.setColorAt(0, QColor("white"))
+    shine.setColorAt(1, QColor(LIGHT.die).darker(107))
+    painter.setBrush(shine)
+    painter.drawRoundedRect(body, radius, radius)
+
+    size = side * (0.125 if face == 1 else 0.088)
+    painter.setBrush(QColor(LIGHT.red_pip if face == 1 else LIGHT.pip))
+    for across, down in PIPS[face] if face else ():
+        painter.drawEllipse(QPointF(across, down) * side * 0.255, size, size)
+
+
+def application_icon() -> QIcon:
+    icon = QIcon()
+    for size in (32, 128):
+        picture = QPixmap(size, size)
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as painter:
+            smooth(painter)
+            painter.translate(size / 2, size / 2)
+            painter.setBrush(QColor(LIGHT.felt))
+            painter.drawRoundedRect(square(size), size * ROUNDING, size * ROUNDING)
+            painter.rotate(-12)
+            paint_die(painter, size * 0.62, 5)
+        icon.addPixmap(picture)
+    return icon

@@ -1,0 +1,120 @@
+"""One player's name, score, progress to the target, and buttons."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPaintEvent, QPen
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+
+from rollhold.app.view import SeatView
+from rollhold.games.rules import Action
+from rollhold.ui.window import theme
+from rollhold.ui.window.painting import smooth
+from rollhold.ui.window.widgets import Button, Label, Shortened, column, fill, row
+
+
+class Bar(QWidget):
+    """Fills from the left in a player's colour: solid for one share, striped for a further one."""
+
+    def __init__(self, player: int, rest_is_opponents: bool = False) -> None:
+        super().__init__()
+        self._player, self._rest_is_opponents = player, rest_is_opponents
+        self.solid = self.striped = 0.0
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def set_shares(self, solid: float, striped: float = 0.0) -> None:
+        self.solid, self.striped = solid, striped
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(40, round(self.fontMetrics().height() * 0.7))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, width, height = theme.colours, self.width(), self.height()
+        colour = QColor(colours.players[self._player])
+        rest = colours.players[1 - self._player] if self._rest_is_opponents else colours.line
+        outline = QPainterPath()
+        outline.addRoundedRect(QRectF(self.rect()), height / 2, height / 2)
+        edge = width * self.solid
+        with QPainter(self) as painter:
+            smooth(painter)
+            for left, length, brush in (
+                (0, width, QBrush(QColor(rest))),
+                (edge, width * self.striped, QBrush(colour, Qt.BrushStyle.BDiagPattern)),
+                (
+                    edge,
+                    width * self.striped,
+                    QBrush(QColor(colour.red(), colour.green(), colour.blue(), 70)),
+                ),
+                (0, edge, QBrush(colour)),
+                (edge - 1, 2 * self._rest_is_opponents, QBrush(QColor(colours.panel))),
+            ):
+                part = QPainterPath()
+                part.addRect(QRectF(left, 0, length, height))
+                painter.fillPath(outline.intersected(part), brush)
+
+
+class _MoveButton(Button):
+    """As wide as its longest label, so that nothing moves when the label changes."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(
+            self.fontMetrics().horizontalAdvance("Roll 4 dice") + 26, super().sizeHint().height()
+        )
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+
+class PlayerCard(QFrame):
+    def __init__(self, player: int, move: Callable[[Action], None]) -> None:
+        super().__init__()
+        self._player = player
+        self._lit = False
+        self.name = Shortened(role="title")
+        self.score = Label(role="score")
+        self.turn = Shortened(role="strong")
+        self._kind = Shortened(role="muted")
+        self._target = Label(role="muted")
+        self._bar = Bar(player)
+        self.roll = _MoveButton("Roll", partial(move, Action.ROLL), role="main")
+        self.stop = _MoveButton("", partial(move, Action.STOP))
+        for widget in (self.name, self.turn, self.roll, self.stop):
+            widget.setProperty("player", player)
+        for label in (self.turn, self._kind):
+            label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.roll.setToolTip("Key: R")
+        self.stop.setToolTip("Key: H or P")
+
+        standing = row(self.score, (column(None, self.turn, self._kind, None, gap=0), 1))
+        buttons = row((self.roll, 1), (self.stop, 1), gap=8)
+        fill(self, column(self.name, standing, row(self._bar, self._target), buttons, gap=6), 14)
+
+    def show_seat(self, seat: SeatView, target: int) -> None:
+        self.name.setText(seat.name)
+        self.score.setText(str(seat.score))
+        self.turn.setText(seat.status)
+        self._kind.setText(seat.computer or "")
+        self._target.setText(str(target))
+        self._bar.set_shares(seat.score / target, seat.points / target)
+        for button, offer in ((self.roll, seat.roll), (self.stop, seat.stop)):
+            button.setText(offer.label)
+            button.setEnabled(offer.allowed)
+            button.setAccessibleName(f"{offer.label}, {seat.name}")
+        self.setAccessibleName(f"{seat.name}: {seat.score}. {seat.status}".strip())
+        self.score.setAccessibleName(f"{seat.name}'s score: {seat.score}")
+        self._lit = bool(seat.status)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.colours
+        edge, thickness = (colours.players[self._player], 3) if self._lit else (colours.line, 1)
+        inset = thickness / 2
+        with QPainter(self) as painter:
+            smooth(painter)
+            painter.setPen(QPen(QColor(edge), thickness))
+            painter.setBrush(QColor(colours.panel))
+            painter.drawRoundedRect(
+                QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), 14, 14
+            )

@@ -1,0 +1,90 @@
+"""Pop-ups. None blocks: each opens over the window and calls back."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDialog, QWidget
+
+from rollhold.games import words_for
+from rollhold.games.rules import Rules
+from rollhold.ui.window.widgets import Button, Label, announce, column, fill, row, scrolling
+
+KEYS = (
+    "R rolls. H or P holds or passes.",
+    "1 to 6 pick dice in Sevens.",
+    "? asks for a hint. S skips the computer's pauses.",
+    "Ctrl+1 to Ctrl+6 change tabs.",
+    "Ctrl+N starts a new game, Ctrl+R a rematch, and Ctrl+Q quits.",
+    "Tab moves between controls, and Space presses one. The arrow keys step through a review, "
+    "and move about the strategy map.",
+)
+
+
+class Dialog(QDialog):
+    """Deletes itself when closed, and scrolls rather than outgrow the screen."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent.window())
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._owner = parent.window()
+        self.setWindowTitle(title)
+
+    def lay_out(self, body: QWidget, buttons: Sequence[Button], name: str = "") -> None:
+        self._body, self._area = body, scrolling(body, name)
+        fill(self, column((self._area, 1), row(None, *buttons), gap=16), 20)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # Only now do the fields have the style sheet's sizes.
+        if not event.spontaneous():
+            body, room = self._body, self._owner.size().boundedTo(self.screen().availableSize())
+            frame = self.size() - self._area.maximumViewportSize()
+            least = body.minimumSizeHint()
+            width = max(self.fontMetrics().averageCharWidth() * 60, least.width())
+            height = max(body.heightForWidth(width), least.height()) + 4
+            self.resize((QSize(width, height) + frame).boundedTo(room))
+        super().showEvent(event)
+
+
+class Popup(Dialog):
+    """The last choice has the focus, so make it the one that changes nothing."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        paragraphs: Sequence[str],
+        choices: Mapping[str, Callable[[], object] | None],
+        player: int | None = None,
+    ) -> None:
+        super().__init__(parent, title)
+        self.heading = Label(title, "title", wrap=True)
+        self.heading.setProperty("player", player)
+        self.text = " ".join(paragraphs)
+        self.setAccessibleDescription(self.text)
+        self.buttons = {
+            label: Button(label, partial(self._choose, action)) for label, action in choices.items()
+        }
+        body = QWidget()
+        fill(body, column(self.heading, *(Label(p, wrap=True) for p in paragraphs), None))
+        self.lay_out(body, list(self.buttons.values()), title if len(paragraphs) > 2 else "")
+        list(self.buttons.values())[-1].setFocus()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        announce(self, f"{self.heading.text()} {self.text}")
+
+    def _choose(self, action: Callable[[], object] | None) -> None:
+        self.accept()
+        if action:
+            action()
+
+
+def show_rules(parent: QWidget, rules: Rules) -> None:
+    words = words_for(rules)
+    Popup(parent, f"How to play {words.title}", words.how_to_play(), {"Close": None}).open()
+
+
+def show_keys(parent: QWidget) -> None:
+    Popup(parent, "Keys", KEYS, {"Close": None}).open()

@@ -1,0 +1,92 @@
+"""The window as it is first painted: a header and the table, ready to roll."""
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QCloseEvent, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar, QWidget
+
+from rollhold.app.preferences import load_preferences
+from rollhold.app.referee import Referee
+from rollhold.games import GAMES, words_for
+from rollhold.play.names import short
+from rollhold.storage.store import Store
+from rollhold.ui.window import theme
+from rollhold.ui.window.banner import Banner
+from rollhold.ui.window.keys import RepeatFilter
+from rollhold.ui.window.pacer import Pacer
+from rollhold.ui.window.play_tab import PlayTab
+from rollhold.ui.window.widgets import Button, Shortened, column, fill, row, scrolling
+from rollhold.ui.window.worker import Worker
+
+TABS = ["Play", "Review", "Practice", "Strategy", "History", "Stats"]
+
+
+class TableWindow(QMainWindow):
+    painted = Signal()
+    rematch_wanted = Signal()
+    noticed = Signal(str)  # the store may speak from any thread
+
+    def __init__(self, store: Store, referee: Referee) -> None:
+        super().__init__()
+        self.resize(QSize(1000, 680).boundedTo(self.screen().availableSize()))
+        self._repeats = RepeatFilter(self)
+        self.pacer = Pacer(referee, load_preferences(store), self)
+        self.apply_theme()
+        self.play = PlayTab(self.pacer, self.rematch_wanted.emit)
+        self.menus = [self.menuBar().addMenu(title) for title in ("&Game", "&View", "&Help")]
+        self._lay_out()
+        store.tell = self.noticed.emit
+        self.noticed.connect(self.banner.tell)
+        self.pacer.opened.connect(self._on_new_game)
+        self.pacer.open(referee)
+
+    def _lay_out(self) -> None:
+        self.switch = {name: Button(name.title(), lambda: None) for name in GAMES}
+        for name, button in self.switch.items():
+            button.setCheckable(True)
+            button.setAccessibleDescription(f"Switch to {name.title()}")
+        self.goal = Shortened(role="strong")
+        self.tab_bar = QTabBar()
+        self.tab_bar.setAccessibleName("Tabs")
+        self.tab_bar.setDrawBase(False)
+        for name in TABS:
+            self.tab_bar.addTab(name)
+        self.banner = Banner()
+        self.pages = QStackedWidget()
+        self.pages.addWidget(scrolling(self.play))
+
+        centre = QWidget()
+        header = row(row(*self.switch.values(), gap=4), (self.goal, 1), self.tab_bar)
+        fill(centre, column(header, self.banner, (self.pages, 1), gap=6), 10)
+        self.setCentralWidget(centre)
+
+    def apply_theme(self) -> None:
+        self._zoom = theme.zoom_for(self)
+        theme.apply(self, self.pacer.preferences.theme)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.windowHandle().installEventFilter(self._repeats)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.painted.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if theme.zoom_for(self) != self._zoom:
+            self.apply_theme()
+        self.play.fit_width(self.width())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.pacer.close()
+        Worker.cancel_all()
+
+    def _on_new_game(self) -> None:
+        game, words = self.pacer.referee.game, words_for(self.pacer.referee.rules)
+        owner = "Auto Play:" if self.pacer.watching else f"{short(game.names[0], 40)}'s"
+        # To Qt, a lone [*] in a title is a placeholder.
+        self.setWindowTitle(f"{owner} Game of {words.title}".replace("[*]", "[*][*]"))
+        self.goal.setText(words.goal)
+        for name, button in self.switch.items():
+            button.setChecked(name == game.rules.name)
+        for notice in self.pacer.referee.notices:
+            self.banner.tell(notice)
+        if self.focusWidget() is None:
+            self.play.setFocus()

@@ -1,0 +1,46 @@
+import warnings
+from dataclasses import replace
+
+import pytest
+
+from rollhold import PigRules, solve
+from rollhold.coach.review import review
+from rollhold.ui.charts.figures import new_figure, pixels
+from rollhold.ui.charts.review_graph import review_sheet
+from rollhold.ui.charts.strategy_map import draw_map, map_sheet
+from rollhold.ui.colours import LIGHT
+from tests.support import every_game, random_game
+
+
+@every_game
+def test_the_map_is_striped_exactly_where_perfect_stops(rules):
+    solution, figure = solve(rules), new_figure(8, 4)
+    draw_map(figure, LIGHT, solution, theirs=41)
+    for axes, dice_left in zip(figure.axes, solution.graph.dice_counts, strict=True):
+        (striped,) = [patch.get_path() for patch in axes.patches if patch.get_hatch()]
+        for points, dice, *_ in solution.graph.choices:
+            for mine in range(
+                0, solution.graph.scores_with_choice(points) * (dice == dice_left), 3
+            ):
+                stops = solution.odds(mine, 41, points, dice).best == "stop"
+                assert striped.contains_point((mine, points)) == stops
+
+
+@every_game
+@pytest.mark.parametrize("target", [6, 11])
+def test_the_smallest_maps_are_drawn_without_complaint(rules, target):
+    with warnings.catch_warnings(action="error"):
+        figure = map_sheet(solve(replace(rules, target=target)))
+        pixels(figure)
+    assert all(axes.texts for axes in figure.axes)
+
+
+@pytest.mark.parametrize("name", ["$x$", r"$\frac$", "<b>x</b>", "_x", "李雷", "\U00013000"])
+def test_a_name_is_drawn_as_typed_or_by_a_stand_in_but_never_as_boxes(name):
+    game = random_game(PigRules(30), 1, names=(name, "Blue"))
+    with warnings.catch_warnings(action="error"):  # a missing glyph is a warning
+        figure = review_sheet(review(solve(game.rules), game))
+        pixels(figure)
+    label = figure.axes[0].yaxis.label
+    as_typed = label.get_text() == f"{name}'s chance" and not label.get_parse_math()
+    assert as_typed or (not name.isascii() and label.get_text() == "Player 1's chance")

@@ -1,0 +1,94 @@
+import gc
+import os
+import random
+
+import pytest
+from PySide6.QtCore import QEvent, QObject, QPoint
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog
+
+from rollhold import PigRules, SevensRules
+from rollhold.play.table import Table
+from tests.support import scripted
+
+ACTIONS = int(os.environ.get("ROLLHOLD_STRESS", "1500"))
+KEYS = [
+    *"RRRRRRHHPPS?N123456",
+    "Tab",
+    "Space",
+    "Return",
+    "Escape",
+    "Left",
+    "Right",
+    "Up",
+    "Down",
+    "End",
+]
+RARE_KEYS = [*(f"Ctrl+{key}" for key in "11111123456NR"), "F1"]
+MENUS = [
+    "Auto Play",
+    "Pick Pairs for Me",
+    "Live Chances",
+    "Tutor",
+    "Less Motion",
+    "Dark",
+    "Light",
+    "Keys",
+]
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_random_clicks_and_keys_break_nothing(seed, open_window, store, monkeypatch):
+    """pytest-qt fails the test on any exception in the window."""
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: (["out.txt"], ""))
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: ("out.txt", ""))
+    whim, seeds = random.Random(seed), random.Random(-seed)
+    monkeypatch.setattr(random, "SystemRandom", lambda: seeds)  # for the dice of new games
+    ui = open_window(scripted([PigRules(25), SevensRules(25)][seed % 2], "", computer="perfect"))
+    visited = set()
+    for _ in range(ACTIONS):
+        top, chance = ui.popup or ui.window, whim.random()
+        if chance < 0.55:
+            ui.press(whim.choice(KEYS))
+        elif chance < 0.63:
+            ui.press(whim.choice(RARE_KEYS))
+        elif chance < 0.64 and not ui.popup:
+            ui.menu(whim.choice(MENUS))
+        elif chance < 0.8:
+            ui.tap(whim.choice([b for b in top.findChildren(QAbstractButton) if b.isVisible()]))
+        else:
+            ui.tap(top, QPoint(whim.randrange(top.width()), whim.randrange(30, top.height())))
+        ui.wait(whim.choice([0, 0, 0, 0, 20]))
+        if dropped_down := QApplication.activePopupWidget():
+            dropped_down.close()
+
+        table = ui.table
+        visited.add(ui.window.tab_bar.currentIndex())
+        assert table.game.replay() == table.steps
+        if not ui.pacer.tumbling:
+            assert [int(card.score.text()) for card in ui.cards] == list(table.scores)
+            assert ui.enabled[1 - table.player] == "--"
+            assert (ui.enabled[table.player] != "--") == ui.pacer.view.person_to_play
+    entries = store.entries()
+    assert len(visited) == 6 and len(entries) > 3 and ui.window.banner.notice.text() == ""
+    assert all(Table(store.load(entry.number).game).scores == entry.scores for entry in entries)
+
+
+def test_nothing_piles_up_from_game_to_game(open_window):
+    ui = open_window(scripted(PigRules(20), "", computer="perfect"), live_bar=True)
+
+    def after(games):
+        for _ in range(games):
+            ui.keys("Ctrl+R")
+            ui.play_out()
+            ui.click(ui.popup.buttons["Review"])
+            ui.keys("Ctrl+N Escape")
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        gc.collect()
+        kinds = [type(thing).__name__ for thing in gc.get_objects()]
+        held = [
+            kinds.count(kind)
+            for kind in ("Referee", "Review", "Figure", "Popup", "NewGameDialog", "Thread")
+        ]
+        return len(ui.window.findChildren(QObject)), held
+
+    assert after(2) == after(5)
