@@ -155,3 +155,11 @@ def test_preferences_last_and_damaged_ones_take_their_defaults(store):
     store.keep_setting("window", {"theme": "pink", "tutor": "yes", "pace": "fast"})
     keep_preference(store, "pick_pairs", True)
     assert load_preferences(store) == Preferences(pace="fast", pick_pairs=True)
+
+
+def test_a_look_at_the_map_counts_as_help_for_the_rest_of_the_turn(sit):
+    referee = sit(scripted(PIG, "61 22 22 22"))
+    keys(referee, "R")
+    referee.note_help()
+    keys(referee, "R R H R H")
+    assert helped(referee) == [False, False, True, True, False, False]

@@ -27,7 +27,7 @@ FOR_STOPPING = (
     "Holding cuts",
     "Holding brings",
 )
-FOR_STOPPING += ("Holding makes", "with more", "lose the game at once", "no risk")
+FOR_STOPPING += ("Holding makes", "with more", "lose the game at once", "more dangerous")
 
 
 @every_game

@@ -91,8 +91,8 @@ def test_errors_are_named_by_their_cost(cost, label):
     ("turns", "said"),
     [
         ("Red: 22 hold\nBlue: 66 41\nRed: 66 66 66", "Blue lost, but played better."),
-        ("Red: 66 66 66", "Both played all but perfectly. The dice decided it, and Red won."),
-        ("Red: 22 hold\nBlue: 66 66 66", "Blue played better, and had the luck as well."),
+        ("Red: 66 66 66", "Both played all but perfectly, and Red won. Red had the luck."),
+        ("Red: 22 hold\nBlue: 66 66 66", "Blue played better, and won. Blue had the luck."),
         ("Red: 66 66 hold", "Player 2 had no choice to make."),
         ("Red: 66 66 hold\nBlue: 22 22", "Blue played better so far"),
         ("Red: 61", "Nobody has had a choice"),
@@ -103,4 +103,29 @@ def test_the_verdict(turns, said):
 
 
 def test_the_turning_point_is_the_largest_swing():
-    assert reviewed("game: pig\nscores: 90 50\nRed: 11\nBlue: 22").turning_points == [1]
+    assert reviewed("game: pig\nscores: 90 50\nRed: 1-1\nBlue: 22").turning_points == [1]
+
+
+@every_game
+def test_the_verdict_agrees_with_the_numbers(rules):
+    seen = set()
+    for seed in range(150):
+        game = random_game(rules, seed, 10_000 if seed % 3 else seed, scores=(seed % 60, 0))
+        r = review(solve(rules), game)
+        for me, name in enumerate(game.names):
+            lead, ahead = r.luck(me) - r.luck(1 - me), r.errors(1 - me) - r.errors(me)
+            claims = {
+                f"{name} had the luck": r.luck(me) > 0 and lead >= 0.1,
+                f"hard on {name}": r.luck(me) < 0 and lead <= -0.1,
+                "about alike": abs(lead) < 0.1,
+                f"{name} played better": ahead >= 0.02,
+                f"{name} lost, but played better": ahead >= 0.02 and r.winner == 1 - me,
+                f"{name} played better, and won": r.winner == me,
+                f"{name} won": r.winner == me,
+                "equally well": abs(ahead) < 0.02,
+                "all but perfectly": r.errors(me) < 0.005,
+            }
+            made = {claim for claim in claims if claim in verdict(r)}
+            assert [claim for claim in made if not claims[claim]] == []
+            seen |= made
+    assert len(seen) >= 10

@@ -1,7 +1,8 @@
+import hashlib
 import random
 from collections import Counter
 from dataclasses import replace
-from itertools import product
+from itertools import islice, product
 
 import pytest
 from hypothesis import given
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 from rollhold import IllegalMove, PigRules, Position, RollholdError, SevensRules, new_game
 from rollhold.games import rules_for
+from rollhold.games.dice import random_faces
 from rollhold.games.rolls_to import rolls_to
 from rollhold.games.rules import Action, Move
 from rollhold.games.turn_graph import outcomes, turn_graph
@@ -117,3 +119,8 @@ def test_names_of_games_and_variants_match_in_any_case():
 )
 def test_a_chance_never_rounds_to_certainty(chance, shown):
     assert percent(chance) == shown
+
+
+def test_the_dice_of_a_seed_never_change():
+    faces = bytes(islice(random_faces(2**100 + 15), 10_000))
+    assert hashlib.sha256(faces).hexdigest()[:16] == "d30762feab4174fc"

@@ -1,7 +1,10 @@
+from pathlib import Path
+
 import pytest
 
 from rollhold import PigRules, Position, RollholdError, SevensRules, match
 from rollhold.errors import BrokenBot
+from rollhold.lab.simulation import simulate
 from rollhold.players import bot, find_player
 from tests.support import ROOT
 
@@ -87,6 +90,39 @@ def test_a_bot_that_tosses_a_coin_has_no_exact_chance(write):
 def test_a_bot_that_counts_its_rolls_has_no_exact_chance(limit, write):
     source = f"import itertools\nn = itertools.count(1)\n{HEAD}    return next(n) % {limit} > 0"
     assert "both answers" in fault_of(write("bot.py", source))
+
+
+COUNTS_ROLLS = """
+last = n = 0
+def roll_again(p):
+    global last, n
+    n = n + 1 if p.points > last else 1
+    last = p.points
+    return n < 3
+"""
+
+
+def test_a_bot_with_a_memory_is_sent_to_simulate_which_plays_it_in_order(write):
+    with pytest.raises(BrokenBot, match=r"has a memory.*simulate"):
+        match(PigRules(), write("bot.py", COUNTS_ROLLS), "classic")
+    result = simulate(PigRules(), "bot.py", "classic", games=600, seed=1)
+    assert result.exact is None and result.interval[0] < 0.49 < result.interval[1] < 0.6
+
+
+@pytest.mark.parametrize("source", [COUNTS_ROLLS, HEAD + "    return random.random() < 0.9"])
+def test_the_same_goes_for_a_function(source):
+    exec(source, names := {})
+    with pytest.raises(BrokenBot, match="has a memory"):
+        match(PigRules(30), names["roll_again"], "classic")
+    assert simulate(PigRules(30), "easy", names["roll_again"], games=9).exact is None
+
+
+@pytest.mark.parametrize("name", ["limit.txt", "class/limit.txt"])
+def test_a_bot_finds_a_file_beside_it(name, write):
+    Path("class").mkdir()
+    write("class/limit.txt", "7")
+    path = write("class/bot.py", f"N = int(open({name!r}).read())\n{HEAD}    return p.points < N")
+    assert match(RULES, path, "hold-at-7").overall == pytest.approx(0.5)
 
 
 def test_a_missing_file_or_function(write):

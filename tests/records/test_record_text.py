@@ -10,7 +10,7 @@ from rollhold.play.table import Table
 from rollhold.records.format import KEYS
 from rollhold.records.reading import open_record, read_record
 from rollhold.records.writing import write_record
-from tests.support import every_game, random_game
+from tests.support import every_game, random_game, scripted
 
 HEADER = "rollhold 1\ngame: pig\nplayer 1: Red\nplayer 2: Blue\n\n"
 PIG = HEADER + "Red: 34 25 hold\nBlue: 66 41\nRed: 55\n"
@@ -201,3 +201,45 @@ def test_any_text_either_reads_or_gives_a_clear_error(base, edits):
         assert str(error).replace("\n", "", 1).isprintable() and len(str(error)) < 400
     else:
         assert len(game.replay()) == len(read_record(write_record(game)).moves) > 0
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("game: pig\nKit: 12\nLu: 15\nKit: 21\nLu: 14", "may be totals"),
+        ("game: pig\nKit: 23\nLu: 24\nKit: 46", "may be totals"),
+        ("game: pig\nKit: 12 hold\nLu: 25 hold", "may be totals"),
+        ("game: pig\nKit: 18\nLu: 0\nKit: 20", "may be totals"),
+        ("game: sevens\nKit: 12\nLu: 15", "may be totals"),
+        ("target 50\ngame: pig\nKit: 34 hold", "`target: 50`"),
+        ("Pig to 50\ngame: pig\nKit: 34 hold", "`target: 50`"),
+        ("Big Pig\ngame: pig\nKit: 34 hold", "`variant: Big`"),
+        ("scores 40 0\ngame: pig\nKit: 34 hold", "`scores: 40 0`"),
+        ("Lu 25 hold\ngame: pig\nKit: 34 hold", "looks like a turn"),
+        ("game: pig\nGoal: 55\nKit: 34 hold", "Unknown key 'Goal'"),
+        ("game: pig\nKit: 34 hold\nFirst to: 51", "Unknown key 'First to'"),
+        ("game: pig\nZiel: 55\nKit: 34 hold", "Unknown key 'Ziel'"),
+    ],
+)
+def test_a_doubt_is_named_and_not_guessed_at(text, why):
+    with pytest.raises(RollholdError, match=why):
+        read_record(text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("game: pig\nRed: (3,4) (2, 5) hold", "game: pig\nRed: 34 25 hold"),
+        ("game: sevens\nRed: (2,4,3,3,1,5) (4,3) (5,6,6,6)", "game: sevens\nRed: 243315 (43) 5666"),
+        ("Pig to 100\ngame: pig\nRed: 1-2\nBlue: 1-5", "game: pig\nRed: 1+2\nBlue: 1+5"),
+    ],
+)
+def test_rolls_in_brackets_and_harmless_titles(typed, clean):
+    assert read_record(typed) == read_record(clean)
+
+
+def test_an_export_that_looks_like_totals_still_imports():
+    table = Table(scripted(PigRules(), "12 15 21 14"))
+    for _ in range(4):
+        table.roll()
+    assert read_record(write_record(table.game)) == table.game

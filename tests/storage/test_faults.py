@@ -159,14 +159,14 @@ def test_a_damaged_store_is_kept_aside_untouched(damage, store, home):
     ran = in_process(PLAY, "r\nr\nh\n")
     (aside,) = home.glob("damaged-*")
     assert (ran.status, aside.read_bytes(), str(aside) in ran.err) == (0, damaged, True)
-    assert [entry.scores for entry in store.entries()] == [(14, 0)]
+    assert [entry.scores for entry in store.entries(1)] == [(14, 0)]
 
 
 def test_a_store_from_a_newer_release_is_left_as_it_is(store, home, rollhold):
     store.save(random_game(PigRules(), 1), None)
     path = home / "rollhold.sqlite3"
     with closing(sqlite3.connect(path)) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 9")
     before = path.read_bytes()
     assert plays_on_and_says_once(in_process(PLAY, "r\nr\nh\n"), "newer Rollhold")
     assert "Upgrade" in rollhold.refuses("history")

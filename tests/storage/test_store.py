@@ -2,6 +2,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -10,7 +11,7 @@ from rollhold.app.opening import resume_or_start
 from rollhold.app.setup import last_setup, remember_setup, set_up, usual_game
 from rollhold.errors import Overtaken
 from rollhold.play.game import Game
-from rollhold.play.table import Table
+from rollhold.play.table import Table, with_dice
 from rollhold.records.reading import open_record, read_record
 from rollhold.records.writing import write_record
 from rollhold.storage.saved_table import SavedTable
@@ -104,7 +105,7 @@ def test_importing_an_export_adds_nothing(rules, store):
 def test_a_table_is_told_when_an_import_has_continued_its_game(store):
     table = SavedTable(store, scripted(PigRules(), "34"))
     table.roll()
-    store.add_record(read_record(write_record(table.game) + "Blue: 22"))
+    store.add_record(read_record(write_record(table.game) + "Blue: 2-2"))
     with pytest.raises(Overtaken):
         table.roll()
 
@@ -188,3 +189,21 @@ def test_a_record_of_format_1_opens_whole():
     game = open_record(SAMPLES / "record-1.txt")
     assert write_record(game) == (SAMPLES / "record-1.txt").read_text(encoding="utf-8")
     assert (Table(game).scores, game.first, game.seats[1].computer) == ((31, 26), 1, "pass-at-9")
+
+
+def test_a_game_deleted_under_two_tables_comes_back_as_one(store):
+    one = SavedTable(store, scripted(PigRules(), "34 25"))
+    one.roll()
+    two = reopen(store, 1)
+    store.delete(1)
+    one.roll()
+    with pytest.raises(Overtaken):
+        two.stop()
+    assert (store.count(), two.caught_up().steps) == (1, one.steps)
+
+
+def test_a_continuation_keeps_the_games_bot(store):
+    table = SavedTable(store, with_dice(set_up(PigRules(), ["Red"], "bot.py"), None, "34"))
+    table.roll()
+    store.add_record(read_record(write_record(table.game) + "Computer: 2-2"))
+    assert store.load(1).game.seats[1].bot_path == str(Path("bot.py").absolute())

@@ -7,15 +7,21 @@ from rollhold.app.reviews import is_quick, review_game
 from rollhold.errors import RollholdError
 from rollhold.games import words_for
 from rollhold.games.rules import Rules, Scores
-from rollhold.play.game import Seat
+from rollhold.play.game import Game, Seat
 from rollhold.play.names import short
 from rollhold.play.table import Table
 from rollhold.records.reading import open_record
+from rollhold.records.writing import write_record
 from rollhold.storage.rows import Entry
 from rollhold.storage.store import Store
+from rollhold.system.files import write_csv, writing
 
 LIST_HEADER = ("ID", "Date", "Game", "Players", "Scores", "Result")
 MARK_NOTE = "* Played with given dice, a given seed or starting scores, so left out of the results."
+CSV_COLUMNS = (
+    *("id", "date", "game", "variant", "target", "player1", "player2", "computer"),
+    *("score1", "score2", "winner", "marks"),
+)
 _OUTCOMES = {"added": "added as", "continued": "continues", "known": "already stored as"}
 
 
@@ -52,3 +58,36 @@ def import_records(store: Store, paths: Iterable[Path]) -> Iterator[str | Rollho
             review_game(store, game)
         summary = ", ".join(_summary(game.rules, game.seats, Table(game).scores))
         yield f"{path}: {_OUTCOMES[outcome]} game {number}. {summary}."
+
+
+def entry_fields(entry: Entry) -> dict[str, object]:
+    """A game as programs get it, in JSON."""
+    return {
+        "id": entry.number,
+        "date": entry.date,
+        "game": entry.rules.name,
+        "variant": entry.rules.variant,
+        "target": entry.rules.target,
+        "players": entry.names,
+        "computer": entry.seats[1].computer,
+        "scores": entry.scores,
+        "winner": None if entry.winner is None else entry.names[entry.winner],
+        "marks": entry.marks,
+    }
+
+
+def export_list(entries: list[Entry], path: Path, for_excel: bool) -> None:
+    write_csv(path, CSV_COLUMNS, map(_csv_row, entries), for_excel)
+
+
+def _csv_row(entry: Entry) -> list[object]:
+    cells = entry_fields(entry) | {"marks": "; ".join(entry.marks)}
+    for number, (seat, score) in enumerate(zip(entry.seats, entry.scores, strict=True), start=1):
+        cells |= {f"player{number}": seat.name, f"score{number}": score}
+    return [cells.get(column) for column in CSV_COLUMNS]
+
+
+def export_record(game: Game, path: Path) -> None:
+    """With a byte-order mark, so that Windows programs show the names rightly."""
+    with writing(path) as draft:
+        draft.write_text(write_record(game), encoding="utf-8-sig")

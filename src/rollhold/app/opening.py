@@ -30,9 +30,9 @@ def start(store: Store, game: Game) -> Referee:
 def resume(store: Store, number: int | None = None) -> Referee:
     """An unfinished game, by default the latest."""
     if number is None:
-        number = next((entry.number for entry in store.entries() if entry.winner is None), None)
-    if number is None:
-        raise RollholdError("No game is unfinished. `rollhold play pig` starts one.")
+        if not (latest := store.latest_unfinished()):
+            raise RollholdError("No game is unfinished. `rollhold play pig` starts one.")
+        number = latest.number
     referee = open_game(store, store.load(number).game, number)
     if referee.table.winner is not None:
         raise RollholdError(f"Game {number} is over. `rollhold review {number}` goes through it.")

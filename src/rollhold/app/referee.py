@@ -53,7 +53,7 @@ class Referee:
         }
         self._tips = Tips(store) if store else None
         self._solution: Solution | None = None
-        self._grades_due = self._hint_asked = self._person_has_moved = False
+        self._grades_due = self._hint_asked = self._person_has_moved = self._saw_help = False
         self._refusal = self._fault = ""
         self._question: Question | None = None
         with self._request():
@@ -78,7 +78,7 @@ class Referee:
 
     def view(self) -> View:
         table, solution = self.table, self._solution
-        passes_by_itself = self._preferences.pick_pairs and table.forced is Action.STOP
+        passes_by_itself = self._preferences.pick_pairs and table.state.forced is Action.STOP
         view = view_of(table)._replace(
             due=table.winner is None and (passes_by_itself or not table.seat.is_person),
             refusal=self._refusal,
@@ -116,10 +116,10 @@ class Referee:
             self._mark_coaching()
 
     def note_help(self) -> None:
-        """The player has seen perfect play somewhere else, such as on the strategy map."""
+        """A person has seen perfect play elsewhere, as on the map. It helps them for a turn."""
+        self._saw_help = bool(self.game.moves)
         with self._request():
-            if self.table.person_to_play:
-                self.table.note_help()
+            self._mark_coaching()
 
     def prefer(self, preferences: Preferences) -> None:
         was_picking, self._preferences = self._preferences.pick_pairs, preferences
@@ -150,7 +150,7 @@ class Referee:
 
     def think(self, progress: Progress = quietly) -> Thought:
         """Decide the move that is due."""
-        if forced := self.table.forced:
+        if forced := self.table.state.forced:
             return forced
         player, position = self._players[self.table.player], self.table.position
         try:
@@ -223,6 +223,7 @@ class Referee:
             self._tips.learn()
         self._person_has_moved |= by_person
         self._hint_asked = False
+        self._saw_help &= not (by_person and self.table.steps[-1].ends_turn)
         ended = self.table.winner is not None
         self._grades_due = ended and bool(self._store) and is_quick(self.rules)
         self._settle()
@@ -236,5 +237,5 @@ class Referee:
 
     def _mark_coaching(self) -> None:
         shown = self._solution and (self._hint_asked or self._preferences.live_bar)
-        if shown and self.table.person_to_play:
+        if (shown or self._saw_help) and self.table.person_to_play:
             self.table.note_help()

@@ -8,7 +8,7 @@ from rollhold.games import GAMES, rules_for
 from rollhold.games.rolls_to import rolls_to
 from rollhold.games.rules import Position, Rules, Scores
 from rollhold.play.game import Game, Seat
-from rollhold.play.names import usual_name
+from rollhold.play.names import new_name, usual_name
 from rollhold.play.table import with_dice
 from rollhold.players import LEVELS, STAND_IN, computer_seat
 from rollhold.storage.store import Store
@@ -27,7 +27,7 @@ def set_up(
         raise RollholdError("Two names are two people. Give one name to play the computer.")
     if len(names) < 2 and computer is None:
         computer = GAMES[rules.name].opponent
-    one, two = (Seat(names[p] if p < len(names) else usual_name(p)) for p in (0, 1))
+    one, two = (Seat(new_name(names[p]) if p < len(names) else usual_name(p)) for p in (0, 1))
     two = two if computer is None else computer_seat(computer, rules)
     return Game(rules, (one, two), scores=scores)
 

@@ -5,6 +5,7 @@ from rollhold.coach.review import Review
 from rollhold.play.names import short
 
 CLEAR_LUCK = 0.10
+SOME_LUCK = 0.02  # with less, a player was not lucky: at most the other was unlucky
 
 
 def verdict(review: Review) -> str:
@@ -12,26 +13,28 @@ def verdict(review: Review) -> str:
         return "Nobody has had a choice to make, so it has all been down to the dice."
     names, winner = list(map(short, review.game.names)), review.winner
     better = _ahead(review.errors(1) - review.errors(0), MISTAKE)
-    luckier = _ahead(review.luck(0) - review.luck(1), CLEAR_LUCK)
     if better is not None and all(decision.player != better for decision in review.decisions):
         return f"{names[better]} had no choice to make. {_comfort(review, 1 - better)}"
     flawless = max(review.errors(0), review.errors(1)) < INACCURACY
     even = "Both played all but perfectly" if flawless else "Both played about equally well"
 
+    skill = even if better is None else f"{names[better]} played better"
     if winner is None:
-        skill = even if better is None else f"{names[better]} played better"
-        dice = "been even" if luckier is None else f"favoured {names[luckier]}"
-        return f"{skill} so far, and the dice have {dice}."
-
-    won, lost = names[winner], names[1 - winner]
+        return f"{skill} so far. {_dice(review)}"
     if better is None:
-        why = "The dice decided it" if luckier == winner else "There was little in it"
-        return f"{even}. {why}, and {won} won."
+        return f"{even}, and {names[winner]} won. {_dice(review)}"
     if better != winner:
-        return f"{lost} lost, but played better. The dice were on {won}'s side."
-    if luckier == winner:
-        return f"{won} played better, and had the luck as well. {_comfort(review, 1 - winner)}"
-    return f"{won} earned this win by playing better. {_comfort(review, 1 - winner)}"
+        return f"{names[better]} lost, but played better. {_dice(review)}"
+    return f"{skill}, and won. {_dice(review)} {_comfort(review, 1 - winner)}"
+
+
+def _dice(review: Review) -> str:
+    luckier = _ahead(review.luck(0) - review.luck(1), CLEAR_LUCK)
+    if luckier is None:
+        return "The dice treated both about alike."
+    if review.luck(luckier) < SOME_LUCK:
+        return f"The dice were hard on {short(review.game.names[1 - luckier])}."
+    return f"{short(review.game.names[luckier])} had the luck."
 
 
 def _ahead(lead: float, clear: float) -> int | None:

@@ -45,9 +45,17 @@ class Dice:
 
 
 def random_faces(seed: int | None = None) -> Iterator[int]:
+    """Stored games depend on this sequence, so it must never change.
+
+    Python promises to keep only `random()` the same. That joins two of the generator's numbers
+    into 53 bits. We take the top three bits of each, and throw away a 6 or a 7.
+    """
     generator = random.Random(seed)
     while True:
-        yield generator.randint(1, 6)
+        bits = int(generator.random() * 2**53)
+        for number in (bits >> 50, bits >> 23 & 7):
+            if number < 6:
+                yield number + 1
 
 
 def secret_seed() -> int:

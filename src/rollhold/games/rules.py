@@ -54,6 +54,13 @@ class State(NamedTuple):
     def has_choice(self) -> bool:
         return bool(self.faces and self.dice_left)
 
+    @property
+    def forced(self) -> "Action | None":
+        """The only action, where there is no choice."""
+        if self.has_choice:
+            return None
+        return Action.STOP if self.faces else Action.ROLL
+
 
 class Action(StrEnum):
     """The two things that a player can do."""

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rollhold.errors import RollholdError, quoted
+from rollhold.errors import RollholdError, Unpredictable, quoted
 from rollhold.games.rules import Rules
 from rollhold.games.turn_graph import TurnGraph, turn_graph
+from rollhold.lab.real_games import play_in_order
 from rollhold.lab.strategies import strategy_of
 from rollhold.players import PlayerChoice, find_player
 from rollhold.progress import Progress, quietly
@@ -25,7 +26,7 @@ class Simulation(NamedTuple):
     games: int
     wins: tuple[int, int]
     interval: tuple[float, float]  # 95%, of the first-named player's rate
-    exact: float
+    exact: float | None  # None if a player has a memory, or is random
 
 
 def simulate(
@@ -42,7 +43,11 @@ def simulate(
         raise RollholdError(f"The games must number 1 to {GAME_LIMIT:,}, not {quoted(games)}.")
     graph = turn_graph(rules)
     players = find_player(a, rules), find_player(b, rules)
-    one, two = (strategy_of(player, graph, progress) for player in players)
+    try:
+        one, two = (strategy_of(player, graph, progress) for player in players)
+    except Unpredictable:
+        wins = play_in_order(rules, players, games, seed, progress)
+        return Simulation(games, (wins, games - wins), wilson_interval(wins, games), None)
     exact = head_to_head(
         rules, endings(graph, one), endings(graph, two), lambda done: progress("Exact", done)
     )

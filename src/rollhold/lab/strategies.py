@@ -1,53 +1,90 @@
 """A player's answer in every position, as one array."""
 
+import random
 from collections.abc import Iterator
 
 import numpy as np
 
-from rollhold.errors import BrokenBot
+from rollhold.errors import Unpredictable
 from rollhold.games.rules import Position
-from rollhold.games.turn_graph import TurnGraph
-from rollhold.players.player import Block, Player, SimplePlayer
+from rollhold.games.turn_graph import Landing, TurnGraph
+from rollhold.players.player import Block, Perfect, Player, Questions, SimplePlayer, each_position
 from rollhold.progress import Progress
+from rollhold.solver import solve
 from rollhold.solver.arrays import Flags
 from rollhold.solver.passes import Strategy
 
-ASKED_TWICE = 8  # one landing in this many, to catch a bot that tosses a coin or keeps count
+ASKED_TWICE = 8  # one landing in this many
+TURNS_REPLAYED = 1000
 
 
 def strategy_of(player: Player, graph: TurnGraph, progress: Progress) -> Strategy:
+    """Raises Unpredictable for a player whose answers depend on more than the position."""
+    if isinstance(player, Perfect):
+        return solve(graph.rules, progress).strategy
     with player:
         player.get_ready(progress)
-        return Strategy.from_answers(graph, _answers(player, graph, progress))
+        strategy = Strategy.from_answers(graph, _answers(player, graph, progress))
+    if player.is_users:
+        with player:  # closed and opened again, a bot is a fresh process
+            _check_again(player, graph, strategy)
+    return strategy
+
+
+def _block(graph: TurnGraph, landing: Landing) -> Block:
+    size, mine = graph.rules.target, range(graph.scores_with_choice(landing.points))
+    return Block(mine, range(size), landing.points, landing.dice_left, size)
 
 
 def _answers(player: Player, graph: TurnGraph, progress: Progress) -> Iterator[Flags]:
-    size = graph.rules.target
     for number, landing in enumerate(graph.choices):
         progress(f"Asking {player.name}", number / len(graph.choices))
-        mine = range(graph.scores_with_choice(landing.points))
-        block = Block(mine, range(size), landing.points, landing.dice_left, size)
+        block = _block(graph, landing)
         if isinstance(player, SimplePlayer):
-            yield _all_at_once(player, block)
-            continue
-        answers = player.answers(block)
-        if player.is_users and number % ASKED_TWICE == 0:
-            _check_same(player, block, answers)
-        yield np.frombuffer(answers, dtype=bool).reshape(len(mine), size)
+            mine, theirs = np.meshgrid(block.mine, block.theirs, indexing="ij")
+            everywhere = Position._make((mine, theirs, block.points, block.dice_left, block.target))
+            yield np.broadcast_to(player.function(everywhere), mine.shape)
+        else:
+            yield np.frombuffer(player.answers(block), dtype=bool).reshape(-1, block.target)
 
 
-def _all_at_once(player: SimplePlayer, block: Block) -> Flags:
-    mine, theirs = np.meshgrid(block.mine, block.theirs, indexing="ij")
-    everywhere = Position._make((mine, theirs, block.points, block.dice_left, block.target))
-    return np.broadcast_to(player.function(everywhere), mine.shape)
+def _check_again(player: Player, graph: TurnGraph, strategy: Strategy) -> None:
+    """Ask in the order of real games, which shows a memory, and then backward, which shows luck."""
+    met = list(_met_in_play(graph, strategy))
+    for start in range(0, len(met), 500):  # a question must fit in a pipe
+        positions, expected = zip(*met[start : start + 500], strict=True)
+        _expect(player, list(positions), bytes(expected))
+    for choice in range(0, len(graph.choices), ASKED_TWICE):
+        block = _block(graph, graph.choices[choice])
+        backward = block._replace(mine=block.mine[::-1], theirs=block.theirs[::-1])
+        _expect(player, backward, strategy.rolls[choice, : len(block.mine)].tobytes()[::-1])
 
 
-def _check_same(player: Player, block: Block, answers: bytes) -> None:
-    backward = block._replace(mine=block.mine[::-1], theirs=block.theirs[::-1])
-    if (again := player.answers(backward)[::-1]) != answers:
-        both = zip(block.positions(), answers, again, strict=True)
-        position = next(Position(*at) for at, first, second in both if first != second)
-        raise BrokenBot(
-            f"{player.name}: it gave both answers at {position}. "
-            "An answer must depend on the position alone."
+def _expect(player: Player, questions: Questions, expected: bytes) -> None:
+    if (answers := player.answers(questions)) != expected:
+        both = zip(each_position(questions), answers, expected, strict=True)
+        position = next(at for at, first, second in both if first != second)
+        raise Unpredictable(
+            f"{player.name} has a memory, or is random: it gave both answers at {position}. "
+            "So it has no exact chance, but `simulate` plays real games with it."
         )
+
+
+def _met_in_play(graph: TurnGraph, strategy: Strategy) -> Iterator[tuple[Position, bool]]:
+    """The first player's choices, and its answers, in some games of a strategy against itself."""
+    rules, dice = graph.rules, random.Random(0)
+    outcomes = {throw: list(ways.elements()) for throw, ways in graph.ways_to_land.items()}
+    number = {landing: at for at, landing in enumerate(graph.choices)}
+    mine = theirs = 0
+    for turn in range(2 * TURNS_REPLAYED):
+        landing = dice.choice(outcomes[graph.throws[0]])
+        while landing.dice_left and mine < graph.scores_with_choice(landing.points):
+            rolls = bool(strategy.rolls[number[landing], mine, theirs])
+            if turn % 2 == 0:
+                yield Position(mine, theirs, landing.points, landing.dice_left, rules.target), rolls
+            if not rolls:
+                break
+            landing = dice.choice(outcomes[graph.throws[graph.next_throw[number[landing]]]])
+        mine, theirs = theirs, landing.points + (0 if landing.wipes else mine)
+        if theirs >= rules.target:
+            mine = theirs = 0

@@ -59,13 +59,6 @@ class Table:
         return self.winner is None and self.seat.is_person
 
     @property
-    def forced(self) -> Action | None:
-        """The only action, where there is no choice."""
-        if self.state.has_choice:
-            return None
-        return Action.STOP if self.can_stop else Action.ROLL
-
-    @property
     def pair(self) -> Places:
         """The picked dice, once they make a pair."""
         return self.game.picked if self.game.picked in self.rules.pairs(self.state) else ()
@@ -115,7 +108,7 @@ class Table:
     def play(self, roll_again: Callable[[Position], bool]) -> None:
         """Make one move: pick a pair that is there, and ask `roll_again` if there is a choice."""
         self.pick_pair()
-        self.act(self.forced or Action.of(roll_again(self.position)))
+        self.act(self.state.forced or Action.of(roll_again(self.position)))
 
     def _play(self, action: Action, faces: Faces = ()) -> None:
         move = Move(action, faces, self.pair, self.game.hinted)

@@ -1,120 +1,102 @@
 """A user's bot, run in a child process so that nothing it does can hang or crash this one."""
 
 import json
-import subprocess
-import sys
-import threading
-import time
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from queue import Empty, SimpleQueue
-from typing import IO, Any
+from typing import NoReturn
 
 from rollhold.errors import BrokenBot
 from rollhold.games.rules import Position
-from rollhold.players.player import Block, Player
+from rollhold.players.player import Block, Player, Questions
 from rollhold.progress import Progress, quietly
+from rollhold.system.child import Child, Silence, python_running
+from rollhold.system.keeper import MOST_PROCESSES
 
 PATIENCE = 5.0  # seconds for one answer
 GRACE = 2.0  # the child has this much longer to say itself where it is stuck
 # A bot is asked about half a million positions of Pig, so a slow one would take days.
 SLOWEST_MEAN = 0.005
 
+Launch = Callable[[Sequence[str]], Child]
 
-class _Silence(BrokenBot):
+
+class _Vanished(BrokenBot):
     """The child died or froze without a word."""
 
 
 class Bot(Player):
-    is_users = True
-
-    def __init__(self, path: str) -> None:
-        super().__init__(path, self._ask_about)
-        self._child: subprocess.Popen[str] | None = None
-        self._replies: SimpleQueue[str] = SimpleQueue()
+    def __init__(self, path: str, name: str = "", launch: Launch = Child) -> None:
+        super().__init__(name or path, self._ask_about)
+        self._path, self._launch = path, launch
+        self._child: Child | None = None
 
     def get_ready(self, progress: Progress) -> None:
         if self._child:
             return
-        if not Path(self.name).is_file():
+        if not Path(self._path).is_file():
             raise BrokenBot(f"{self.name}: there is no such file.")
-        self._replies = SimpleQueue()
-        self._child = child = subprocess.Popen(
-            # -P, or a student's random.py in the current folder would replace Python's own.
-            [sys.executable, "-P", "-m", "rollhold.players.bot_host", self.name, str(PATIENCE)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            encoding="ascii",
-        )
-        arguments = (child.stdout, self._replies)
-        threading.Thread(target=_relay, args=arguments, daemon=True).start()
+        host = python_running("rollhold.players.bot_host")
+        self._child = self._launch([*host, self._path, str(PATIENCE)])
         self._reply("while loading")
 
-    def answers(self, block: Block) -> bytes:
+    def answers(self, questions: Questions) -> bytes:
         try:
-            return self._ask(block, "at one of many positions")
-        except _Silence:
+            return self._ask(questions, "at one of many positions")
+        except _Vanished:
             # Go through them again one by one, to name the position.
-            return super().answers(block)
+            return super().answers(questions)
 
     def close(self) -> None:
         child, self._child = self._child, None
         if child:
-            child.kill()
-            child.wait()
-            with suppress(OSError):
-                assert child.stdin
-                child.stdin.close()
+            child.close()
 
     def _ask_about(self, position: Position) -> bool:
-        mine, theirs, *rest = position
-        block = Block._make((range(mine, mine + 1), range(theirs, theirs + 1), *rest))
-        return bool(self._ask(block, f"at {position}")[0])
+        return bool(self._ask([position], f"at {position}")[0])
 
-    def _ask(self, block: Block, where: str) -> bytes:
+    def _ask(self, questions: Questions, where: str) -> bytes:
         self.get_ready(quietly)
-        question = [
-            [scores.start, scores.stop, scores.step] for scores in (block.mine, block.theirs)
-        ]
-        with suppress(OSError):  # a child that has died is reported when it gives no reply
-            if (child := self._child) and child.stdin:
-                print(
-                    json.dumps([*question, block.points, block.dice_left, block.target]),
-                    file=child.stdin,
-                    flush=True,
-                )
-        return bytes.fromhex(self._reply(where)["answers"])
+        assert self._child
+        kind = "block" if isinstance(questions, Block) else "positions"
+        self._child.send(json.dumps([kind, questions], default=lambda r: [r.start, r.stop, r.step]))
+        answers = self._reply(where)
+        if len(answers) != (questions.size if isinstance(questions, Block) else len(questions)):
+            self._fail(f"it wrote into Rollhold's own pipe {where}")
+        return answers
 
-    def _reply(self, where: str) -> Any:
-        began = time.monotonic()
+    def _reply(self, where: str) -> bytes:
+        """The child says `answers HEX` or `fault TEXT`, and meanwhile `answered COUNT`."""
+        child = self._child
+        assert child
+        began = child.waited
         while True:
             try:
-                line = self._replies.get(timeout=PATIENCE + GRACE)
-            except Empty:
+                kind, _, rest = child.receive(PATIENCE + GRACE).partition(" ")
+                if kind == "answers":
+                    return bytes.fromhex(rest)
+                answered = 0 if kind == "fault" else int(rest)
+            except Silence as silence:
+                self._vanish(child, silence, where)
+            except ValueError:
+                self._fail(f"it wrote into Rollhold's own pipe {where}")
+            if kind == "fault":
                 self.close()
-                fault = f"no answer for {PATIENCE:g} seconds"
-                raise _Silence(f"{self.name}: {fault} {where}.") from None
-            if not line:
-                self.close()
-                raise _Silence(f"{self.name}: its process ended {where}.")
-            reply, spent = json.loads(line), time.monotonic() - began
-            if "fault" in reply:
-                self.close()
-                raise BrokenBot(reply["fault"])
-            if "answered" not in reply:
-                return reply
-            if spent > PATIENCE and spent > reply["answered"] * SLOWEST_MEAN:
-                self.close()
-                raise BrokenBot(
-                    f"{self.name}: too slow to ask about every position, at "
-                    f"{1000 * spent / reply['answered']:,.0f} ms an answer. "
-                    f"The limit is {1000 * SLOWEST_MEAN:g} ms on average."
+                raise BrokenBot(f"{self.name}{rest}")
+            spent = child.waited - began
+            if spent > PATIENCE and spent > answered * SLOWEST_MEAN:
+                mean = spent / (answered or 1)
+                self._fail(
+                    f"too slow to ask about every position, at {1000 * mean:,.0f} "
+                    f"ms an answer. The limit is {1000 * SLOWEST_MEAN:g} ms on average"
                 )
 
+    def _vanish(self, child: Child, silence: Silence, where: str) -> NoReturn:
+        self.close()
+        if child.had_too_many_processes:
+            self._fail(f"it started more than {MOST_PROCESSES} processes")
+        what = "its process ended" if silence.ended else f"no answer for {PATIENCE:g} seconds"
+        raise _Vanished(f"{self.name}: {what} {where}.")
 
-def _relay(pipe: IO[str], replies: SimpleQueue[str]) -> None:
-    with pipe:
-        for line in pipe:
-            replies.put(line)
-    replies.put("")
+    def _fail(self, what: str) -> NoReturn:
+        self.close()
+        raise BrokenBot(f"{self.name}: {what}.") from None

@@ -1,4 +1,4 @@
-"""The child process that a user's bot runs in. It talks to `bot.py` in lines of JSON."""
+"""The child process that a user's bot runs in. It talks to `bot.py`, a line at a time."""
 
 import json
 import os
@@ -6,44 +6,62 @@ import sys
 import threading
 import time
 import traceback
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from types import FrameType, ModuleType
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 from rollhold.errors import quoted
 from rollhold.games.rules import Position
-from rollhold.players.player import Block, RollAgain, true_or_false
+from rollhold.players.player import Block, Questions, RollAgain, each_position, true_or_false
+from rollhold.system.child import MEMORY_MIB, take_pipes
 from rollhold.system.files import decode
+
+Result = TypeVar("Result")
+TICKS = 20  # how often the watcher looks in, within one answer's time
 
 
 class Host:
     def __init__(self, path: str, patience: float) -> None:
-        self._path, self._patience = path, patience
-        # Keep the pipes for ourselves: whatever the bot prints or reads goes nowhere.
-        self._questions = os.fdopen(os.dup(0), encoding="ascii")
-        self._replies = os.fdopen(os.dup(1), "w", encoding="ascii")
-        nowhere = os.open(os.devnull, os.O_RDWR)
-        os.dup2(nowhere, 0)
-        os.dup2(nowhere, 1)
+        self._path, self._patience = str(Path(path).absolute()), patience
+        self._users_folder = Path.cwd()
+        self._questions, self._replies = take_pipes()
         self._speaking = threading.Lock()
         self._busy = True
+        self._is_copy = False
         self._position: Position | None = None
         self._answers = bytearray()
 
     def serve(self) -> None:
         threading.Thread(target=self._watch, daemon=True).start()
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(after_in_child=lambda: setattr(self, "_is_copy", True))
+        os.chdir(Path(self._path).parent)  # so that the bot finds the files beside it
         try:
-            roll_again = self._load()
-            self._finish(ready=True)
+            roll_again = self._finding_files(self._load)
+            self._finish()
             for line in self._questions:
-                mine, theirs, *rest = json.loads(line)
-                self._answer(roll_again, Block._make((range(*mine), range(*theirs), *rest)))
+                kind, asked = json.loads(line)
+                if kind == "block":
+                    mine, theirs, *rest = asked
+                    asked = Block._make((range(*mine), range(*theirs), *rest))
+                self._finding_files(partial(self._answer, roll_again, asked))
         except BaseException as error:  # even sys.exit() is the bot's fault to report
             self._fail_with(error)
 
+    def _finding_files(self, work: Callable[[], Result]) -> Result:
+        """A bot may also name a file from the folder in which Rollhold was run."""
+        try:
+            return work()
+        except FileNotFoundError as missing:
+            if not (self._users_folder / str(missing.filename)).exists():
+                raise
+        os.chdir(self._users_folder)
+        return work()
+
     def _load(self) -> RollAgain:
-        sys.path.append(str(Path(self._path).absolute().parent))  # for the bot's own modules
-        sys.dont_write_bytecode = True
+        sys.path.append(str(Path(self._path).parent))  # for the bot's own modules
         module = sys.modules["__bot__"] = ModuleType("__bot__")
         module.__file__ = self._path
         source = decode(Path(self._path).read_bytes())
@@ -53,29 +71,32 @@ class Host:
             self._fail("it has no function roll_again(position)", None)
         return roll_again
 
-    def _answer(self, roll_again: RollAgain, block: Block) -> None:
+    def _answer(self, roll_again: RollAgain, questions: Questions) -> None:
         self._answers, self._busy = bytearray(), True
-        for position in map(Position._make, block.positions()):
+        for position in each_position(questions):
             self._position = position
             answer: object = roll_again(position)
+            if self._is_copy:  # the bot has forked, and only the original may go on
+                os._exit(0)
             if answer is not True and answer is not False:
                 if (checked := true_or_false(answer)) is None:
                     line = self._returning_line(roll_again, position)
                     self._fail(f"the answer was {quoted(answer)}, not True or False", line)
                 answer = checked
             self._answers.append(bool(answer))
-        self._finish(answers=self._answers.hex())
+        self._finish()
 
     def _watch(self) -> None:
         """Tell the parent that answers are coming, or where the bot is stuck."""
-        seen, since = self._position, time.monotonic()
+        seen, ticks = self._position, 0  # ticks, as a clock would count a spell suspended
         while True:
-            time.sleep(self._patience / 20)
+            time.sleep(self._patience / TICKS)
+            ticks += 1
             if not self._busy or self._position is not seen:
-                seen, since = self._position, time.monotonic()
+                seen, ticks = self._position, 0
                 if self._busy and self._answers:
-                    self._say(answered=len(self._answers) or 1)
-            elif time.monotonic() - since > self._patience:
+                    self._say(f"answered {len(self._answers)}")
+            elif ticks > TICKS:
                 frame = sys._current_frames()[threading.main_thread().ident or 0]
                 line = self._last_line(traceback.extract_stack(frame))
                 self._fail(f"no answer for {self._patience:g} seconds", line)
@@ -100,23 +121,27 @@ class Host:
         if isinstance(error, SyntaxError) and error.filename == self._path:
             self._fail(f"{kind}: {error.msg}", error.lineno)
         line = self._last_line(traceback.extract_tb(error.__traceback__))
+        if isinstance(error, MemoryError):
+            self._fail(f"it needs more than the {MEMORY_MIB:,} MiB of memory that a bot has", line)
         self._fail(f"{kind}: {error}" if str(error) else kind, line)
 
     def _fail(self, what: str, line: int | None) -> NoReturn:
-        place = f"{self._path}, line {line}" if line else self._path
+        place = f", line {line}" if line else ""
         what = "".join(c if c.isprintable() else " " for c in what[:300]).rstrip(".")
         try:
-            self._say(fault=f"{place}: {what}{f', at {self._position}' if self._position else ''}.")
+            self._say(f"fault {place}: {what}{f', at {self._position}' if self._position else ''}.")
         finally:
             os._exit(1)
 
-    def _finish(self, **reply: object) -> None:
+    def _finish(self) -> None:
         self._busy = False
-        self._say(**reply)
+        self._say(f"answers {self._answers.hex()}")
 
-    def _say(self, **reply: object) -> None:
+    def _say(self, line: str) -> None:
+        if self._is_copy:
+            os._exit(0)
         with self._speaking:
-            print(json.dumps(reply), file=self._replies, flush=True)
+            print(line, file=self._replies, flush=True)
 
 
 if __name__ == "__main__":

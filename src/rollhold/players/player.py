@@ -1,12 +1,11 @@
 """Computer players that run in this process."""
 
-from collections.abc import Callable
-from itertools import product
+from collections.abc import Callable, Iterable, Iterator
+from itertools import product, repeat
 from typing import NamedTuple
 
 from rollhold.errors import BrokenBot, quoted
 from rollhold.games.rules import Position, Rules
-from rollhold.games.turn_graph import turn_graph
 from rollhold.progress import Progress
 from rollhold.solver import solve
 
@@ -14,7 +13,7 @@ RollAgain = Callable[[Position], bool]
 
 
 class Block(NamedTuple):
-    """The positions with one landing and many scores. Their answers come as one byte each."""
+    """The positions with one landing and many scores."""
 
     mine: range
     theirs: range
@@ -22,8 +21,23 @@ class Block(NamedTuple):
     dice_left: int
     target: int
 
-    def positions(self) -> "product[tuple[int, int, int, int, int]]":
-        return product(self.mine, self.theirs, [self.points], [self.dice_left], [self.target])
+    @property
+    def size(self) -> int:
+        return len(self.mine) * len(self.theirs)
+
+
+Questions = Block | list[Position]
+
+
+def each_position(questions: Questions) -> Iterator[Position]:
+    rows: Iterable[Iterable[int]]
+    if isinstance(questions, Block):
+        mine, theirs, points, dice_left, target = questions
+        rows = product(mine, theirs, [points], [dice_left], [target])
+    else:
+        rows = questions
+    # The same as Position._make, without a call into Python for each of half a million.
+    return map(tuple.__new__, repeat(Position), rows)
 
 
 def true_or_false(answer: object) -> bool | None:
@@ -34,12 +48,12 @@ def true_or_false(answer: object) -> bool | None:
 class Player:
     """A name, and a function that answers "roll again?".
 
-    A player is asked only where there is a choice. Its answer must depend on the position alone,
-    since the lab asks about every position once, in its own order. One that cannot answer raises
-    BrokenBot. Anything slow belongs in `get_ready`. Use a player in a `with`, or close it.
+    A player is asked only where there is a choice. It has an exact chance only if its answer
+    depends on the position alone. One that cannot answer raises BrokenBot. Anything slow belongs
+    in `get_ready`. Use a player in a `with`, or close it; after that it can start afresh.
     """
 
-    is_users = False  # the user wrote it
+    is_users = True  # the user wrote it, so the lab checks that it keeps this contract
 
     def __init__(self, name: str, roll_again: RollAgain) -> None:
         self.name = name
@@ -56,8 +70,9 @@ class Player:
             )
         return checked
 
-    def answers(self, block: Block) -> bytes:
-        return bytes(map(self.roll_again, map(Position._make, block.positions())))
+    def answers(self, questions: Questions) -> bytes:
+        """One byte for each position."""
+        return bytes(map(self.roll_again, each_position(questions)))
 
     def close(self) -> None:
         """Let go of whatever `get_ready` took."""
@@ -72,17 +87,15 @@ class Player:
 class SimplePlayer(Player):
     """One of a game's simple strategies, whose function also takes arrays of positions."""
 
+    is_users = False
+
 
 class Perfect(Player):
+    is_users = False
+
     def __init__(self, rules: Rules) -> None:
         super().__init__("perfect", lambda position: solve(rules).roll_again(position))
         self._rules = rules
 
     def get_ready(self, progress: Progress) -> None:
         solve(self._rules, progress)
-
-    def answers(self, block: Block) -> bytes:
-        position = Position(0, 0, block.points, block.dice_left, block.target)
-        choice = turn_graph(self._rules).choice_at(position)
-        assert choice is not None
-        return solve(self._rules).rolls(choice)[block.mine][:, block.theirs].tobytes()

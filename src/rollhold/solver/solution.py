@@ -59,13 +59,14 @@ class Solution:
     def odds(self, mine: int, theirs: int, points: int = 0, dice_left: int | None = None) -> Odds:
         """The odds in a position, by default at a turn's start."""
         dice_left = self.rules.dice if dice_left is None else dice_left
-        choice = self.graph.choice_at(Position(mine, theirs, points, dice_left, self.rules.target))
+        return self.odds_at(Position(mine, theirs, points, dice_left, self.rules.target))
+
+    def odds_at(self, position: Position) -> Odds:
+        """A position that cannot occur in this game, or has another target, is refused."""
+        choice, (mine, theirs, points, *_) = self.graph.choice_at(position), position
         throw = 0 if choice is None else self.graph.next_throw[choice]
         roll = min(1.0, self._rolling.item(throw, mine, theirs))
         return Odds(roll, None if choice is None else self._after.item(mine + points, theirs))
-
-    def odds_at(self, position: Position) -> Odds:
-        return self.odds(position.mine, position.theirs, position.points, position.dice_left)
 
     def roll_again(self, position: Position) -> bool:
         return self.odds_at(position).best is Action.ROLL

@@ -36,6 +36,12 @@ class Entry(NamedTuple):
         return GIVEN_DICE not in self.marks and GIVEN_SEED not in self.marks
 
 
+Row = sqlite3.Row | dict[str, Any]
+UNREADABLE = (ValueError, TypeError, LookupError, AttributeError)  # what a damaged row can raise
+GAME_COLUMNS = (
+    "number, id, date, game, target, variant, name1, name2, computer, bot_path, first, "
+    "start1, start2, seed, given_dice, faces, stream, moves, picked, hinted"
+)
 ENTRY_COLUMNS = "number, date, game, target, variant, name1, name2, computer, summary, grades"
 _rules = lru_cache(maxsize=None)(rules_for)
 
@@ -70,7 +76,7 @@ def to_row(game: Game) -> dict[str, Any]:
     }
 
 
-def to_game(row: sqlite3.Row) -> Game:
+def to_game(row: Row) -> Game:
     bot_path = row["bot_path"] and os.fsdecode(row["bot_path"])
     return Game(
         rules=_rules(row["game"], row["target"], row["variant"]),
@@ -89,7 +95,7 @@ def to_game(row: sqlite3.Row) -> Game:
     )
 
 
-def to_entry(row: sqlite3.Row) -> Entry:
+def to_entry(row: Row) -> Entry:
     summary, grades = json.loads(row["summary"]), json.loads(row["grades"] or "null")
     scores, winner, marks, best_turns, face_counts = summary
     return Entry(

@@ -27,7 +27,7 @@ class SavedTable(Table):
     def is_behind(self) -> bool:
         with suppress(RollholdError):
             if self.stored:
-                return self._store.load(self.stored.number).game.moves != self.stored.game.moves
+                return self._store.reload(self.stored).game.moves != self.stored.game.moves
         return False
 
     def leave(self) -> None:
@@ -39,7 +39,7 @@ class SavedTable(Table):
     def caught_up(self) -> "SavedTable":
         """The same game as it stands in the store, after it was overtaken."""
         assert self.stored
-        number, game = self._store.load(self.stored.number)
+        number, game = self._store.reload(self.stored)
         return SavedTable(self._store, game, number)
 
     def _save(self, game: Game) -> None:

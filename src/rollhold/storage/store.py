@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from rollhold.coach.review import Grade
@@ -13,7 +14,6 @@ from rollhold.storage import rows
 from rollhold.storage.database import Database, Unavailable
 from rollhold.storage.rows import Entry
 
-_UNREADABLE = (ValueError, TypeError, LookupError, AttributeError)  # what a damaged row can raise
 _NEXT_TOUCH = "(SELECT coalesce(max(touched), 0) + 1 FROM games)"
 
 
@@ -40,19 +40,47 @@ class Store:
             self._warned = True
             self.tell(f"{problem} You can play on, but nothing is being saved.")
 
+    @property
+    def path(self) -> Path:
+        """Where the file really is. Python from the Microsoft Store moves it without saying."""
+        return self._database.path.resolve()
+
     def entries(self, limit: int = -1, game: str | None = None) -> list[Entry]:
         """The games, the latest first."""
-        query = (
-            f"SELECT {rows.ENTRY_COLUMNS} FROM games WHERE game = coalesce(?, game) "
-            "ORDER BY touched DESC LIMIT ?"
-        )
+        return self._entries("game = coalesce(?, game)", game, limit)
+
+    def entry(self, number: int) -> Entry:
+        if not (found := self._entries("number = ?", str(number), 1)):
+            raise no_such_game(number)
+        return found[0]
+
+    def latest_unfinished(self) -> Entry | None:
+        no_winner = "CASE WHEN json_valid(summary) THEN json_extract(summary, ?) IS NULL END"
+        return next(iter(self._entries(no_winner, "$[1]", 1)), None)
+
+    def count(self) -> int:
+        query = "SELECT count(*) FROM games"
+        return int(self._database.run(lambda db: db.execute(query).fetchone()[0]))
+
+    def _entries(self, condition: str, value: object, limit: int) -> list[Entry]:
+        chosen = f"WHERE {condition} ORDER BY touched DESC LIMIT ?"
+        query = f"SELECT {rows.ENTRY_COLUMNS} FROM games {chosen}"
         entries = []
-        for row in self._database.run(lambda db: db.execute(query, (game, limit)).fetchall()):
+        for row in self._database.run(lambda db: db.execute(query, (value, limit)).fetchall()):
             try:
                 entries.append(rows.to_entry(row))
-            except _UNREADABLE:
+            except rows.UNREADABLE:
                 self.tell(_unreadable(row["number"]))
         return entries
+
+    def reload(self, stored: Stored) -> Stored:
+        """A game as it stands now, under whatever number."""
+
+        def work(db: sqlite3.Connection) -> Stored:
+            row = _find(db, stored)
+            return _fetch(db, row["number"]) if row else stored
+
+        return self._database.run(work)
 
     def load(self, number: int | None = None) -> Stored:
         """A game by its number, by default the latest."""
@@ -66,12 +94,10 @@ class Store:
         """Store a game, over what it was before. Raises Overtaken if that has moved on."""
 
         def work(db: sqlite3.Connection) -> int:
-            if before:
-                query = "SELECT moves FROM games WHERE number = ? AND stream = ?"
-                if row := db.execute(query, (before.number, str(game.stream))).fetchone():
-                    if row["moves"] != rows.write_moves(before.game):
-                        raise Overtaken("This game has gone on in another window or terminal.")
-                    return _update(db, before.number, game)
+            if before and (row := _find(db, before)):
+                if row["moves"] != rows.write_moves(before.game):
+                    raise Overtaken("This game has gone on in another window or terminal.")
+                return _update(db, row["number"], game)
             return _insert(db, game)  # new, or deleted elsewhere while it was being played
 
         stored = Stored(self._database.run(work, write=True), game)
@@ -138,27 +164,37 @@ def _unreadable(number: int) -> str:
     return f"Game {number} is damaged, and cannot be read. It is left as it is."
 
 
+def _find(db: sqlite3.Connection, stored: Stored) -> sqlite3.Row | None:
+    """Not by its number alone: a game that is deleted and played on comes back under another."""
+    query = "SELECT number, moves FROM games WHERE id IS ? AND stream = ? ORDER BY number = ? DESC"
+    values = stored.game.id, str(stored.game.stream), stored.number
+    row: sqlite3.Row | None = db.execute(query, values).fetchone()
+    return row
+
+
 def _fetch(db: sqlite3.Connection, number: int) -> Stored:
     # As text, because a typed number may be too large for SQLite.
-    row = db.execute("SELECT * FROM games WHERE number = ?", (str(number),)).fetchone()
+    query = f"SELECT {rows.GAME_COLUMNS} FROM games WHERE number = ?"
+    row = db.execute(query, (str(number),)).fetchone()
     if row is None:
         raise no_such_game(number)
     try:
         game = rows.to_game(row)
         game.replay()
-    except _UNREADABLE:
+    except rows.UNREADABLE:
         raise RollholdError(_unreadable(number)) from None
     return Stored(number, game)
 
 
 def _continued(old: Game, new: Game) -> Game:
-    """The longer game, with the marks of both and the old one's dice to come."""
+    """The longer game, with the marks of both and the old one's bots and dice to come."""
     helped = {number for number, move in enumerate(old.moves) if move.helped}
     return replace(
         new,
         moves=tuple(m._replace(helped=m.helped or n in helped) for n, m in enumerate(new.moves)),
         seed=new.seed if old.seed is None else old.seed,
         given_dice=old.given_dice or new.given_dice,
+        seats=old.seats,
         faces=old.faces,
         stream=old.stream,
     )

@@ -2,6 +2,7 @@
 
 import codecs
 import csv
+import itertools
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -53,12 +54,35 @@ def writing(path: Path) -> Iterator[Path]:
             draft.unlink()
 
 
-def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+class SavedBeside(RollholdError):
+    """A file could not be written, but its contents are safe in another."""
 
-    with writing(path) as draft, draft.open("w", newline="", encoding="utf-8") as file:
+
+def write_csv(
+    path: Path, header: Sequence[str], rows: Iterable[Sequence[object]], for_excel: bool = False
+) -> None:
+    """Excel needs a byte-order mark to read UTF-8, but other programs may trip over one."""
+    encoding = "utf-8-sig" if for_excel else "utf-8"
+    with writing_or_beside(path) as draft, draft.open("w", newline="", encoding=encoding) as file:
         table = csv.writer(file)
         table.writerow(header)
         table.writerows(map(_as_text, row) for row in rows)
+
+
+@contextmanager
+def writing_or_beside(path: Path) -> Iterator[Path]:
+    """Like `writing`. If the file is locked, as Excel locks it, the work goes to a new name."""
+    target = path
+    if path.is_file():
+        try:
+            path.open("ab").close()
+        except OSError:
+            names = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+            target = next(name for name in names if not name.exists())
+    with writing(target) as draft:
+        yield draft
+    if target != path:
+        raise SavedBeside(f"{path} is open in another program, or read-only. Saved as {target}.")
 
 
 def _as_text(cell: object) -> object:

@@ -5,6 +5,7 @@ import pytest
 
 from rollhold import PigRules, solve
 from rollhold.coach.review import review
+from rollhold.records.reading import read_record
 from rollhold.ui.charts.figures import new_figure, pixels
 from rollhold.ui.charts.review_graph import review_sheet
 from rollhold.ui.charts.strategy_map import draw_map, map_sheet
@@ -44,3 +45,10 @@ def test_a_name_is_drawn_as_typed_or_by_a_stand_in_but_never_as_boxes(name):
     label = figure.axes[0].yaxis.label
     as_typed = label.get_text() == f"{name}'s chance" and not label.get_parse_math()
     assert as_typed or (not name.isascii() and label.get_text() == "Player 1's chance")
+
+
+def test_a_very_long_game_is_drawn_from_its_extremes():
+    game = read_record("game: pig\n" + "Red: 2-2 hold\nBlue: 6-1\nRed: 1-1\nBlue: 6-1\n" * 2000)
+    reviewed = review(solve(game.rules), game)
+    heights = review_sheet(reviewed).axes[0].lines[1].get_ydata()
+    assert len(heights) < 900 and max(heights) == max(reviewed.chances)

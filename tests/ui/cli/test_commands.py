@@ -193,3 +193,29 @@ def test_a_name_stays_text_everywhere(name, rollhold):
     assert all(name[:17] in rollhold(line).out for line in ("history", "review", "export"))
     rollhold("history --csv games.csv")
     assert rows_of("games.csv")[0]["winner"] == ("'=1+1" if name == "=1+1" else name)
+
+
+def test_a_csv_file_has_a_byte_order_mark_only_for_excel(rollhold):
+    for flag, start in (("", b"id,"), ("--excel", b"\xef\xbb\xbfid,"), ("", b"id,")):
+        assert rollhold(f"history --csv games.txt {flag}").status == 0
+        assert Path("games.txt").read_bytes().startswith(start)
+
+
+def test_a_ranking_is_not_lost_to_a_locked_file(rollhold, write, monkeypatch):
+    def locked(path, mode="r", *more, opens=Path.open, **options):
+        if path.name == "out.csv" and mode != "rb":
+            raise PermissionError(13, "Permission denied")
+        return opens(path, mode, *more, **options)
+
+    write("out.csv", "old")
+    monkeypatch.setattr(Path, "open", locked)
+    ran = rollhold("match pig --target 20 easy classic perfect --csv out.csv")
+    assert (ran.status, "Rank" in ran.out, "Saved as out-2.csv" in ran.err) == (2, True, True)
+    assert len(rows_of("out-2.csv")) == 3
+
+
+def test_export_writes_a_file_itself_and_history_says_where_the_store_is(rollhold, write, home):
+    rollhold(["import", write("a.txt", RECORD.replace("Red", "李"))])
+    rollhold("export --output b.txt")
+    assert "already stored" in rollhold("import b.txt").out
+    assert rollhold("history --where").out == f"{home / 'rollhold.sqlite3'}\n"

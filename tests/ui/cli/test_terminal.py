@@ -156,3 +156,15 @@ def test_a_missing_library_is_named_with_its_package(library, package, write, tm
     write(library, "")  # found first, and cannot be loaded
     said = without_a_window(DISPLAY=f"unix:{tmp_path}/no-socket", LD_LIBRARY_PATH=str(tmp_path))
     assert f"apt install {package})" in said
+
+
+@linux_only
+def test_a_missing_wayland_library_is_named_too(write, tmp_path):
+    for library in ("libwayland-cursor.so.0", "libwayland-client.so.0"):
+        write(library, "")
+    said = without_a_window(WAYLAND_DISPLAY=f"{tmp_path}/no-socket", LD_LIBRARY_PATH=str(tmp_path))
+    assert "apt install libwayland-" in said
+
+
+def test_the_letters_work_under_a_russian_layout(rollhold):
+    assert "banked 7" in rollhold("play pig --terminal --dice 34", "\u043a\n\u0440\n").out

@@ -1,5 +1,6 @@
 """What players report of other dice games. Each is tried at the window's real pace."""
 
+import sys
 import threading
 
 import pytest
@@ -142,3 +143,16 @@ def test_no_move_of_an_old_game_reaches_the_new_one(leave, moment, open_window, 
     ui.wait(800)
     assert (ui.table.steps, len(old.steps), ui.enabled) == ([], made, ("R-", "--"))
     assert [die.face or die.spin for die in ui.dice] == [0] * len(ui.dice)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="uses X11's numbers for the keys")
+def test_keys_work_by_their_place_under_other_layouts(open_window):
+    ui = open_window(scripted(SEVENS, "243315"), less_motion=True)
+    for stroke, (place, typed) in enumerate([(27, "\u041a"), (11, "É"), (12, '"'), (33, "Π")]):
+        event = QKeyEvent(
+            QEvent.Type.KeyPress, ord(typed), Qt.KeyboardModifier.NoModifier, place, 0, 0
+        )
+        event.setTimestamp(stroke)
+        QApplication.sendEvent(ui.window.windowHandle(), event)
+        ui.settle()
+    assert ui.table.scores == (11, 0)

@@ -111,7 +111,7 @@ def test_importing_a_continuation_of_the_open_game_moves_the_table_on(
 ):
     ui = open_window(scripted(PIG, "34"))
     ui.keys("R")
-    longer = write("longer.txt", write_record(ui.table.game) + "Blue: 55")
+    longer = write("longer.txt", write_record(ui.table.game) + "Blue: 5-5")
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([longer], ""))
     ui.click(ui.tab("History").import_)
     assert "continues game 1" in ui.popup.text and ui.table.position == Position(0, 7, 10, 2, 100)
@@ -132,3 +132,9 @@ def test_a_puzzle_takes_one_answer_and_leaves_the_game_alone(open_window, store)
     ui.keys("H R H")
     assert tab.outcome.text().startswith("Not this") and "lose your 4 points" in tab.reason.text()
     assert (tab.tally.text(), ui.table.steps) == ("0 of 1 right", [])
+
+
+def test_the_strategy_tab_counts_as_help_in_a_game(open_window):
+    ui = open_window(scripted(PIG, "34"))
+    ui.keys("R Ctrl+4 Ctrl+1 H")
+    assert ui.table.game.moves[-1].helped

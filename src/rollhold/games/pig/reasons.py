@@ -62,11 +62,11 @@ def _why_hold(position: Position, costs: bool) -> str:
     if ahead > 0 and costs:
         return f"{worth}Holding puts you {ahead} ahead."
     if ahead > 0:
-        return f"Holding puts you {ahead} ahead, and that lead is too good to risk."
+        return f"Holding puts you {ahead} ahead, and that is worth more than a bigger round."
     if ahead == 0:
         return f"{worth}Holding brings you level, at {banked} each."
     if target - banked <= ONE_TURN + CLEAR_GAP:
         return f"{worth}Holding takes you to {banked}, where one good turn can win."
     if target - theirs <= ONE_TURN:
         return f"{worth}Holding makes sure of {banked}, which is your best hope of catching up."
-    return f"{worth}Holding cuts the gap to {-ahead}, and there is still time to catch up."
+    return f"{worth}Holding cuts the gap to {-ahead}."

@@ -68,6 +68,11 @@ def _why_pass(position: Position) -> str:
     passed = mine + points
     if target - theirs <= ONE_TURN:
         return f"Pass, and your opponent must roll, just {target - theirs} from losing."
+    if target - passed <= ONE_TURN:
+        return (
+            f"Passing leaves you just {target - passed} from losing, "
+            "but rolling is more dangerous still."
+        )
     if passed < theirs:
-        return f"Passing keeps you {theirs - passed} below your opponent, with no risk."
-    return f"Passing keeps you {target - passed} away from {target}, with no risk."
+        return f"Passing keeps you {theirs - passed} below your opponent."
+    return f"Passing keeps you {target - passed} away from {target}."

@@ -8,18 +8,13 @@ from rollhold.errors import RollholdError, quoted
 from rollhold.games.rules import Move, Places
 from rollhold.play.game import Game, renamed
 from rollhold.play.names import clean_name
-from rollhold.records.format import SEATS, SIZE_LIMIT, key_of
+from rollhold.records.format import KEYS, SEATS, SIZE_LIMIT, key_of
+from rollhold.records.reading.doubts import check_not_totals, check_titles, is_slip
 from rollhold.records.reading.header import read_header
-from rollhold.records.reading.lines import (
-    Line,
-    LineError,
-    at_line,
-    is_slip,
-    read_lines,
-    split,
-    unknown_key,
-)
+from rollhold.records.reading.lines import Line, LineError, at_line, read_lines, unknown_key
 from rollhold.records.reading.moves import read_turn
+from rollhold.records.reading.sections import split
+from rollhold.records.writing import write_record
 from rollhold.system.files import decode
 
 
@@ -39,8 +34,29 @@ def open_record(path: Path) -> Game:
 
 
 def read_record(text: str) -> Game:
-    header, turns = split(list(read_lines(text)))
-    game = read_header(header)
+    titles, lines = read_lines(text)
+    header, turns = split(lines)
+    start = read_header(header)
+    check_titles(titles, header, start)
+    try:
+        game = _play_turns(start, header, turns)
+    except LineError:
+        check_not_totals(turns, start)  # that explains more than "a die has no face 7"
+        raise
+    if not _is_export(game, lines):
+        check_not_totals(turns, start)
+    return game
+
+
+def _is_export(game: Game, lines: list[Line]) -> bool:
+    def plain(some: list[Line]) -> list[tuple[str, str]]:
+        return [(line.key, key_of(line.value)) for line in some]
+
+    has_header = {"target", *SEATS[:2]} <= {line.key for line in lines[: len(KEYS)]}
+    return has_header and plain(lines) == plain(read_lines(write_record(game))[1])
+
+
+def _play_turns(game: Game, header: dict[str, Line], turns: list[Line]) -> Game:
     names = [game.names[seat] if key in header else None for seat, key in enumerate(SEATS)]
     named_in_turns = any(line.key == key_of(game.names[1]) for line in turns)
     if game.seats[1].computer and not names[1] and named_in_turns:
@@ -75,7 +91,7 @@ def _seat(line: Line, turns: list[Line], names: list[str | None], due: int | Non
         return known.index(line.key)
     if line.key in SEATS:
         return SEATS.index(line.key)
-    if not re.match(r"\d|hold|pass|$", line.value.lower()) or is_slip(line, turns):
+    if not re.match(r"[(\[]? ?\d|hold|pass|$", line.value.lower()) or is_slip(line, turns):
         raise unknown_key(line)
     free = [seat for seat in (0, 1) if names[seat] is None and due in (None, seat)]
     if not free:

@@ -7,7 +7,7 @@ from pathlib import PureWindowsPath
 from rollhold.errors import RollholdError, quoted
 from rollhold.games import rules_for
 from rollhold.play.game import Game, Seat, renamed
-from rollhold.play.names import COMPUTER, clean_name, usual_name
+from rollhold.play.names import COMPUTER, clean_name, is_safe, usual_name
 from rollhold.players import computer_seat
 from rollhold.records.format import KEYS, SEATS, key_of
 from rollhold.records.reading.lines import Line, at_line
@@ -78,6 +78,6 @@ def _number(text: str) -> int:
 
 
 def _label(text: str) -> str:
-    if len(text) > 100 or not text.isprintable():
+    if len(text) > 100 or not is_safe(text):
         raise RollholdError(f"{quoted(text)} must be at most 100 printable characters.")
     return text

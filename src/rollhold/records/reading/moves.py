@@ -12,7 +12,7 @@ _TYPOGRAPHY = str.maketrans({"\u2013": "-", "\u2014": "-", "\u2212": "-", "\u202
 _TOKEN = re.compile(
     r"""(?P<roll>\d+(?:\ ?[-+]\ ?\d+)*)(?P<roll_helped>\ ?\*)?
       | (?P<stop>hold|pass)(?![^\W\d])(?P<stop_helped>\ ?\*)?
-      | [(\[](?P<pair>[\d\ ,;+-]*)[)\]]
+      | [(\[](?P<pair>[\d\ ,;+-]*)[)\]](?P<pair_helped>\ ?\*)?
       | (?P<unfinished>\.\.\.)$
       | (?P<gap>[\ ,;]+|\.$)
       | (?P<junk>[^\ ,;]+)""",
@@ -32,7 +32,9 @@ def _tokens(text: str) -> list[re.Match[str]]:
 
 def looks_like_turn(text: str) -> bool:
     tokens = _tokens(text)
-    return bool(tokens and tokens[0]["roll"]) and not any(token["junk"] for token in tokens)
+    return bool(tokens and (tokens[0]["roll"] or tokens[0]["pair"])) and not any(
+        token["junk"] for token in tokens
+    )
 
 
 def read_turn(rules: Rules, state: State, text: str, is_last: bool) -> Turn:
@@ -49,31 +51,39 @@ def read_turn(rules: Rules, state: State, text: str, is_last: bool) -> Turn:
             raise RollholdError(
                 f"{quoted(token[0])} is not a roll, a pair in brackets, hold or pass.{advice}"
             )
+        roll = token["roll"] or _roll_in_brackets(rules, state, token["pair"])
         if token["stop"] and state.player != player and not stopped:
             stopped = True  # the roll had ended the turn already
         elif state.player != player:
             raise RollholdError(f"{quoted(token[0])} comes after {_ending(state, stopped)}.")
         elif token["unfinished"]:
             waiting = True
-        elif token["pair"] is not None:
+        elif token["pair"] is not None and not roll:
             if written is not None:
                 raise RollholdError("Only one pair can be set aside from each roll.")
             written = _find_pair(rules, state, token["pair"])
-        elif len(token["roll"] or "") == 1 and state.dice_left > 1:
+        elif len(roll) == 1 and state.dice_left > 1:
             raise RollholdError(
                 f"This roll throws {state.dice_left} dice, not 1. "
                 "Write a roll's faces together: 34 or 3-4, not 3 4."
             )
         else:
-            helped = bool(token["roll_helped"] or token["stop_helped"])
-            action = Action.ROLL if token["roll"] else Action.STOP
-            moves.append(Move(action, read_faces(token["roll"] or ""), pair(), helped))
+            helped = bool(token["roll_helped"] or token["stop_helped"] or token["pair_helped"])
+            action = Action.ROLL if roll else Action.STOP
+            moves.append(Move(action, read_faces(roll), pair(), helped))
             state, written, stopped = rules.play(state, moves[-1]), None, bool(token["stop"])
 
     if state.player == player and not (is_last and (state.dice_left or waiting)):
         moves.append(Move(Action.STOP, pair=pair()))
         state, written = rules.play(state, moves[-1]), None
     return Turn(moves, state, pair())
+
+
+def _roll_in_brackets(rules: Rules, state: State, inside: str | None) -> str:
+    """Brackets hold a pair where one could be meant, and otherwise a roll, as in (3,4) (2,5)."""
+    size = sum(map(str.isdigit, inside or ""))
+    could_be_pair = size == 2 and rules.dice > 2 and state.faces
+    return inside.strip() if inside and size and not could_be_pair else ""
 
 
 def _ending(state: State, stopped: bool) -> str:

@@ -4,13 +4,14 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+import matplotlib
 from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 
-from rollhold.play.names import short
+from rollhold.play.names import reads_backward, short
 from rollhold.system.files import writing
 from rollhold.ui.colours import LIGHT, Colours
 
@@ -41,7 +42,8 @@ def as_typed(name: str, stand_in: str) -> tuple[str, dict[str, Any]]:
     """A user's name and the options that draw it: no maths, and a font that has its letters."""
     name = short(name, 14)
     fonts = [_font_with(letter) for letter in name]
-    if None in fonts:
+    # Before 3.11, matplotlib draws all letters from left to right.
+    if None in fonts or (reads_backward(name) and matplotlib.__version_info__ < (3, 11)):
         return stand_in, {}
     return name, {"parse_math": False, "fontfamily": list(dict.fromkeys([USUAL_FONT, *fonts]))}
 

@@ -11,11 +11,23 @@ from rollhold.play.names import usual_name
 from rollhold.ui.charts.figures import add_key, as_typed, dress, new_figure
 from rollhold.ui.colours import LIGHT, Colours
 
+STRETCHES = 400  # about as many as a picture can tell apart
+MOST_ERRORS = 100
+
+
+def _worth_drawing(chances: list[float]) -> list[int]:
+    """Every move of a usual game. In a very long one, the highest and lowest of each stretch."""
+    size, moves = -(-len(chances) // STRETCHES), range(len(chances))
+    stretches = [moves[start : start + size] for start in moves[::size]]
+    ends = {end(each, key=chances.__getitem__) for each in stretches for end in (min, max)}
+    return sorted(ends | {0, moves[-1]})
+
 
 def draw_review(figure: Figure, colours: Colours, review: Review) -> None:
     axes = figure.add_subplot()
-    chances = review.chances
-    moves = range(len(chances))
+    every_chance = review.chances
+    moves = _worth_drawing(every_chance)
+    chances = [every_chance[move] for move in moves]
     for player, height in ((0, 0.97), (1, 0.03)):
         colour = colours.players[player]
         ahead = [(chance >= 0.5) == (player == 0) for chance in chances]
@@ -26,19 +38,20 @@ def draw_review(figure: Figure, colours: Colours, review: Review) -> None:
     axes.axhline(0.5, color=colours.line, linewidth=1)
     axes.plot(moves, chances, color=colours.text, linewidth=1.6)
 
-    errors = [move for move, decision in review.numbered_decisions if decision.label]
+    costliest = sorted(review.numbered_decisions, key=lambda each: -each[1].cost)[:MOST_ERRORS]
+    errors = [move for move, decision in costliest if decision.label]
     for marked, marker, size, label in (
         (review.turning_points, "o", 12, "Turning point"),
         (errors, "x", 8, "Error"),
     ):
         if marked:
             look: dict[str, Any] = {"markersize": size, "markeredgewidth": 1.8, "fillstyle": "none"}
-            heights = [chances[move] for move in marked]
+            heights = [every_chance[move] for move in marked]
             axes.plot(marked, heights, marker, color=colours.accent, label=label, **look)
     if errors or review.turning_points:
         add_key(axes, colours)
 
-    last = max(1, len(chances) - 1)
+    last = max(1, moves[-1])
     axes.set(xlim=(-0.02 * last, 1.02 * last), ylim=(-0.06, 1.06), yticks=[0, 0.5, 1])
     axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True))
     axes.yaxis.set_major_formatter(PercentFormatter(1))

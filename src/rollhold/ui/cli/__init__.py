@@ -29,4 +29,7 @@ def _mend_streams() -> None:
         if stream is None:  # closed, or started with no console
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), "r+", encoding="utf-8"))
         elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # not every terminal can show every name
+            # Windows would give a pipe an old code page, which has few letters.
+            to_utf8 = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
+            # Not every terminal can show every name.
+            stream.reconfigure(encoding="utf-8" if to_utf8 else None, errors="replace")

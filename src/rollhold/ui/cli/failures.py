@@ -1,18 +1,17 @@
 """Turns what goes wrong into a line or two and an exit status, with no traceback."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NoReturn
 
-from rollhold.errors import RollholdError
+from rollhold.errors import RollholdError, harmless
 
 
 def complain(message: str) -> None:
-    # File names may hold control characters, which a terminal would obey.
-    safe = "".join(c if c >= " " or c == "\n" else "?" for c in message)
-    print(f"rollhold: {safe}", file=sys.stderr)
+    print(f"rollhold: {harmless(message)}", file=sys.stderr)
 
 
 @contextmanager
@@ -29,7 +28,8 @@ def plain_errors() -> Iterator[None]:
     except OSError as error:
         # Python flushes once more as it exits, and that must not fail too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+        if isinstance(error, BrokenPipeError) or on_windows:
             _fail("The output was closed before all of it was written.")
         _fail(f"{error.filename or 'Cannot go on'}: {error.strerror}.")
 

@@ -86,9 +86,11 @@ def rollhold(context: click.Context, terminal: bool) -> None:
 
 
 def run(arguments: list[str] | None) -> int | None:
-    """Run a command, and give its exit status. Given None, click expands *.py on Windows too."""
+    """Run a command, and give its exit status."""
     try:
-        status: int | None = rollhold.main(arguments, prog_name="rollhold", standalone_mode=False)
+        status: int | None = rollhold.main(
+            arguments, prog_name="rollhold", standalone_mode=False, windows_expand_args=False
+        )
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "rollhold"
         problem = " ".join(error.format_message().split())

@@ -1,7 +1,10 @@
 """Arguments and options that several commands share."""
 
+import glob
+import os
 import re
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -41,6 +44,7 @@ def _writable(context: click.Context, option: click.Parameter, path: Path | None
     """Refuses a file that cannot be written before any long work is done for it."""
     if path is None:
         return None
+    path = Path(_from_home(str(path)))
     if option.name == "plot" and path.suffix.lower() not in PICTURES:
         raise RollholdError(f"Cannot draw {path}: end its name in {', '.join(PICTURES)}.")
     if not path.name or not path.parent.is_dir():
@@ -57,12 +61,35 @@ def _holds_something_else(path: Path) -> bool:
     if path.suffix.lower() == ".csv" or not path.is_file():
         return False
     with path.open("rb") as file:
-        return not re.match(rb"\w+(,\w+)+\r\n|\Z", file.read(200))
+        return not re.match(rb"(\xef\xbb\xbf)?\w+(,\w+)+\r\n|\Z", file.read(200))
 
 
 def file_option(name: str, purpose: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     kind = click.Path(dir_okay=False, readable=False, path_type=Path)
     return click.option(name, type=kind, callback=_writable, help=purpose)
+
+
+def csv_options(purpose: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    excel = click.option("--excel", is_flag=True, help="Mark the CSV file as UTF-8, for Excel.")
+    return lambda command: file_option("--csv", purpose)(excel(command))
+
+
+def _from_home(name: str) -> str:
+    if sys.platform != "win32":
+        return name
+    return os.path.expandvars(os.path.expanduser(name))  # noqa: PTH111 (Path's own can raise)
+
+
+def expand(context: click.Context, option: click.Parameter, names: Sequence[str]) -> list[str]:
+    """Files' names, with ~ and *.py expanded on Windows, whose shells leave that to programs."""
+    if sys.platform != "win32":
+        return list(names)
+    patterns = map(_from_home, names)
+    return [name for each in patterns for name in sorted(glob.glob(each)) or [each]]  # noqa: PTH207
+
+
+def expand_one(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
+    return name and _from_home(name)
 
 
 terminal_option = click.option("--terminal", is_flag=True, help="Play here, with no window.")

@@ -10,6 +10,7 @@ from rollhold.app.view import DieState, View
 from rollhold.errors import RollholdError, quoted
 from rollhold.games import words_for
 from rollhold.games.rules import Action
+from rollhold.play.names import NAME_LIMIT, short
 from rollhold.solver import solve
 from rollhold.ui.terminal.dice_art import draw_dice
 from rollhold.ui.terminal.output import print_hint, progress_bar, say, width
@@ -23,6 +24,8 @@ ANSWERS = {
     **dict.fromkeys(["rules", "help"], "rules"),
     **dict.fromkeys(["q", "quit", "exit"], "quit"),
 }
+# What the keys R, H, P, Q and U type under a Russian and a Greek layout.
+_LATIN = str.maketrans("\u043a\u0440\u0437\u0439\u0433\u03c1\u03b7\u03c0\u03b8", "rhpqurhpu")
 _NOTES = {DieState.ASIDE: "aside", DieState.PICKED: "pair"}
 
 
@@ -69,7 +72,7 @@ class TerminalGame:
             self._play_what_is_due()
             return True
         typed = _read_line()
-        match ANSWERS.get(typed.strip("\ufeff").strip().lower()):
+        match ANSWERS.get(typed.strip("\ufeff").strip().lower().translate(_LATIN)):
             case "quit":
                 return False
             case Action() as action:
@@ -120,7 +123,7 @@ class TerminalGame:
             self._show_scores(view)
 
     def _show_scores(self, view: View) -> None:
-        scores = "   ".join(f"{seat.name}: {seat.score}" for seat in view.seats)
+        scores = "   ".join(f"{short(seat.name, NAME_LIMIT)}: {seat.score}" for seat in view.seats)
         say(f"\n{scores}", "bold" if view.winner is not None else STYLES[view.player])
 
     def _show_hint(self) -> None:

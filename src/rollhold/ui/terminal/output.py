@@ -12,6 +12,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
+from rollhold.errors import harmless
 from rollhold.progress import Progress
 
 QUIET_SECONDS = 1.0  # work shorter than this shows no progress
@@ -25,6 +26,7 @@ def width() -> int:
 
 def say(text: str = "", style: str | None = None) -> None:
     """Print a paragraph: on a terminal, wrapped and in a style such as "bold"."""
+    text = harmless(text)
     if sys.stdout.isatty():
         Console(width=width()).print(Text(text, style=style or ""))
     else:
@@ -46,7 +48,7 @@ def print_columns(header: Sequence[str], rows: Sequence[Sequence[object]], align
 
     rich's own tables take seconds over ten thousand rows.
     """
-    lines = [header, *([str(cell) for cell in row] for row in rows)]
+    lines = [header, *([harmless(str(cell)) for cell in row] for row in rows)]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     if sum(widths) + 2 * (len(widths) - 1) > width():
         for line in lines[1:]:
@@ -75,7 +77,7 @@ def progress_bar() -> Iterator[Progress]:
         if time.monotonic() >= due:
             on_terminal = sys.stderr.isatty()
             show = show or (_start_bar(cleanup) if on_terminal else _log)
-            show(task, done)
+            show(harmless(task), done)
             due = time.monotonic() + (0.05 if on_terminal else LOG_SECONDS)
 
     with ExitStack() as cleanup:

@@ -25,14 +25,15 @@ def why_no_window(complaint: str) -> str:
     if find_spec("PySide6") is None:
         return "No window: Qt is missing (pip install PySide6-Essentials)."
     if sys.platform == "linux":
-        platform = os.environ.get("QT_QPA_PLATFORM") or "xcb"
+        platforms = platforms_to_try().split(";")
         display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-        if platform == "xcb" and not display:
+        if platforms == ["xcb"] and not display:
             return "No window: there is no display (start a desktop, or set DISPLAY)."
-        if library := _missing_library(complaint) or _missing_library(_load_plug_in()):
+        faults = [complaint, *map(_load_plug_in, platforms)]
+        if library := next(filter(None, map(_missing_library, faults)), None):
             return f"No window: Qt needs {library} (on Debian: apt install {package_of(library)})."
-        if platform != "xcb":
-            return f"No window: Qt cannot start on {platform!r} (unset QT_QPA_PLATFORM)."
+        if not {"xcb", "wayland"} & set(platforms):
+            return f"No window: Qt cannot start on {platforms[0]!r} (unset QT_QPA_PLATFORM)."
         return f"No window: the display {display!r} does not answer (start a desktop, or Xvfb)."
     said = complaint.strip().partition("\n")[0].partition(". ")[0].rstrip(".")
     return f"No window: {said} (reinstall PySide6-Essentials)."
@@ -48,14 +49,16 @@ def _missing_library(message: str) -> str | None:
     return found[1] if found else None
 
 
-def _load_plug_in() -> str:
-    """The system's complaint about Qt's plug-in for X11, if it has one."""
+def _load_plug_in(platform: str) -> str:
+    """The system's complaint about Qt's plug-in for a window system, if it has one."""
     import ctypes  # slow to load, and needed only when something is wrong
 
     spec = find_spec("PySide6")
     assert spec and spec.origin
     try:
-        ctypes.CDLL(str(Path(spec.origin).parent / "Qt/plugins/platforms/libqxcb.so"))
+        for plug_in in Path(spec.origin).parent.glob("Qt/plugins/platforms/*.so"):
+            if plug_in.stem in (f"libq{platform}", f"libq{platform}-generic"):
+                ctypes.CDLL(str(plug_in))
     except OSError as error:
         return str(error)
     return ""

@@ -1,10 +1,16 @@
-"""Keys that act once, however long they are kept down."""
+"""Keys that act once however long they are kept down, and under any keyboard layout."""
 
+import sys
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+
+# Where our keys lie on the keyboard, as each system numbers the places.
+_KEYS = "123456RHPSNUQZ"
+_PC_PLACES = (2, 3, 4, 5, 6, 7, 19, 35, 25, 31, 49, 22, 16, 44)
+_MAC_PLACES = (18, 19, 20, 21, 23, 22, 15, 4, 35, 1, 45, 32, 12, 6)
 
 
 def on_keys(page: QWidget, keys: str, action: Callable[[], object]) -> None:
@@ -38,3 +44,30 @@ class RepeatFilter(QObject):
             event.accept()
             return True
         return False
+
+
+class LayoutFilter(QObject):
+    """Makes a key count by its place where it types no Latin letter or, as on AZERTY, no digit."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        focused, key = QApplication.focusWidget(), _key_in_place(event)
+        if not key or not focused or isinstance(focused, QLineEdit):
+            return False
+        latin = QKeyEvent(event.type(), ord(key), event.modifiers(), key, event.isAutoRepeat())
+        QApplication.sendEvent(focused, latin)
+        return True
+
+
+def _key_in_place(event: QKeyEvent) -> str | None:
+    if sys.platform == "darwin":
+        key = dict(zip(_MAC_PLACES, _KEYS, strict=True)).get(event.nativeVirtualKey())
+    else:  # X11 and Wayland count from 8
+        place = event.nativeScanCode() - (0 if sys.platform == "win32" else 8)
+        key = dict(zip(_PC_PLACES, _KEYS, strict=True)).get(place)
+    if key is None or event.key() > sys.maxunicode:
+        return None
+    typed = chr(event.key())
+    foreign = not typed.isdigit() if key.isdigit() else not typed.isascii()
+    return key if foreign and typed != "?" else None

@@ -24,6 +24,7 @@ def start_qt() -> str | None:
     application = QApplication([sys.argv[0], "-platform", platforms, "-style", "fusion"])
     qInstallMessageHandler(None)
     if application.platformName() == _LAST_RESORT or not application.screens():
-        return why_no_window(complaints[0] if complaints else "Qt found no screen")
+        return why_no_window("\n".join(complaints) if complaints else "Qt found no screen")
     application.setApplicationName("Rollhold")
+    application.setDesktopFileName("rollhold")  # Wayland's app id
     return None

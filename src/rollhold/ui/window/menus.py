@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtGui import QAction, QActionGroup
@@ -26,7 +27,7 @@ class Commands(NamedTuple):
 
 
 def fill_menus(
-    menus: Sequence[QMenu], commands: Commands, pacer: Pacer, tabs: Iterable[str]
+    menus: Sequence[QMenu], commands: Commands, pacer: Pacer, tabs: Iterable[str], store: Path
 ) -> None:
     game, view, help_ = menus
     window = game.parentWidget()
@@ -69,7 +70,13 @@ def fill_menus(
 
     _add(help_, "&Rules", lambda: show_rules(window, pacer.referee.rules), "F1")
     _add(help_, "&Keys", lambda: show_keys(window))
-    about = partial(Popup, window, f"Rollhold {__version__}", [ABOUT], {"Close": None})
+    about = partial(
+        Popup,
+        window,
+        f"Rollhold {__version__}",
+        [ABOUT, f"Your games are in {store}"],
+        {"Close": None},
+    )
     _add(help_, "&About Rollhold", lambda: about().open())
 
 

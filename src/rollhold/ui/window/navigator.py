@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QApplication
 
 from rollhold.app.opening import auto_play, open_game, resume_or_start
@@ -49,7 +49,7 @@ class Navigator(QObject):
         commands = Commands(
             self.ask_for_new_game, self.rematch, self.toggle_auto_play, self.show_tab, self._prefer
         )
-        fill_menus(window.menus, commands, window.pacer, TABS)
+        fill_menus(window.menus, commands, window.pacer, TABS, store.path)
 
         for name, button in window.switch.items():
             button.clicked.connect(partial(self._switch_game, name))
@@ -58,6 +58,8 @@ class Navigator(QObject):
         window.banner.dismissed.connect(lambda: self.show_tab(TABS[window.tab_bar.currentIndex()]))
         window.pacer.opened.connect(self._on_new_game)
         window.pacer.finished.connect(self._celebrate)
+        # macOS would let Tab reach only text fields and lists.
+        QApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
         QApplication.styleHints().colorSchemeChanged.connect(window.apply_theme)
 
     def show_tab(self, name: str) -> None:

@@ -11,7 +11,7 @@ from rollhold.play.names import short
 from rollhold.storage.store import Store
 from rollhold.ui.window import theme
 from rollhold.ui.window.banner import Banner
-from rollhold.ui.window.keys import RepeatFilter
+from rollhold.ui.window.keys import LayoutFilter, RepeatFilter
 from rollhold.ui.window.pacer import Pacer
 from rollhold.ui.window.play_tab import PlayTab
 from rollhold.ui.window.widgets import Button, Shortened, column, fill, row, scrolling
@@ -28,7 +28,7 @@ class TableWindow(QMainWindow):
     def __init__(self, store: Store, referee: Referee) -> None:
         super().__init__()
         self.resize(QSize(1000, 680).boundedTo(self.screen().availableSize()))
-        self._repeats = RepeatFilter(self)
+        self._key_filters = LayoutFilter(self), RepeatFilter(self)  # the last goes first
         self.pacer = Pacer(referee, load_preferences(store), self)
         self.apply_theme()
         self.play = PlayTab(self.pacer, self.rematch_wanted.emit)
@@ -64,7 +64,8 @@ class TableWindow(QMainWindow):
         theme.apply(self, self.pacer.preferences.theme)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.windowHandle().installEventFilter(self._repeats)
+        for key_filter in self._key_filters:
+            self.windowHandle().installEventFilter(key_filter)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self.painted.emit()

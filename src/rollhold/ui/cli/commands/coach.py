@@ -61,7 +61,7 @@ def odds(
 
 
 @click.command(epilog=options.examples("review", "review 7 --plot game.png", "review game.txt"))
-@click.argument("which", metavar="[ID or FILE]", required=False)
+@click.argument("which", metavar="[ID or FILE]", required=False, callback=options.expand_one)
 @options.file_option("--plot", "Draw the game's graph: PNG, SVG or PDF.")
 @options.json_option
 def review(which: str | None, plot: Path | None, as_json: bool) -> None:

@@ -7,14 +7,22 @@ from pathlib import Path
 import click
 
 from rollhold.app.fairness import FAIRNESS_HEADER
-from rollhold.app.history import LIST_HEADER, MARK_NOTE, describe, import_records, list_row
+from rollhold.app.history import (
+    LIST_HEADER,
+    MARK_NOTE,
+    describe,
+    entry_fields,
+    export_list,
+    export_record,
+    import_records,
+    list_row,
+)
 from rollhold.app.statistics import Career, gather_statistics, mean_cost
 from rollhold.errors import RollholdError
 from rollhold.games.words import count
 from rollhold.records.writing import write_record
 from rollhold.storage.rows import Entry
-from rollhold.storage.store import Store, no_such_game
-from rollhold.system.files import write_csv
+from rollhold.storage.store import Store
 from rollhold.ui import charts
 from rollhold.ui.cli import options
 from rollhold.ui.cli.failures import complain
@@ -22,75 +30,56 @@ from rollhold.ui.terminal.output import print_columns, print_json, progress_bar,
 
 NO_GAMES = "No games yet. `rollhold play pig` starts one."
 LATEST = 20
-CSV_COLUMNS = (
-    *("id", "date", "game", "variant", "target", "player1", "player2", "computer"),
-    *("score1", "score2", "winner", "marks"),
-)
 
 
 @click.command(epilog=options.examples("history", "history --csv games.csv", "history --delete 7"))
 @click.option("--all", "every", is_flag=True, help=f"List every game, not just the last {LATEST}.")
 @click.option("--delete", type=int, metavar="ID", help="Delete a game, after asking.")
-@options.file_option("--csv", "Write every game.")
+@click.option("--where", is_flag=True, help="Print where the games are kept.")
+@options.csv_options("Write every game.")
 @options.json_option
-def history(every: bool, delete: int | None, csv: Path | None, as_json: bool) -> None:
+def history(
+    every: bool, delete: int | None, where: bool, csv: Path | None, excel: bool, as_json: bool
+) -> None:
     """List your games, the latest first."""
     store = Store(complain)
-    entries = store.entries()
+    if where:
+        print(store.path)
+        return
     if delete is not None:
-        _delete(store, next((entry for entry in entries if entry.number == delete), None), delete)
+        _delete(store, store.entry(delete))
         if not (csv or as_json):
             return
-        entries = store.entries()
-    if csv:
-        rows = (list(map(_entry_row(entry).get, CSV_COLUMNS)) for entry in entries)
-        write_csv(csv, CSV_COLUMNS, rows)
+    entries = store.entries(-1 if every or csv or as_json else LATEST)
     if as_json:
-        print_json({"games": list(map(_entry_json, entries))})
-    elif csv:
+        print_json({"games": list(map(entry_fields, entries))})
+    if csv:
+        export_list(entries, csv, excel)
+    if not as_json:
+        _print_list(entries, store.count(), csv)
+
+
+def _print_list(entries: list[Entry], total: int, csv: Path | None) -> None:
+    if csv:
         say(f"Wrote {count(len(entries), 'game')} to {csv}.")
     elif not entries:
         say(NO_GAMES)
     else:
-        shown = entries if every else entries[:LATEST]
-        print_columns(LIST_HEADER, [list_row(entry) for entry in shown], "><<<><")
-        if any(entry.marks for entry in shown):
+        print_columns(LIST_HEADER, list(map(list_row, entries)), "><<<><")
+        if any(entry.marks for entry in entries):
             say(MARK_NOTE)
-        if len(shown) < len(entries):
-            say(f"And {len(entries) - len(shown):,} more: --all lists them.")
+        if total > len(entries) == LATEST:
+            say(f"And {total - LATEST:,} more: --all lists them.")
 
 
-def _delete(store: Store, entry: Entry | None, number: int) -> None:
-    if entry is None:
-        raise no_such_game(number)
-    question = f"Delete game {number} ({describe(entry)}) for good? [y/N] "
+def _delete(store: Store, entry: Entry) -> None:
+    question = f"Delete game {entry.number} ({describe(entry)}) for good? [y/N] "
     print(question, end="", file=sys.stderr, flush=True)
     if sys.stdin.readline().strip().lower() in ("y", "yes"):
-        store.delete(number)
+        store.delete(entry.number)
         print("Deleted.", file=sys.stderr)
     else:
         print("Kept.", file=sys.stderr)
-
-
-def _entry_json(entry: Entry) -> dict[str, object]:
-    return {
-        "id": entry.number,
-        "date": entry.date,
-        "game": entry.rules.name,
-        "variant": entry.rules.variant,
-        "target": entry.rules.target,
-        "players": entry.names,
-        "computer": entry.seats[1].computer,
-        "scores": entry.scores,
-        "winner": None if entry.winner is None else entry.names[entry.winner],
-        "marks": entry.marks,
-    }
-
-
-def _entry_row(entry: Entry) -> dict[str, object]:
-    players = dict(zip(("player1", "player2"), entry.names, strict=True))
-    scores = dict(zip(("score1", "score2"), entry.scores, strict=True))
-    return {**_entry_json(entry), **players, **scores, "marks": "; ".join(entry.marks)}
 
 
 @click.command(epilog=options.examples("stats", "stats --plot skill.png"))
@@ -140,22 +129,25 @@ def _plot_skill(careers: list[Career], path: Path) -> None:
     charts.save(charts.skill_sheet(careers), path)
 
 
-@click.command(epilog=options.examples("export", "export 7 > game.txt"))
+@click.command(epilog=options.examples("export", "export 7 --output game.txt"))
 @click.argument("number", metavar="[ID]", type=int, required=False)
-def export(number: int | None) -> None:
+@options.file_option("--output", "Write the record to a file.")
+def export(number: int | None, output: Path | None) -> None:
     """Print a game as a record, by default the latest."""
-
-    # Always UTF-8: a record must keep its names, whatever the terminal can show.
-    click.echo(write_record(Store(complain).load(number).game).encode(), nl=False)
+    game = Store(complain).load(number).game
+    if output:
+        export_record(game, output)
+    else:  # always UTF-8: a record must keep its names, whatever the terminal can show
+        click.echo(write_record(game).encode(), nl=False)
 
 
 @click.command("import", epilog=options.examples("import game.txt", "import club/*.txt"))
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=Path)
-def import_(files: tuple[Path, ...]) -> int:
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, callback=options.expand)
+def import_(files: list[str]) -> int:
     """Add records to your history."""
 
     status = 0
-    for outcome in import_records(Store(complain), files):
+    for outcome in import_records(Store(complain), map(Path, files)):
         if isinstance(outcome, RollholdError):
             complain(str(outcome))
             status = 2

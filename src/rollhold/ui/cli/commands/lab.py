@@ -28,10 +28,10 @@ MOST_PAIRINGS_SHOWN = 10
 
 @click.command(epilog=options.examples("solve pig --plot map.png", "solve sevens --csv sevens.csv"))
 @options.with_rules
-@options.file_option("--csv", "Write every position's chances.")
+@options.csv_options("Write every position's chances.")
 @options.file_option("--plot", "Draw where to roll and where to stop: PNG, SVG or PDF.")
 @options.json_option
-def solve(rules: Rules, csv: Path | None, plot: Path | None, as_json: bool) -> None:
+def solve(rules: Rules, csv: Path | None, excel: bool, plot: Path | None, as_json: bool) -> None:
     """Work out perfect play, and a rule of thumb."""
     if plot and not turn_graph(rules).choices:
         raise RollholdError(f"{NO_CHOICE} There is no map to draw.")
@@ -40,7 +40,7 @@ def solve(rules: Rules, csv: Path | None, plot: Path | None, as_json: bool) -> N
         solution = solver.solve(rules, progress)
         if csv:
             header = ["mine", "theirs", "points", "dice_left", "roll", "stop", "best"]
-            write_csv(csv, header, _every_position(solution, progress))
+            write_csv(csv, header, _every_position(solution, progress), excel)
         if plot:
             progress("Drawing", 0)
 
@@ -82,17 +82,14 @@ def _every_position(solution: Solution, progress: Progress) -> Iterator[tuple[ob
     ),
 )
 @options.with_rules
-@click.argument("players", metavar="PLAYER PLAYER...", nargs=-1)
-@options.file_option("--csv", "Write the ranking.")
+@click.argument("players", metavar="PLAYER PLAYER...", nargs=-1, callback=options.expand)
+@options.csv_options("Write the ranking.")
 @options.json_option
-def match(rules: Rules, players: tuple[str, ...], csv: Path | None, as_json: bool) -> int:
+def match(rules: Rules, players: list[str], csv: Path | None, excel: bool, as_json: bool) -> int:
     with progress_bar() as progress:
         pairings, standings, broken, weak_spots = tournament(rules, players, progress)
     for _, fault in broken:
         complain(str(fault))
-    if csv:
-        rows = [(*row, None) for row in standings] + [(None, n, None, str(f)) for n, f in broken]
-        write_csv(csv, ["rank", "player", "mean", "fault"], rows)
     if as_json:
         print_json(
             {
@@ -107,7 +104,10 @@ def match(rules: Rules, players: tuple[str, ...], csv: Path | None, as_json: boo
             _print_leaks(rules, name, own)
         _print_match(rules, pairings, standings if len(players) > 2 else [])
         if broken:
-            say(f"Broken, and not ranked: {', '.join(name for name, _ in broken)}")
+            say(f"Not ranked: {', '.join(name for name, _ in broken)}")
+    if csv:  # last, so that the ranking has been shown if this fails
+        rows = [(*row, None) for row in standings] + [(None, n, None, str(f)) for n, f in broken]
+        write_csv(csv, ["rank", "player", "mean", "fault"], rows, excel)
     return 1 if broken else 0
 
 
@@ -157,7 +157,7 @@ def _print_match(rules: Rules, pairings: list[Pairing], standings: list[Standing
     epilog=options.examples("simulate pig perfect classic --games 100000 --seed 1"),
 )
 @options.with_rules
-@click.argument("players", metavar="PLAYER PLAYER", nargs=2)
+@click.argument("players", metavar="PLAYER PLAYER", nargs=2, callback=options.expand)
 @click.option("--games", type=int, required=True, metavar="N", help="Up to 1,000,000,000.")
 @options.seed_option
 @options.json_option
@@ -174,4 +174,7 @@ def simulate(
     for player, wins in zip(players, result.wins, strict=True):
         say(f"{player} won {wins:,} ({wins / games:.3%}).")
     low, high = result.interval
-    say(f"{players[0]}: 95% interval {low:.3%} to {high:.3%}, exact chance {result.exact:.3%}.")
+    exact = "With a memory or luck in a player's choices, there is no exact chance."
+    if result.exact is not None:
+        exact = f"The exact chance is {result.exact:.3%}."
+    say(f"{players[0]}: 95% interval {low:.3%} to {high:.3%}. {exact}")

@@ -30,7 +30,12 @@ def _front_end(terminal: bool) -> FrontEnd:
 )
 @options.with_rules
 @click.option("--name", "names", multiple=True, help="Once for player 1; twice for two people.")
-@click.option("--computer", metavar="PLAYER", help=f"Player 2. {options.PLAYERS_HELP}")
+@click.option(
+    "--computer",
+    metavar="PLAYER",
+    callback=options.expand_one,
+    help=f"Player 2. {options.PLAYERS_HELP}",
+)
 @click.option("--first", type=click.IntRange(1, 2), default=1, metavar="1|2", help="Who starts.")
 @click.option("--scores", type=(int, int), default=(0, 0), metavar="A B", help="Starting scores.")
 @options.seed_option

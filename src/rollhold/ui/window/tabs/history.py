@@ -6,16 +6,22 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
 
-from rollhold.app.history import LIST_HEADER, MARK_NOTE, describe, import_records, list_row
+from rollhold.app.history import (
+    LIST_HEADER,
+    MARK_NOTE,
+    describe,
+    export_list,
+    export_record,
+    import_records,
+    list_row,
+)
 from rollhold.app.opening import open_game
 from rollhold.app.setup import usual_game
 from rollhold.errors import RollholdError
 from rollhold.games.words import count
 from rollhold.play.game import Game
 from rollhold.progress import Progress
-from rollhold.records.writing import write_record
 from rollhold.storage.rows import Entry
-from rollhold.system.files import writing
 from rollhold.ui.window.grid import Grid
 from rollhold.ui.window.popups import Popup
 from rollhold.ui.window.tabs.tab import Shared, Tab
@@ -23,6 +29,7 @@ from rollhold.ui.window.widgets import Button, Label, column, panel, row
 from rollhold.ui.window.worker import Worker
 
 RECORDS = "Game records (*.txt);;All files (*)"
+EXPORTS = "This game's record (*.txt);;All games, for a spreadsheet (*.csv)"
 
 
 class HistoryTab(Tab):
@@ -94,12 +101,17 @@ class HistoryTab(Tab):
 
     def _export(self, number: int, game: Game) -> None:
         suggested = f"{game.rules.name}-{number}.txt"
-        if name := QFileDialog.getSaveFileName(self, "Export", suggested, RECORDS)[0]:
-            path = Path(name)
-            if not path.suffix and not path.with_suffix(".txt").exists():
-                path = path.with_suffix(".txt")
-            with writing(path) as draft:
-                draft.write_text(write_record(game), encoding="utf-8")
+        name, kind = QFileDialog.getSaveFileName(self, "Export", suggested, EXPORTS)
+        if not name:
+            return
+        path, usual = Path(name), ".csv" if "*.csv" in kind else ".txt"
+        if not path.suffix and not path.with_suffix(usual).exists():
+            path = path.with_suffix(usual)
+        if path.suffix.lower() == ".csv":
+            export_list(self._entries, path, for_excel=True)
+            self.note.setText(f"All games are listed in {path.name}.")
+        else:
+            export_record(game, path)
             self.note.setText(f"Game {number} is written to {path.name}.")
 
     def _ask_to_delete(self) -> None:

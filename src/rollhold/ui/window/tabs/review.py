@@ -98,6 +98,8 @@ class ReviewTab(Tab):
             charts.draw_review(figure, colours, reviewed)
 
         self.review, game = reviewed, reviewed.game
+        if game == self.shared.pacer.own.game:  # its graph ends on the chance of the moment
+            self.shared.pacer.own.note_help()
         self.title.setText(", ".join(filter(None, (words_for(game.rules).full_title, game.date))))
         for plate, name in zip(self._names, game.names, strict=True):
             plate.setText(name)

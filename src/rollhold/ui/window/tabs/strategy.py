@@ -79,6 +79,7 @@ class StrategyTab(Tab):
 
     def _on_solved(self, solution: "Solution") -> None:
         self._solution = solution
+        self.shared.pacer.own.note_help()
         table = self.shared.pacer.referee.table
         scores = (table.position.mine, table.position.theirs) if table.person_to_play else (0, 0)
         last = solution.rules.target - 1

@@ -1,0 +1,39 @@
+"""Games played one move at a time, in order, for players that remember or are random."""
+
+from collections.abc import Sequence
+
+from rollhold.errors import RollholdError
+from rollhold.games.dice import Dice, random_faces
+from rollhold.games.rules import Action, Move, Rules
+from rollhold.players.player import Player
+from rollhold.progress import Progress
+
+MOST_GAMES = 1_000_000
+MOST_MOVES = 1_000_000  # in one game
+
+
+def play_in_order(
+    rules: Rules, players: Sequence[Player], games: int, seed: int | None, progress: Progress
+) -> int:
+    """How many games the first player wins. The two take turns to start."""
+    if games > MOST_GAMES:
+        raise RollholdError(
+            f"A player with a memory, or a random one, plays at most {MOST_GAMES:,} games."
+        )
+    dice, wins = Dice(random_faces(seed)), 0
+    with players[0], players[1]:
+        for number in range(games):
+            progress("Playing", number / games)
+            wins += _winner(rules, players, number % 2, dice) == 0
+    return wins
+
+
+def _winner(rules: Rules, players: Sequence[Player], first: int, dice: Dice) -> int:
+    state = rules.start(player=first)
+    for _ in range(MOST_MOVES):
+        action = state.forced or Action.of(players[state.player].roll_again(rules.position(state)))
+        faces = dice.roll(state.dice_left) if action is Action.ROLL else ()
+        state = rules.play(state, Move(action, faces, rules.first_pair(state)))
+        if state.winner is not None:
+            return state.winner
+    raise RollholdError(f"These players had not finished one game after {MOST_MOVES:,} moves.")

@@ -1,0 +1,131 @@
+"""Tells whether a store is really damaged, and makes a new one from what is left of it."""
+
+import os
+import sqlite3
+import time
+from collections import deque
+from contextlib import closing, suppress
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any
+
+from rollhold.storage import rows
+from rollhold.storage.migrations import MIGRATIONS, format_of, migrate
+from rollhold.storage.salvage import Remains, read_remains
+
+NEWEST_CONCEIVABLE = 100  # a higher format is a damaged header, and not a future release
+
+
+class Damaged(sqlite3.DatabaseError):
+    """What SQLite does not count as damage, but we do."""
+
+
+def strict_text(data: bytes) -> str:
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        raise Damaged from None
+
+
+def may_be_damage(error: Exception) -> bool:
+    """A full disk or a lock says nothing about the file."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    around_it = (
+        sqlite3.SQLITE_BUSY,
+        sqlite3.SQLITE_LOCKED,
+        sqlite3.SQLITE_FULL,
+        sqlite3.SQLITE_IOERR,
+        sqlite3.SQLITE_CANTOPEN,
+        sqlite3.SQLITE_PROTOCOL,
+    )
+    return code not in around_it
+
+
+def is_damaged(path: Path) -> bool:
+    """Looks at the file itself, so that a mistake in our own SQL is never taken for damage."""
+    with path.open("rb") as file:
+        if max(file.read(20)[18:], default=0) > 2:  # SQLite would take it for read-only
+            return True
+    try:
+        with closing(sqlite3.connect(path)) as db:
+            db.text_factory = strict_text
+            _examine(db)
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+        read_only = getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_READONLY
+        return may_be_damage(error) and not read_only
+    return False
+
+
+def _examine(db: sqlite3.Connection) -> None:
+    version = format_of(db)
+    with closing(sqlite3.connect(":memory:")) as model:
+        for step in MIGRATIONS[: max(0, version)]:
+            step(model)
+        tables = _tables(model)
+    known = 0 <= version <= len(MIGRATIONS) and tables.items() <= _tables(db).items()
+    if not known or (version == 0 and _tables(db)):
+        raise Damaged
+    if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+        raise Damaged
+    for table in tables:
+        deque(db.execute(f"SELECT * FROM {table}"), maxlen=0)  # reading it all checks the text
+
+
+def _tables(db: sqlite3.Connection) -> dict[str, list[tuple[object, ...]]]:
+    """Each table with its columns."""
+    names = [row[0] for row in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+    query = "SELECT * FROM pragma_table_info(?)"
+    return {name: db.execute(query, (name,)).fetchall() for name in names}
+
+
+def rebuild(path: Path) -> str:
+    """Keep the damaged file beside a new store, and say what became of the games."""
+    stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
+    aside, draft = path.with_name(f"damaged-{stamp}.sqlite3"), path.with_name(f"new-{stamp}")
+    try:
+        with closing(sqlite3.connect(draft, isolation_level=None)) as db:
+            migrate(db, draft)
+            outcome = _carry_over(read_remains(path), db)
+        for ending in ("", "-journal", "-wal", "-shm"):
+            with suppress(FileNotFoundError):
+                Path(f"{path}{ending}").rename(f"{aside}{ending}")
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    return f"The store of games was damaged. {outcome} The damaged file is kept as {aside}."
+
+
+def _carry_over(remains: Remains, db: sqlite3.Connection) -> str:
+    # Formats only ever add columns at the end, so a row of any format lines up with these.
+    columns = [column[1] for column in db.execute("PRAGMA table_info(games)")]
+    # An index entry with a name in front is a setting's. All others are games'.
+    known = {e[-1] for e in remains.index_entries if e and (len(e) > 2 or type(e[0]) is int)}
+    saved, highest = set(), 0
+    db.execute("BEGIN")
+    for number, values in remains.rows:
+        match values:
+            case ["games", int(highest)]:  # SQLite's own note of the last number given out
+                db.execute("DELETE FROM sqlite_sequence")
+                db.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (highest,))
+            case [str(name), str(value)]:
+                db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))
+            case [None, int(touched), _, _, _, _, *_]:
+                known.add(number)
+                with suppress(*rows.UNREADABLE, sqlite3.Error, OverflowError):
+                    _insert(db, number, touched, dict(zip_longest(columns, values)))
+                    saved.add(number)
+    db.execute("COMMIT")
+    if not known:
+        return "No game could be read from it."
+    lost = f"{'' if highest in known else 'at least '}{len(known - saved):,}"
+    return f"Games saved from it: {len(saved):,}. Games lost: {lost}."
+
+
+def _insert(db: sqlite3.Connection, number: int, touched: int, old: dict[str, Any]) -> None:
+    """The game is replayed, so that only a legal one is carried over."""
+    row = rows.to_row(rows.to_game(old)) | {"number": number, "touched": touched}
+    with suppress(*rows.UNREADABLE):
+        rows.to_entry(row | {"grades": old["grades"]})
+        row["grades"] = old["grades"]
+    slots = ", ".join(f":{column}" for column in row)
+    db.execute(f"INSERT INTO games ({', '.join(row)}) VALUES ({slots})", row)
