@@ -11,9 +11,12 @@ test: .venv/can-test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	@if command -v javac >/dev/null; then set -x; \
+	javac -Xlint -Werror --release 11 -d build/java src/rollhold/grading/java/*.java; \
+	else echo "Skipped, with no JDK: javac -Xlint"; fi
 	$(BIN)/pytest --numprocesses auto --dist worksteal
 
-benchmark: .venv/can-play
+benchmark: .venv/can-test
 	@$(BIN)/python -m compileall -q src
 	$(BIN)/python -m benchmarks
 

@@ -5,13 +5,14 @@ import platform
 import sys
 import tempfile
 
-from benchmarks import coach, launch, ranking, simulation, solver, store
+from benchmarks import coach, grading, launch, ranking, simulation, solver, store
 
 BENCHMARKS = {
     "launch": launch.run,
     "solver": solver.run,
     "simulation": simulation.run,
     "ranking": ranking.run,
+    "grading": grading.run,
     "store": store.run,
     "coach": coach.run,
     "large": solver.run_large,

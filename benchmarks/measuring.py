@@ -47,7 +47,7 @@ with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.St
     try:
         main()
     except SystemExit as end:
-        assert not end.code, said.getvalue()
+        assert end.code in (None, 0, 1), said.getvalue()
 {PRINT_PEAK}"""
     return in_new_process(code, *arguments)
 

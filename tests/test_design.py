@@ -11,8 +11,8 @@ from tests.support import ROOT
 SOURCE = ROOT / "src"
 INWARD_FIRST = [
     *("errors", "progress", "system", "games", "play", "classic", "solver", "players", "lab"),
-    *("coach", "records", "storage", "app"),
-    *("ui.colours", "ui.charts", "ui.terminal", "ui.window", "ui.cli"),
+    *("coach", "records", "storage", "grading", "app"),
+    *("ui.colours", "ui.charts", "ui.terminal", "ui.reports", "ui.window", "ui.cli"),
 ]
 ONLY_IN = {
     "PySide6": {"ui.window"},
@@ -68,9 +68,14 @@ def test_each_big_library_stays_in_its_place():
     assert users == ONLY_IN
 
 
-def test_only_the_games_and_the_handouts_classes_know_one_game_from_another():
+def test_only_the_games_and_what_follows_the_handouts_know_one_game_from_another():
     games = ("rollhold.games.pig", "rollhold.games.sevens")
-    assert {layer for layer, name in PAIRS if name.startswith(games)} == {"games", "classic", None}
+    assert {layer for layer, name in PAIRS if name.startswith(games)} == {
+        "games",
+        "classic",
+        "grading",
+        None,
+    }
 
 
 @pytest.mark.parametrize(

@@ -104,10 +104,11 @@ def keys_of(value):
 
 def test_the_reference_has_every_json_key(rollhold, write):
     write("a.txt", "game: pig\ntarget: 12\nRed: 22 hold\nBlue: 66")
-    write("bot.py", "def roll_again(p): return False")
+    write("bot.py", "def roll_again(p): return p.points < 9")
     rollhold("import a.txt")
     lines = ["history", "stats", "review", "odds pig --mine 0 --theirs 0", "solve sevens"]
     lines += ["match sevens bot.py easy", "simulate sevens easy easy --games 9"]
+    lines += ["check pig bot.py --bots --target 12"]
     keys = keys_of([rollhold.json(line) for line in lines]) - {"Red", "Blue", "bot.py"}
     assert len(keys) > 50
     assert [key for key in keys if f"`{key}`" not in REFERENCE] == []

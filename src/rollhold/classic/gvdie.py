@@ -67,10 +67,10 @@ class Cup:
 
     def roll(self, dice: list[GVdie]) -> Faces:
         """Roll all of these dice or, if the faces run out, none."""
-        faces = self._supply.peek(len(dice))
+        self._supply.peek(len(dice))
         for die in dice:
             die.roll()
-        return faces
+        return tuple(die.getValue() for die in dice)
 
     def numbered(self, number: int) -> GVdie:
         legal = range(1, len(self.dice) + 1)

@@ -5,12 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rollhold.games.rules import Action, Position
+from rollhold.games import words_for
+from rollhold.games.rules import Action, Position, Rules
 from rollhold.progress import Progress
 from rollhold.solver.arrays import Floats
-from rollhold.solver.head_to_head import visits
+from rollhold.solver.head_to_head import head_to_head, visits
 from rollhold.solver.passes import Strategy, endings, meetings
 from rollhold.solver.solution import Solution
+
+LEAK_HEADER = ("Mine", "Theirs", "Points", "Dice left", "Right move", "Cost", "Times in 100 games")
 
 
 class Leak(NamedTuple):
@@ -23,10 +26,23 @@ class Leak(NamedTuple):
     def loss(self) -> float:
         return self.cost * self.met
 
+    def cells(self, rules: Rules) -> tuple[str, ...]:
+        """As a row under LEAK_HEADER."""
+        at, best = self.position, words_for(rules).action(self.best)
+        where = map(str, (at.mine, at.theirs, at.points, at.dice_left))
+        return (*where, best, f"{self.cost:.1%}", f"{100 * self.met:.2g}")
+
+
+def chance_against_perfect(solution: Solution, strategy: Strategy, progress: Progress) -> float:
+    """Taking turns to start."""
+    ends = endings(solution.graph, strategy), solution.endings
+    found = head_to_head(solution.rules, *ends, lambda done: progress("Against perfect", done))
+    return (found.first + found.second) / 2
+
 
 def turn_starts(solution: Solution, strategy: Strategy, progress: Progress) -> Floats:
     """How many turns of a game against perfect play start at [mine, theirs]."""
-    ends = endings(solution.graph, strategy), endings(solution.graph, solution.strategy)
+    ends = endings(solution.graph, strategy), solution.endings
     return visits(*ends, lambda done: progress("Weighing positions", done))
 
 
@@ -40,7 +56,7 @@ def leaks(solution: Solution, strategy: Strategy, progress: Progress, most: int 
         met = (starts * reached)[: len(rolls)]
         cost = np.abs(roll - stop) * (strategy.rolls[choice, : len(met)] != rolls)
         landing = graph.choices[choice]
-        for cell in np.argsort(cost * met, axis=None)[-most:]:
+        for cell in np.argpartition(cost * met, -min(most, met.size), axis=None)[-most:]:
             at = divmod(int(cell), graph.rules.target)
             position = Position(*at, landing.points, landing.dice_left, graph.rules.target)
             best = Action.of(bool(rolls[at]))

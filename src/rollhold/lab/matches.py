@@ -1,6 +1,7 @@
 """Exact chances between players, and a ranking of many."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations
 from statistics import fmean
 from typing import NamedTuple
@@ -10,10 +11,15 @@ from rollhold.games.rules import Rules
 from rollhold.games.turn_graph import TurnGraph, turn_graph
 from rollhold.lab.strategies import strategy_of
 from rollhold.players import BEST_RESPONSE, PlayerChoice, find_player
+from rollhold.players.player import Player
 from rollhold.progress import Progress, quietly
+from rollhold.solver.arrays import Floats
 from rollhold.solver.best_response import best_response
 from rollhold.solver.head_to_head import ACCURACY, head_to_head
 from rollhold.solver.passes import Strategy, endings
+from rollhold.system.cores import on_all_cores
+
+ENDINGS_KEPT = 512 * 2**20  # bytes
 
 
 class Pairing(NamedTuple):
@@ -54,43 +60,52 @@ def enter(rules: Rules, choices: Sequence[PlayerChoice], progress: Progress = qu
         None if responder else find_player(choice, rules)
         for choice, responder in zip(choices, responds, strict=True)
     ]
-    entered = Field([], [])
-    for player in players:
+
+    def ask(player: Player | None, progress: Progress) -> Entrant | tuple[str, BrokenBot]:
         if player is None:
-            entered.entrants.append(Entrant(BEST_RESPONSE, None))
-            continue
+            return Entrant(BEST_RESPONSE, None)
         try:
             strategy = strategy_of(player, turn_graph(rules), progress)
-            entered.entrants.append(Entrant(player.name, strategy, player.is_users))
         except BrokenBot as fault:
-            entered.broken.append((player.name, fault))
-    return entered
+            return player.name, fault
+        return Entrant(player.name, strategy, player.is_users)
+
+    if any(map(callable, choices)):  # a user's function expects to be called on the user's thread
+        asked = [ask(player, progress) for player in players]
+    else:
+        asked = on_all_cores(ask, players, "Asking the players", progress)
+    entrants = [each for each in asked if isinstance(each, Entrant)]
+    return Field(entrants, [each for each in asked if not isinstance(each, Entrant)])
 
 
 def play_all(rules: Rules, entrants: list[Entrant], progress: Progress = quietly) -> list[Pairing]:
-    pairs = list(combinations(entrants, 2))
-    pairings: list[Pairing] = []
+    graph = turn_graph(rules)
 
-    def overall(task: str, done: float) -> None:
-        progress("Pairings", (len(pairings) + done) / len(pairs))
+    @lru_cache(maxsize=max(2, ENDINGS_KEPT // (8 * rules.target**3)))
+    def endings_of(player: int) -> Floats | None:
+        strategy = entrants[player].strategy
+        return endings(graph, strategy) if strategy else None
 
-    for a, b in pairs:
-        first, second = _chances(turn_graph(rules), a.strategy, b.strategy, overall)
-        pairings.append(Pairing(a.name, b.name, first, second, (first + second) / 2))
-    return pairings
+    def play(pair: tuple[int, int], progress: Progress) -> Pairing:
+        first, second = _chances(graph, endings_of(pair[0]), endings_of(pair[1]), progress)
+        return Pairing(
+            entrants[pair[0]].name, entrants[pair[1]].name, first, second, (first + second) / 2
+        )
+
+    return on_all_cores(play, list(combinations(range(len(entrants)), 2)), "Pairings", progress)
 
 
 def _chances(
-    graph: TurnGraph, a: Strategy | None, b: Strategy | None, progress: Progress
+    graph: TurnGraph, a: Floats | None, b: Floats | None, progress: Progress
 ) -> tuple[float, float]:
+    """From each player's endings. None is the best response to the other."""
     if b is None:
         first, second = _chances(graph, b, a, progress)
         return 1 - second, 1 - first
     if a is None:
-        found = best_response(graph, endings(graph, b), progress)
+        found = best_response(graph, b, progress)
     else:
-        ends = endings(graph, a), endings(graph, b)
-        found = head_to_head(graph.rules, *ends, lambda done: progress("Pairing", done))
+        found = head_to_head(graph.rules, a, b, lambda done: progress("Pairing", done))
     return found.first, found.second
 
 

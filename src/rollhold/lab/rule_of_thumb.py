@@ -9,13 +9,12 @@ from rollhold.games import simple_play_for
 from rollhold.games.rules import Position
 from rollhold.games.simple_play import Thresholds
 from rollhold.games.turn_graph import NO_CHOICE
-from rollhold.lab.leaks import turn_starts
+from rollhold.lab.leaks import chance_against_perfect, turn_starts
 from rollhold.lab.strategies import strategy_of
 from rollhold.players.player import SimplePlayer
 from rollhold.progress import Progress
 from rollhold.solver.arrays import Numbers
-from rollhold.solver.head_to_head import head_to_head
-from rollhold.solver.passes import endings, meetings
+from rollhold.solver.passes import meetings
 from rollhold.solver.solution import Solution
 
 SAMPLE = 500  # turns that the rule is tuned on; it is then tested exactly, on all
@@ -34,12 +33,8 @@ def rule_of_thumb(solution: Solution, progress: Progress) -> RuleOfThumb:
     player = SimplePlayer(
         "the rule of thumb", lambda position: simple_play.rule_of_thumb(position, thresholds)
     )
-    ends = endings(graph, strategy_of(player, graph, progress)), endings(graph, solution.strategy)
-    result = head_to_head(rules, *ends, lambda done: progress("Testing the rule of thumb", done))
-    return RuleOfThumb(
-        simple_play.rule_of_thumb_words(thresholds, rules.target),
-        (result.first + result.second) / 2,
-    )
+    chance = chance_against_perfect(solution, strategy_of(player, graph, progress), progress)
+    return RuleOfThumb(simple_play.rule_of_thumb_words(thresholds, rules.target), chance)
 
 
 def _tune(solution: Solution, progress: Progress) -> Thresholds:

@@ -10,6 +10,8 @@ from rollhold.lab.matches import Pairing, Standing, enter, play_all, ranking
 from rollhold.players import LEVELS, PlayerChoice
 from rollhold.progress import Progress
 from rollhold.solver import solve
+from rollhold.solver.passes import Strategy
+from rollhold.system.cores import on_all_cores
 
 
 class Tournament(NamedTuple):
@@ -27,11 +29,13 @@ def tournament(rules: Rules, choices: Sequence[PlayerChoice], progress: Progress
     if broken and len(choices) == 2:
         raise RollholdError("\n".join(str(fault) for _, fault in broken))
     pairings = play_all(rules, entrants, progress)
-    found = {
-        name: leaks(solve(rules, progress), strategy, progress)
-        for name, strategy, is_users in entrants
-        if is_users and strategy
-    }
+    bots = {name: strategy for name, strategy, is_users in entrants if is_users and strategy}
+
+    def find_leaks(strategy: Strategy, progress: Progress) -> list[Leak]:
+        return leaks(solve(rules, progress), strategy, progress)
+
+    each_bots = on_all_cores(find_leaks, list(bots.values()), "Weighing positions", progress)
+    found = dict(zip(bots, each_bots, strict=True))
     return Tournament(pairings, ranking(entrants, pairings), broken, found)
 
 

@@ -19,7 +19,7 @@ LEVELS = {
 BEST_RESPONSE = "best-response"
 STAND_IN = "classic"
 
-PlayerChoice = str | os.PathLike[str] | RollAgain
+PlayerChoice = str | os.PathLike[str] | RollAgain | Player
 
 
 def is_bot_file(name: str) -> bool:
@@ -28,6 +28,8 @@ def is_bot_file(name: str) -> bool:
 
 def find_player(choice: PlayerChoice, rules: Rules) -> Player:
     """A level by its name, a bot by its path, or a function. Nothing is run yet."""
+    if isinstance(choice, Player):
+        return choice
     if callable(choice):
         return Player(getattr(choice, "__name__", "the function"), choice)
     name = os.fspath(choice)

@@ -21,6 +21,7 @@ from rollhold.solver.arrays import Floats
 from rollhold.solver.fixed_point import settle
 
 ACCURACY = 1e-9
+BATCH = 10  # of A's scores, as NumPy is far quicker with a few large products than many small ones
 
 # The first columns of each answer. After them come the weights of the unknowns.
 A_ENDS, B_ENDS, TURNS, UNKNOWNS = range(4)
@@ -38,28 +39,15 @@ def head_to_head(rules: Rules, a: Floats, b: Floats, report: Callable[[float], N
     wipes = size if a[1:, 0].any() else 0
     # [B's score, A's score, column], with B to play. Unknown j is the answer at [j, 0].
     waiting = np.zeros((size, size, UNKNOWNS + wipes))
-    every = np.arange(size)
-
-    for mine in reversed(range(size)):
-        report(1 - mine / size)
-        # What A's turn is worth if it changes A's score, for each score of B.
-        top = max([mine, *np.flatnonzero(a[mine, :size].any(axis=1))]) + 1
-        raising = np.ascontiguousarray(a[mine, mine + 1 : top].T)
-        moved = (raising[:, None] @ waiting[:, mine + 1 : top])[:, 0]
-        moved[:, A_ENDS] += a[mine, size]
-        moved[:, TURNS] += 1
-        if wipes and mine:
-            moved[every, UNKNOWNS + every] += a[mine, 0]
-
-        b_turn = np.ascontiguousarray(b[:, :size, mine])
-        leaving = b_turn @ moved
-        leaving[:, B_ENDS] += b[:, size, mine]
-        leaving[:, TURNS] += 1
-        waiting[:, mine] = _follow_loops(b_turn * a[mine, mine], leaving)
+    for low in reversed(range(0, size, BATCH)):
+        report(1 - low / size)
+        _work_out(waiting, a, b, low, min(size, low + BATCH))
 
     known = waiting[..., :UNKNOWNS]
     if wipes:
-        wiped = _follow_loops(waiting[:, 0, UNKNOWNS:], known[:, 0])
+        wiped = (
+            _after_loops(waiting[:, 0, UNKNOWNS:], known[:, 0, :TURNS].sum(axis=1)) @ known[:, 0]
+        )
         known = known + waiting[..., UNKNOWNS:] @ wiped
 
     # Nothing forces the two ways of ending to sum to 1, so their sum measures the error.
@@ -74,20 +62,65 @@ def head_to_head(rules: Rules, a: Floats, b: Floats, report: Callable[[float], N
     )
 
 
-def _follow_loops(loops: Floats, leaving: Floats) -> Floats:
-    """Solve x = loops @ x + leaving.
+def _work_out(waiting: Floats, a: Floats, b: Floats, low: int, high: int) -> None:
+    """Fill in `waiting` for A's scores from low up to high. It is known for all higher ones."""
+    size = len(a)
+    mine, every = np.arange(low, high), np.arange(size)
+    a_turns = np.ascontiguousarray(a[low:high].transpose(2, 0, 1))  # [B's score, mine, new score]
+    b_turns = np.ascontiguousarray(b[..., low:high].transpose(2, 0, 1))  # [mine, B's score, new]
+    stays = a_turns[:, mine - low, mine].T
+    a_turns[:, mine - low, mine] = 0
 
-    The diagonal, 1 less the chance of staying put, is summed from the chances of not doing so.
-    Subtracting would lose most digits where a turn hardly ever changes anything.
+    # Both sides' turns may go round and round until A's score changes, or B ends the game.
+    b_moves, b_ends = b_turns[..., :size], b_turns[..., size]
+    exits = (b_moves @ a_turns.sum(axis=2).T[..., None])[..., 0] + b_ends
+    after_loops = _after_loops(b_moves * stays[:, None], exits)
+
+    # What A's turn is worth if it changes A's score: first, to one above this batch.
+    top = max([high, *(np.flatnonzero(a_turns[..., :size].any(axis=(0, 1))) + 1)])
+    changed = a_turns[..., high:top] @ waiting[:, high:top]
+    changed[..., A_ENDS] += a_turns[..., size]
+    changed[..., TURNS] += 1
+    if waiting.shape[2] > UNKNOWNS:
+        changed[every, :, UNKNOWNS + every] += a_turns[..., 0]
+    for at in reversed(range(high - low)):
+        worth, within = changed[:, at], slice(low + at + 1, high)
+        if a_turns[:, at, within].any():
+            worth = worth + (a_turns[:, at, None, within] @ waiting[:, within])[:, 0]
+        leaving = b_moves[at] @ worth
+        leaving[:, B_ENDS] += b_ends[at]
+        leaving[:, TURNS] += 1
+        waiting[:, low + at] = after_loops[at] @ leaving
+
+
+def _after_loops(loops: Floats, exits: Floats) -> Floats:
+    """The matrix that turns `leaving` into the x for which x = loops @ x + leaving.
+
+    That is the inverse of 1 - loops. Its diagonal is summed from the chances of moving on, since
+    subtracting from 1 would lose most digits where a turn hardly ever changes anything.
     """
-    matrix = -loops
-    np.fill_diagonal(matrix, 0)
-    exits = leaving[:, :TURNS].sum(axis=1) + leaving[:, UNKNOWNS:].sum(axis=1)
-    np.fill_diagonal(matrix, exits - matrix.sum(axis=1))
+    matrix, every = -loops, np.arange(loops.shape[-1])
+    matrix[..., every, every] = 0
+    matrix[..., every, every] = exits - matrix.sum(axis=-1)
     try:
-        return np.linalg.inv(matrix) @ leaving
+        return _inverse(matrix)
     except np.linalg.LinAlgError:
         raise _too_rare() from None
+
+
+def _inverse(matrix: Floats) -> Floats:
+    """By the textbook formula for four blocks. On a stack of matrices it beats NumPy's own."""
+    half = matrix.shape[-1] // 2
+    if half < 8:
+        return np.linalg.inv(matrix)
+    one, two, result = slice(half), slice(half, None), np.empty_like(matrix)
+    lower = _inverse(matrix[..., two, two])
+    across, down = matrix[..., one, two] @ lower, lower @ matrix[..., two, one]
+    result[..., one, one] = upper = _inverse(matrix[..., one, one] - across @ matrix[..., two, one])
+    result[..., one, two] = corner = -upper @ across
+    result[..., two, one] = -down @ upper
+    result[..., two, two] = lower - down @ corner
+    return result
 
 
 def _too_rare() -> RollholdError:

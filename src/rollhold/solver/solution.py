@@ -12,7 +12,7 @@ from rollhold.games.turn_graph import turn_graph
 from rollhold.progress import Progress, quietly
 from rollhold.solver.arrays import Flags, Floats
 from rollhold.solver.fixed_point import settle
-from rollhold.solver.passes import LookAhead, Strategy, after_turn, stopping
+from rollhold.solver.passes import LookAhead, Strategy, after_turn, endings, stopping
 
 # Near the limit of a float. The error left is this times about the number of turns in a game.
 TOLERANCE = 1e-14
@@ -97,6 +97,10 @@ class Solution:
     @cached_property
     def strategy(self) -> Strategy:
         return Strategy.from_answers(self.graph, map(self.rolls, range(len(self.graph.choices))))
+
+    @cached_property
+    def endings(self) -> Floats:
+        return endings(self.graph, self.strategy)
 
 
 class _Job:

@@ -5,7 +5,7 @@ import csv
 import itertools
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from rollhold.errors import RollholdError
@@ -13,21 +13,22 @@ from rollhold.errors import RollholdError
 
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16 or Windows-1252, with a byte-order mark or without."""
-    encodings: list[str]
+    return data.decode(encoding_of(data)).removeprefix("\ufeff")
+
+
+def encoding_of(data: bytes) -> str:
+    encodings = ["utf-8", "cp1252"]
     if data.startswith((b"{\\rtf", b"PK\x03\x04", b"%PDF")):  # a word processor's own format
         encodings = []
     elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
+        encodings = ["utf-16-le" if data.startswith(codecs.BOM_UTF16_LE) else "utf-16-be"]
     elif data.count(0) > len(data) / 8:
         # In UTF-16 each Latin letter has a zero byte, and its side tells the byte order.
         encodings = ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
     for encoding in encodings:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
+        with suppress(UnicodeDecodeError):
+            data.decode(encoding)
+            return encoding
     raise RollholdError("This is not plain text. Save it as a text file, in UTF-8.")
 
 

@@ -19,6 +19,7 @@ COMMANDS = {
     "auto": ("play", "Print the handout's self-playing game."),
     "odds": ("coach", "The chance of winning by rolling and by stopping."),
     "review": ("coach", "Tell luck from skill in one game."),
+    "check": ("check", "Grade solutions of the handouts, or bots."),
     "solve": ("lab", "Work out perfect play, and a rule of thumb."),
     "match": ("lab", "Exact chances between players."),
     "simulate": ("lab", "Play many games with random dice."),
@@ -36,6 +37,7 @@ Examples:
   rollhold solve pig --plot map.png
   rollhold match pig hold-at-25 classic perfect
   rollhold review
+  rollhold check pig Pig.java
 
 `rollhold COMMAND --help` says more about each."""
 

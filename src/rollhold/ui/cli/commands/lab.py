@@ -1,6 +1,7 @@
 """The lab's commands: `solve`, `match` and `simulate`."""
 
 from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
@@ -11,10 +12,13 @@ from rollhold.games import words_for
 from rollhold.games.rules import Rules
 from rollhold.games.turn_graph import NO_CHOICE, turn_graph
 from rollhold.games.words import count, percent
-from rollhold.lab.leaks import Leak
+from rollhold.grading.bots import BotGrader, entrants_in
+from rollhold.grading.sandbox import NO_SANDBOX
+from rollhold.lab.leaks import LEAK_HEADER, Leak
 from rollhold.lab.matches import Pairing, Standing
 from rollhold.lab.rule_of_thumb import rule_of_thumb
 from rollhold.lab.tournament import tournament
+from rollhold.players import BEST_RESPONSE, LEVELS, PlayerChoice
 from rollhold.progress import Progress
 from rollhold.solver.solution import Solution
 from rollhold.system.files import write_csv
@@ -76,7 +80,7 @@ def _every_position(solution: Solution, progress: Progress) -> Iterator[tuple[ob
 @click.command(
     help="Exact chances between players, going first and second.\n\n"
     f"{options.PLAYERS_HELP} It may also be best-response: whatever beats each opponent most "
-    "often. Three or more players are ranked.",
+    "often. A zip or a folder stands for a class's bots. Three or more players are ranked.",
     epilog=options.examples(
         "match pig perfect classic", "match pig bots/*.py perfect --csv grades.csv"
     ),
@@ -86,8 +90,9 @@ def _every_position(solution: Solution, progress: Progress) -> Iterator[tuple[ob
 @options.csv_options("Write the ranking.")
 @options.json_option
 def match(rules: Rules, players: list[str], csv: Path | None, excel: bool, as_json: bool) -> int:
-    with progress_bar() as progress:
-        pairings, standings, broken, weak_spots = tournament(rules, players, progress)
+    with ExitStack() as cleanup, progress_bar() as progress:
+        field = _with_classes(rules, players, cleanup)
+        pairings, standings, broken, weak_spots = tournament(rules, field, progress)
     for _, fault in broken:
         complain(str(fault))
     if as_json:
@@ -102,13 +107,33 @@ def match(rules: Rules, players: list[str], csv: Path | None, excel: bool, as_js
     else:
         for name, own in weak_spots.items():
             _print_leaks(rules, name, own)
-        _print_match(rules, pairings, standings if len(players) > 2 else [])
+        _print_match(rules, pairings, standings if len(field) > 2 else [])
         if broken:
             say(f"Not ranked: {', '.join(name for name, _ in broken)}")
     if csv:  # last, so that the ranking has been shown if this fails
         rows = [(*row, None) for row in standings] + [(None, n, None, str(f)) for n, f in broken]
         write_csv(csv, ["rank", "player", "mean", "fault"], rows, excel)
     return 1 if broken else 0
+
+
+def _with_classes(rules: Rules, names: list[str], cleanup: ExitStack) -> list[PlayerChoice]:
+    """The players, with a bot for each student in place of a zip or a folder."""
+    field: list[PlayerChoice] = []
+    grader = None
+    for name in names:
+        is_level = name.lower() in (*LEVELS, BEST_RESPONSE)
+        if is_level or not (name.lower().endswith(".zip") or Path(name).is_dir()):
+            field.append(name)
+            continue
+        if grader is None:
+            grader = cleanup.enter_context(BotGrader(rules))
+            if not grader.sandbox.works:
+                complain(NO_SANDBOX)
+        bots, strays = entrants_in(Path(name), grader)
+        field += bots
+        for stray in strays:
+            complain(f"{stray} belongs to nobody.")
+    return field
 
 
 def _leak_json(leak: Leak) -> dict[str, object]:
@@ -120,20 +145,7 @@ def _print_leaks(rules: Rules, name: str, leaks: list[Leak]) -> None:
         say(f"{name} gives nothing away against perfect play.\n", "bold")
         return
     say(f"Where {name} loses most against perfect play", "bold")
-    rows = [
-        (
-            leak.position.mine,
-            leak.position.theirs,
-            leak.position.points,
-            leak.position.dice_left,
-            words_for(rules).action(leak.best),
-            f"{leak.cost:.1%}",
-            f"{100 * leak.met:.2g}",
-        )
-        for leak in leaks
-    ]
-    header = ["Mine", "Theirs", "Points", "Dice left", "Right move", "Cost", "Times in 100 games"]
-    print_columns(header, rows, ">>>><>>")
+    print_columns(LEAK_HEADER, [leak.cells(rules) for leak in leaks], ">>>><>>")
     say()
 
 

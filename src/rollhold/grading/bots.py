@@ -1,0 +1,79 @@
+"""Grades bots by their exact chance against perfect play."""
+
+from collections import Counter
+from functools import partial
+from pathlib import Path
+
+from rollhold.errors import BrokenBot
+from rollhold.games.rules import Rules
+from rollhold.grading.grader import Grader
+from rollhold.grading.results import CannotCheck, Check, Report, Result, Status
+from rollhold.grading.sources import choose_bot, is_bot, lay_out_python
+from rollhold.grading.submissions import read_download
+from rollhold.grading.unpacking import File
+from rollhold.lab.leaks import LEAK_HEADER, chance_against_perfect, leaks
+from rollhold.lab.strategies import strategy_of
+from rollhold.players.bot import Bot
+from rollhold.players.player import Player
+from rollhold.progress import Progress
+from rollhold.solver import solve
+
+NO_POINTS, FULL_POINTS = 0.30, 0.49  # chances; perfect play itself has 0.5
+_SCALE = f"Points rise evenly from none at {NO_POINTS:.0%} to all at {FULL_POINTS:.0%}."
+
+
+class BotGrader(Grader):
+    for_a_person = "Left for a person: style, and whether the strategy is the student's own."
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        wanted = f"The bot wins often against perfect play, taking turns to start. {_SCALE}"
+        self.checks = [Check("strength", 100, "Strength", wanted)]
+
+    def is_solution(self, file: File) -> bool:
+        return is_bot(file)
+
+    def bot_of(self, student: str, files: list[File]) -> Bot:
+        """Raises CannotCheck."""
+        file, folder = choose_bot(files)[0], self._new_folder()
+        lay_out_python(file, files, folder)
+        return Bot(str(folder / file.name), student, partial(self.sandbox.start, folder))
+
+    def _fill_in(self, report: Report, files: list[File], progress: Progress) -> Report:
+        file, notes = choose_bot(files)
+        report = report._replace(file=file.name, notes=report.notes + notes)
+        solution, (check,) = solve(self._rules, progress), self.checks
+        try:
+            strategy = strategy_of(self.bot_of(file.name, files), solution.graph, progress)
+        except BrokenBot as fault:
+            return report._replace(results=[Result(check, Status.FAILED, str(fault))])
+        chance = chance_against_perfect(solution, strategy, progress)
+        share = min(1.0, max(0.0, (chance - NO_POINTS) / (FULL_POINTS - NO_POINTS)))
+        status = Status.PASSED if share else Status.FAILED
+        result = Result(check, status, f"Its exact chance is {chance:.2%}.", share=share)
+        rows = [leak.cells(self._rules) for leak in leaks(solution, strategy, progress)]
+        return report._replace(results=[result], leaks=[LEAK_HEADER, *rows] if rows else [])
+
+
+def entrants_in(path: Path, grader: BotGrader) -> tuple[list[Player], list[str]]:
+    """A player for each student in a download, and the files that belong to nobody."""
+    download, players = read_download(path, is_bot), list[Player]()
+    names = Counter(each.student for each in download.submissions)
+    for student, number, files, *_ in download.submissions:
+        name = student if names[student] == 1 else f"{student} ({number})"
+        try:
+            players.append(grader.bot_of(name, files))
+        except CannotCheck as problem:
+            players.append(_Absent(name, str(problem)))
+    return players, download.strays
+
+
+class _Absent(Player):
+    """Stands for a student who handed in no bot, so that the ranking still has their row."""
+
+    def __init__(self, name: str, why: str) -> None:
+        super().__init__(name, lambda position: False)
+        self._why = why
+
+    def get_ready(self, progress: Progress) -> None:
+        raise BrokenBot(f"{self.name}: {self._why}")

@@ -1,0 +1,153 @@
+"""A student's class, running in a host: `python_host.py` or `java/Host.java`.
+
+We send a host one line at a time, and it answers each with a line of JSON:
+
+    TOKEN                          first; it starts every answer, so that no other output counts
+    new - FACES GETTER...          make a new game
+    call METHOD FACES GETTER...    call a method, which may roll these faces
+    hold DIE,DIE - GETTER...       hold some dice, by the order in which they were made
+    look - - GETTER...             only read the getters. `getDie:2` passes an argument
+"""
+
+import json
+import os
+import time
+from collections.abc import Callable
+from itertools import islice
+from typing import Any
+
+from rollhold.games.dice import Faces, random_faces, write_faces
+from rollhold.grading.calls import HOLD, NEW, Call
+from rollhold.grading.judge import DieSeen, Event, Handout, Seen, shown
+from rollhold.grading.names import match_names
+from rollhold.grading.results import CannotCheck
+from rollhold.system.child import Child, Silence
+
+PATIENCE = 3.0  # seconds for one call
+STARTING = 30.0  # and for the host to start on a busy machine
+_SPARE_FACES = tuple(islice(random_faces(0), 2000))  # for calls that may roll as they please
+
+
+class Stopped(Exception):
+    """The host had to be ended, or ended itself."""
+
+
+class Program:
+    def __init__(self, start: Callable[[], Child], handout: Handout) -> None:
+        self._start, self._handout = start, handout
+        self._child: Child | None = None
+        self._token = os.urandom(8).hex()
+        self._places: list[int] = []  # the game's dice, by the order in which they were made
+        self.watched: list[str] = []  # the getters that are read after each call
+        self.wrong_types: dict[str, str] = {}
+        try:
+            described = self._launch()
+        except Stopped as stop:
+            raise CannotCheck(f"As it was loaded, {stop}.") from None
+        if described["error"]:
+            self.close()
+            raise CannotCheck(described["error"])
+        methods = dict(described["methods"])  # each with whether it is private
+        self.names = match_names(list(handout.methods), methods)
+        self.notes = [
+            f"{own} is used for {name}." for name, own in self.names.items() if own != name
+        ]
+        self.notes += [
+            f"{own} is private, and is used anyway." for own in self.names.values() if methods[own]
+        ]
+
+    def close(self) -> None:
+        child, self._child = self._child, None
+        if child:
+            child.close()
+
+    def do(self, call: Call, before: Seen | None) -> Event:
+        """Raises Stopped. `before` is None only for a new game."""
+        before = before or Seen({}, (), 0)
+        faces = write_faces(
+            call.faces if call.name not in (NEW, "restart", "resetGame") else _SPARE_FACES
+        )
+        if call.name == NEW:
+            request = f"new - {faces}"
+        elif call.name == HOLD:
+            request = f"hold {','.join(map(str, self._showing(call.faces, before))) or '-'} -"
+        else:
+            request = f"call {self.names[call.name]} {faces or '-'}"
+        reply = self._ask(request)
+        after = self._seen(reply)
+        rolled = [
+            self._places.index(die) if die in self._places else -1 - die for die in reply["rolled"]
+        ]
+        printed, ending = reply["printed"] + reply["ending"], reply["ending"]
+        return Event(call, before, after, rolled, printed, ending, reply["error"])
+
+    def look(self) -> Seen:
+        return self._seen(self._ask("look - -"))
+
+    def _showing(self, faces: Faces, seen: Seen) -> list[int]:
+        """Dice that show these faces and are not held, whatever order they were rolled in."""
+        free = {
+            at: die.face for at, die in zip(self._places, seen.dice, strict=True) if not die.held
+        }
+        found = []
+        for face in faces:
+            if (die := next((at for at in free if free[at] == face), None)) is not None:
+                found.append(die)
+                del free[die]
+        return found
+
+    def _getters(self) -> list[tuple[str, str]]:
+        """Each as we call it, and as the host must."""
+        numbers = [f":{number + 1}" for number in range(self._handout.dice)]
+        return [
+            (name + argument, self.names[name] + argument)
+            for name in self.watched
+            for argument in (numbers if name == "getDie" else [""])
+        ]
+
+    def _seen(self, reply: Any) -> Seen:
+        values, given, dice = {}, list[Any](), reply["dice"]
+        for (name, _), value in zip(self._getters(), reply["values"], strict=True):
+            if ":" in name:
+                given.append(value[0] if isinstance(value, list) else None)
+            elif type(value) is self._handout.methods[name].returns:
+                values[name] = value
+            else:
+                self.wrong_types.setdefault(name, shown(value))
+        if given and (None in given or len(set(given)) < len(given)):
+            odd = next(at for at, die in enumerate(given) if die is None or die in given[:at])
+            self.wrong_types.setdefault("getDie", f"no die of its own for {odd + 1}")
+            given = []
+        self._places = given or list(range(len(dice)))[-self._handout.dice :]
+        return Seen(values, [DieSeen(*dice[at]) for at in self._places], len(dice))
+
+    def _launch(self) -> Any:
+        self._child = self._start()
+        self._child.send(self._token)
+        return self._receive(STARTING)
+
+    def _ask(self, request: str) -> Any:
+        if not self._child:
+            self._launch()
+        assert self._child
+        self._child.send(" ".join([request, *(own for _, own in self._getters())]))
+        return self._receive(PATIENCE)
+
+    def _receive(self, patience: float) -> Any:
+        child = self._child
+        assert child
+        deadline = time.monotonic() + 10 * patience  # against a flood that goes round the host
+        try:
+            while time.monotonic() < deadline:
+                _, found, answer = child.receive(patience).partition(self._token)
+                if found:
+                    return json.loads(answer)
+            ended = False
+        except Silence as silence:
+            ended = silence.ended
+        except ValueError:
+            ended = True
+        self.close()
+        raise Stopped(
+            "it ended the program" if ended else f"it had not finished after {patience:g} seconds"
+        )

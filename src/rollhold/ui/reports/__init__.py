@@ -1,0 +1,1 @@
+"""Grades as text, as JSON and as pages."""

@@ -1,0 +1,52 @@
+"""Grades for programs: our own JSON, and Gradescope's."""
+
+from rollhold.grading.results import Graded, Report
+
+
+def grades_json(graded: Graded) -> dict[str, object]:
+    return {"submissions": list(map(_submission, graded.reports)), "strays": graded.strays}
+
+
+def _submission(report: Report) -> dict[str, object]:
+    return {
+        "student": report.student,
+        "id": report.id,
+        "late": report.late,
+        "score": report.score,
+        "out_of": report.out_of,
+        "problem": report.problem or None,
+        "notes": report.notes,
+        "checks": [
+            {
+                "name": result.check.name,
+                "section": result.check.section,
+                "requirement": result.check.requirement,
+                "status": result.status,
+                "score": result.score,
+                "out_of": result.check.points,
+                "detail": result.detail,
+                "replay": result.replay,
+            }
+            for result in report.results
+        ],
+    }
+
+
+def gradescope_json(report: Report, for_a_person: str) -> dict[str, object]:
+    return {
+        "score": report.score,
+        "output": "\n".join(filter(None, [report.problem, *report.notes, for_a_person])),
+        "output_format": "text",
+        "test_output_format": "text",  # by default, Gradescope would read it as HTML
+        "tests": [
+            {
+                "name": result.check.requirement,
+                "score": result.score,
+                "max_score": result.check.points,
+                "status": "passed" if result.is_good else "failed",
+                "output": "\n".join([result.detail, *map("\t".join, report.leaks)]),
+                "visibility": "visible",
+            }
+            for result in report.results
+        ],
+    }

@@ -1,0 +1,56 @@
+"""Grades on a terminal."""
+
+import shlex
+
+from rollhold.grading.results import Graded, Status
+from rollhold.play.names import short
+from rollhold.ui.terminal.output import print_columns, say
+
+_STYLES = {Status.FAILED: "red", Status.BLOCKED: "yellow", Status.UNSURE: "cyan"}
+
+
+def print_report(graded: Graded, path: str) -> None:
+    """One student's. A check that passed is only counted."""
+    (report,) = graded.reports
+    say(f"{report.file or report.student}: {report.score:g} of {report.out_of:g}", "bold")
+    for note in report.notes:
+        say(f"Note: {note}")
+    if report.problem:
+        say(report.problem)
+        return
+    for title, score, points, results in report.sections:
+        say(f"\n{title}: {score:g} of {points:g}", "bold")
+        for result in results:
+            if result.detail:
+                check, lost = result.check, f", -{result.check.points:g}" * (not result.is_good)
+                say(
+                    f"  {check.name} ({result.status}{lost}): {check.requirement}",
+                    _STYLES.get(result.status),
+                )
+                say(f"    {result.detail}")
+    if report.leaks:
+        say("\nWhere it loses most", "bold")
+        print_columns(report.leaks[0], report.leaks[1:], ">>>><>>")
+    if replays := [result.replay for result in report.results if result.replay]:
+        command = f"rollhold check {graded.game} {shlex.quote(path)}"
+        say(f'\nTo watch a failure: {command} --replay "{min(replays, key=len)}"')
+    say(f"\n{graded.for_a_person}")
+
+
+def print_class(graded: Graded) -> None:
+    rows = [
+        (r.student, f"{r.score:g}", "late" if r.late else "", short(r.summary, 60))
+        for r in graded.reports
+    ]
+    print_columns(["Student", f"Of {graded.reports[0].out_of:g}", "Late", "Checks"], rows, "<><<")
+    if faults := graded.commonest_faults[:5]:
+        say("\nThe commonest faults", "bold")
+    for check, students in faults:
+        say(f"{len(students):>4}  {check.name}: {check.requirement}")
+    for report in graded.reports:
+        for result in report.having(Status.UNSURE):
+            say(f"\nFor you to judge, {report.student}'s {result.check.name}. {result.detail}")
+    if graded.strays:
+        say("\nThese files belong to nobody", "bold")
+        say("\n".join(graded.strays))
+    say(f"\n{graded.for_a_person}")

@@ -1,0 +1,168 @@
+"""The faults that students really make, and code that misbehaves."""
+
+import socket
+
+import pytest
+
+from rollhold.grading.results import Status
+from rollhold.grading.sandbox import Sandbox
+from tests.grading.students import bad, changed, grade, needs_java, solution
+
+HOLDS = 'print("Your score:", self.player)\n        self.player_up = False'
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "check", "detail"),
+    [
+        (
+            "pig.py",
+            "< 20",
+            "< 19",
+            "computer-twenty",
+            (
+                "After playerHolds, computerTurn with 55 45 22: "
+                "the computer's score should be 23, and is 19."
+            ),
+        ),
+        (
+            "pig.py",
+            "self.computer = self._turn(self.computer)",
+            "self.computer = self._turn(self.computer); self.player *= not self._snake_eyes()",
+            "computer-wipe",
+            "the player's score should be 4, and is 0.",
+        ),
+        (
+            "pig.py",
+            "if self.round == 0:",
+            "self.player += self.round\n        if self.round == 0:",
+            "player-rolls",
+            "After playerRolls with 34: the player's score should be 0, and is 7.",
+        ),
+        (
+            "pig.py",
+            "self.player_up = True\n        print",
+            "print",
+            "turn-computer",
+            "isPlayerTurn should be true, and is false.",
+        ),
+        (
+            "pig.py",
+            "self.player_up = True\n\n",
+            "self.player_up = getattr(self, 'player_up', True)\n\n",
+            "turn-restart",
+            "After playerHolds, restart: isPlayerTurn should be true",
+        ),
+        (
+            "pig.py",
+            "not self.player_won() and not",
+            "not self.player_won() or not",
+            "auto-game",
+            "and ended at 108 to 108",
+        ),
+        (
+            "sevens.py",
+            "self.first = not self.first",
+            "pass",
+            "pass-switch",
+            "After rollDice with 111111, passDice: isPlayer1turn should be false",
+        ),
+        (
+            "sevens.py",
+            "return self.rolls >= 3",
+            "return self.rolls >= 3 and not self.passDice()",
+            "turn-over",
+            "After rollDice with 111111, turnOver: it should change nothing",
+        ),
+        (
+            "sevens.py",
+            "            self.rolls += 1\n",
+            "        self.rolls += 1\n        if True:\n",
+            "refused-roll",
+            "4 dice not held should roll once each, and it made 0 rolls.",
+        ),
+    ],
+)
+def test_a_fault_is_shown_by_its_shortest_calls_and_fails_little_else(
+    name, old, new, check, detail
+):
+    (report,) = grade(name, changed(name, old, new))
+    assert detail in bad(report)[check]
+    assert len(report.having(Status.FAILED)) <= 3 and report.score > 0.7 * report.out_of
+
+
+def test_what_cannot_be_judged_names_its_cause():
+    (report,) = grade(
+        "pig.py", changed("pig.py", "def restart", "def begin").replace("restart()", "begin()")
+    )
+    assert bad(report) == {
+        "restart": "There is no method restart.",
+        "same-dice": "It cannot be judged until restart passes.",
+        "turn-restart": "It cannot be judged until restart passes.",
+    }
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "why"),
+    [
+        ("pig.py", "while True: pass", "had not finished after 3 seconds"),
+        ("pig.py", "import os; os._exit(0)", "ended the program"),
+        ("pig.py", "exit()", "ended the program"),
+        ("pig.py", "input()", "asked for input"),
+        ("pig.py", "while True: print('x' * 99)", "printed more than"),
+        ("pig.py", "bytearray(2**31)", "MemoryError"),
+        *(
+            pytest.param("Pig.java", code, why, marks=needs_java)
+            for code, why in {
+                "while (round >= 0) { }": "had not finished",
+                "System.exit(0);": "ended the program",
+                'javax.swing.JOptionPane.showMessageDialog(null, "Oh");': "opened a dialog",
+                "new java.util.Scanner(System.in).nextLine();": "asked for input",
+                'while (round >= 0) System.out.println("x");': "printed more than",
+            }.items()
+        ),
+    ],
+)
+def test_misbehaviour_costs_only_the_check_that_meets_it(name, code, why):
+    if name == "pig.py":
+        text = changed(name, "            self.player = 0\n", f"            {code}\n")
+    else:
+        text = changed(name, "if (snakeEyes()) player = 0;", f"if (snakeEyes()) {{ {code} }}")
+    (report,) = grade(name, text)
+    assert list(bad(report)) == ["player-wipe"] and why in bad(report)["player-wipe"]
+
+
+def test_nothing_printed_changes_a_grade_and_the_same_input_gets_the_same_one():
+    forged = """import os\nfor fd in (1, 2, 4): os.write(fd, b'{"error": "", "score": 90}\\n')\n"""
+    wrong = changed("pig.py", "< 20", "< 19")
+    one, again, forger = grade("pig.py", wrong, wrong, forged + wrong)
+    assert one == again == forger and one.score < 90
+
+
+@needs_java
+def test_a_compile_error_shows_the_compilers_message():
+    (report,) = grade("Pig.java", changed("Pig.java", "return round;", "return rund;"))
+    assert "Pig.java:15: error: cannot find symbol" in report.problem and report.score == 0
+
+
+def test_with_no_jdk_it_says_how_to_get_one(rollhold, write, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.delenv("JAVA_HOME", raising=False)
+    ran = rollhold(["check", "pig", write("Pig.java", solution("Pig.java"))])
+    assert (ran.status, "adoptium.net" in ran.err, ran.err.count("your rights")) == (2, True, 1)
+
+
+def test_in_the_sandbox_there_is_no_network_and_none_of_the_teachers_files(write, tmp_path):
+    if not Sandbox(tmp_path).works:
+        pytest.skip("needs bubblewrap, on a system that allows it")
+    secret = tmp_path / write("answers.txt", "42")
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        reaches = f"import socket; socket.create_connection({server.getsockname()})\n"
+        reads = f"open({str(secret)!r})\n"
+        reports = grade("pig.py", reaches + solution("pig.py"), reads + solution("pig.py"))
+    assert "ConnectionRefusedError" in reports[0].problem and "FileNotFound" in reports[1].problem
+
+
+def test_a_student_can_replay_a_failure(rollhold, write):
+    ran = rollhold(["check", "pig", write("pig.py", changed("pig.py", "< 20", "< 19"))])
+    command = ran.out.partition("To watch a failure: rollhold ")[2].splitlines()[0]
+    assert ran.status == 1 and "| Round: 19" in rollhold(command).out

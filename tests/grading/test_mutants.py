@@ -1,0 +1,61 @@
+"""Small wrong changes, made mechanically. ROLLHOLD_MUTANTS=all tries every one."""
+
+import os
+import random
+import re
+
+from rollhold.grading.results import Status
+from tests.grading.students import every_solution, grade, solution
+from tests.support import ROOT
+
+SAMPLE = 28  # for each of the four solutions
+SWAPS = [
+    *((" >= ", " > "), (" < ", " <= "), (" == ", " != "), (" != ", " == "), (r" \+= ", " = ")),
+    *(
+        (r" \+ ", " - "),
+        (" && ", " || "),
+        (r" \|\| ", " && "),
+        (" and ", " or "),
+        (" or ", " and "),
+    ),
+    *((r"\btrue\b", "false"), (r"\bfalse\b", "true"), ("True", "False"), ("False", "True")),
+    *(("d1", "d2"), ("score1", "score2"), (r"\bplayer\b", "computer"), (r"\bcomputer\b", "player")),
+    (r"(?<![\w.])\d+\b", lambda number: str(int(number[0]) + 1)),
+    (r"(?<![\w.])[1-9]\d*\b", lambda number: str(int(number[0]) - 1)),
+]
+# Changes that break no requirement, as the method and its changed line.
+HARMLESS = (ROOT / "tests/grading/solutions/harmless.txt").read_text(encoding="utf-8")
+
+
+def mutants(name):
+    """Each change as a label, and the whole changed file."""
+    lines, method = solution(name).splitlines(), ""
+    for at, line in enumerate(lines):
+        if found := re.search(r"^    (?:def|public|private)\b[^=(]*?(\w+)\(", line):
+            method = found[1]
+        code = re.sub(r'"[^"]*"', lambda text: "_" * len(text[0]), line)
+        changes = [
+            line[: found.start()] + (new(found) if callable(new) else new) + line[found.end() :]
+            for old, new in SWAPS
+            for found in re.finditer(old, code)
+        ]
+        if re.fullmatch(r" {8,}(self\.|die\.|print|System|[\w.]+(\(| \+?= )).*[^:{]", line):
+            changes.append(re.match(" *", line)[0] + ("pass" if name.endswith("py") else ";"))
+        for change in changes:
+            is_gone = change.strip() in ("pass", ";")
+            label = f"{name} {method}: {'without ' + line.strip() if is_gone else change.strip()}"
+            yield label, "\n".join([*lines[:at], change, *lines[at + 1 :]])
+
+
+@every_solution
+def test_each_wrong_change_is_caught(name):
+    chosen, harmless = list(mutants(name)), set(HARMLESS.splitlines())
+    if os.environ.get("ROLLHOLD_MUTANTS") != "all":
+        chosen = random.Random(1).sample(
+            [each for each in chosen if each[0] not in harmless], SAMPLE
+        )
+    reports = grade(name, *(text for _, text in chosen))
+    caught = [bool(report.having(Status.FAILED) or report.problem) for report in reports]
+    survivors = {label for (label, _), found in zip(chosen, caught, strict=True) if not found}
+    print(len(chosen), "changes;", sum(bool(report.problem) for report in reports), "do not load")
+    assert "\n".join(sorted(survivors ^ (harmless & {label for label, _ in chosen}))) == ""
