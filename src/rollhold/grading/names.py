@@ -27,6 +27,10 @@ def _letters(name: str) -> str:
     return name.replace("_", "").lower()
 
 
+def same_letters(one: str, other: str) -> bool:
+    return _letters(one) == _letters(other)
+
+
 def _meaning(name: str) -> frozenset[str]:
     parts = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d", name)
     words = {_SAME.get(word.lower(), word.lower()) for word in parts} - _FILLERS
@@ -45,7 +49,7 @@ def match_names(wanted: Iterable[str], have: Iterable[str]) -> dict[str, str]:
     """The surest matches are made first, and no method is used twice."""
     ways: list[Callable[[str, str], bool]] = [
         lambda one, other: one == other,
-        lambda one, other: _letters(one) == _letters(other),
+        same_letters,
         lambda one, other: _meaning(one) == _meaning(other),
         _mistyped,
     ]

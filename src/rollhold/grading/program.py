@@ -19,7 +19,7 @@ from typing import Any
 from rollhold.games.dice import Faces, random_faces, write_faces
 from rollhold.grading.calls import HOLD, NEW, Call
 from rollhold.grading.judge import DieSeen, Event, Handout, Seen, shown
-from rollhold.grading.names import match_names
+from rollhold.grading.names import match_names, same_letters
 from rollhold.grading.results import CannotCheck
 from rollhold.system.child import Child, Silence
 
@@ -49,9 +49,11 @@ class Program:
             raise CannotCheck(described["error"])
         methods = dict(described["methods"])  # each with whether it is private
         self.names = match_names(list(handout.methods), methods)
-        self.notes = [
-            f"{own} is used for {name}." for name, own in self.names.items() if own != name
-        ]
+        near = {own: name for name, own in self.names.items() if not same_letters(own, name)}
+        respelt = [own for name, own in self.names.items() if own != name and own not in near]
+        self.notes = [f"{own} is used for {name}." for own, name in near.items()]
+        if respelt:
+            self.notes.append(f"Names such as {respelt[0]} are spelt otherwise in the handout.")
         self.notes += [
             f"{own} is private, and is used anyway." for own in self.names.values() if methods[own]
         ]

@@ -112,7 +112,7 @@ def _inverse(matrix: Floats) -> Floats:
     """By the textbook formula for four blocks. On a stack of matrices it beats NumPy's own."""
     half = matrix.shape[-1] // 2
     if half < 8:
-        return np.linalg.inv(matrix)
+        return np.linalg.inv(matrix).astype(np.float64, copy=False)
     one, two, result = slice(half), slice(half, None), np.empty_like(matrix)
     lower = _inverse(matrix[..., two, two])
     across, down = matrix[..., one, two] @ lower, lower @ matrix[..., two, one]
