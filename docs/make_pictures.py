@@ -70,7 +70,7 @@ def main():
     photograph(store, play(SavedTable(store, sevens), late_choice), "play", ask_for_hint)
 
     store.keep_setting("window", {"theme": "dark"})
-    pig = with_dice(set_up(PigRules(), ["Red"], "perfect"), 8, ())
+    pig = with_dice(set_up(PigRules(), ["Red"], ["perfect"]), 8, ())
     finished = play(SavedTable(store, pig), lambda table: False)
     photograph(store, finished, "review", lambda pacer, navigator: navigator.show_tab("Review"))
 

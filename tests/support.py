@@ -22,11 +22,14 @@ ROOT = Path(__file__).parent.parent
 EVERY_GAME = [PigRules(), PigRules(variant="one-die"), PigRules(variant="big"), SevensRules()]
 every_game = pytest.mark.parametrize("rules", EVERY_GAME, ids=lambda r: r.variant or r.name)
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX processes")
+NAMES = ("Red", "Blue", "Cy", "Di", "Ed", "Flo")
 ROLLHOLD = [sys.executable, "-m", "rollhold"]
 
 
 def game_of(rules, names=("Red", "Blue"), computer=None, **settings):
-    return Game(rules, (Seat(names[0]), Seat(names[1], computer)), **settings)
+    return Game(
+        rules, (Seat(names[0]), Seat(names[1], computer), *map(Seat, names[2:])), **settings
+    )
 
 
 def scripted(rules, dice, **settings):
@@ -48,7 +51,10 @@ def play_at_random(table, seed, moves=10_000):
             table.note_help()
         may_roll = table.can_roll and (table.pair or not pairs)
         if not table.can_stop or (may_roll and whim.random() < 0.7):
-            table.roll()
+            faces = tuple(
+                whim.randint(1, 6) for _ in range(table.state.dice_left * table.game.real_dice)
+            )
+            table.enter(faces) if faces else table.roll()
         else:
             table.stop()
     return table

@@ -61,7 +61,7 @@ def test_play_examples(line, rollhold):
 
 @pytest.mark.parametrize("block", blocks("record"), ids=lambda block: block[:10])
 def test_record_examples(block):
-    assert read_record(block).names == ("Red", "Blue")
+    assert read_record(block).names[:2] == ("Red", "Blue")
 
 
 def test_the_bot_example(write):

@@ -94,7 +94,7 @@ def test_live_chances_count_as_help_even_once_switched_off(sit):
     referee = sit(scripted(PIG, "55 55 22"))
     assert keys(referee, "R R").chances == ()
     referee.prefer(Preferences(live_bar=True))
-    assert settle(referee).chances == pytest.approx((0.576010849625, 0.423989150375))
+    assert dict(settle(referee).chances) == pytest.approx({0: 0.576010849625, 1: 0.423989150375})
     keys(referee, "R")
     referee.prefer(Preferences())
     keys(referee, "H")
@@ -120,7 +120,7 @@ def test_a_referee_that_is_behind_tells_and_overwrites_nothing(sit, store, notic
 
 def test_a_broken_bot_stays_due_until_it_is_mended(sit, write):
     bot = write("bot.py", "def roll_again(p):\n    return 1 / 0")
-    referee = sit(replace(with_dice(set_up(PIG, ["Red"], bot), None, "34"), first=1))
+    referee = sit(replace(with_dice(set_up(PIG, ["Red"], [bot]), None, "34"), first=1))
     view = settle(referee)
     assert "line 2: ZeroDivisionError" in view.fault and view.due
     write("bot.py", "def roll_again(p):\n    return False")

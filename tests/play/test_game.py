@@ -35,11 +35,11 @@ def test_pig_is_against_the_computer_and_sevens_for_two_people_unless_told():
     assert set_up(PigRules(), ["Ada"]).seats[1].computer == "classic"
     assert set_up(PigRules(), ["Ada", "Ben"]).seats[1].computer is None
     assert set_up(SevensRules(), ["Ada"]).names == ("Ada", "Player 2")
-    assert set_up(SevensRules(), computer="Perfect").seats[1].computer == "perfect"
+    assert set_up(SevensRules(), computers=["Perfect"]).seats[1].computer == "perfect"
 
 
 def test_a_rematch_swaps_who_starts_and_has_new_dice():
-    game = set_up(PigRules(50), ["Ada"], "easy", (10, 0))
+    game = set_up(PigRules(50), ["Ada"], ["easy"], scores=(10, 0))
     again = rematch(game)
     assert (again.first, rematch(again).first) == (1, 0)
     assert (again.names, again.seats[1].computer, again.scores) == (game.names, "easy", (10, 0))

@@ -57,12 +57,15 @@ AWKWARD = [
 
 
 @given(
-    names=st.tuples(*[st.sampled_from(AWKWARD) | st.text(max_size=8)] * 2), moves=st.integers(1, 8)
+    names=st.lists(st.sampled_from([*AWKWARD, "3"]) | st.text(max_size=8), min_size=2, max_size=3),
+    moves=st.integers(1, 8),
 )
 @settings(max_examples=400)
 def test_any_names_read_back_the_same(names, moves):
     try:
-        game = random_game(PigRules(), moves, moves, names=names, seed=3, scores=(4, 5))
+        game = random_game(
+            PigRules(), moves, moves, names=names, seed=3, scores=(4, 5, 6)[: len(names)]
+        )
     except RollholdError:
         return
     assert read_record(write_record(game)) == game
@@ -139,7 +142,7 @@ def test_the_last_line_is_in_progress_unless_its_roll_ended_it(last, scores, pic
         (PIG.replace("2: Blue", "2: RED"), 4, "two names"),
         (PIG.replace("pig", "pig\ntarget: 14"), 8, "already over"),
         (PIG.replace("pig", "pig\ntarget: 7"), 7, "game is over"),
-        (PIG.replace("rollhold 1", "rollhold 2"), 1, "newer"),
+        (PIG.replace("rollhold 1", "rollhold 3"), 1, "newer"),
         (PIG.replace("pig", "pig\ncolour: red"), 3, "Unknown key 'colour'"),
         (PIG.replace("Blue\n", "Blue\ncolour: red\n"), 5, "Unknown key 'colour'"),
         (PIG.replace("pig", "pig\nscores: 100 0"), 3, "0 to 99"),
@@ -243,3 +246,14 @@ def test_an_export_that_looks_like_totals_still_imports():
     for _ in range(4):
         table.roll()
     assert read_record(write_record(table.game)) == table.game
+
+
+@pytest.mark.parametrize("name", ["Player 3", "3", "Computer 1"])
+def test_format_2s_keys_are_still_names_in_format_1(name):
+    text = f"rollhold 1\ngame: pig\nplayer 1: {name}\nplayer 2: B\n\n{name}: 34 hold\nB: 22"
+    assert Table(read_record(text)).scores == (7, 0)
+
+
+def test_three_names_that_take_turns_need_no_header():
+    table = Table(read_record("game: pig\n" + "A: 22 hold\nB: 6-1\nC: 33 hold\n" * 2))
+    assert (table.game.names, table.scores) == (("A", "B", "C"), (8, 0, 12))

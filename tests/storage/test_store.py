@@ -112,7 +112,7 @@ def test_a_table_is_told_when_an_import_has_continued_its_game(store):
 
 def test_a_setup_is_remembered_for_each_game(store):
     assert usual_game(store).rules == PigRules()
-    pig = set_up(PigRules(50, "big"), ["Ada"], "easy", (5, 0))
+    pig = set_up(PigRules(50, "big"), ["Ada"], ["easy"], scores=(5, 0))
     remember_setup(store, pig)
     borrowed = usual_game(store, "sevens")
     assert (borrowed.rules, borrowed.names, borrowed.seats[1].computer) == (
@@ -203,7 +203,35 @@ def test_a_game_deleted_under_two_tables_comes_back_as_one(store):
 
 
 def test_a_continuation_keeps_the_games_bot(store):
-    table = SavedTable(store, with_dice(set_up(PigRules(), ["Red"], "bot.py"), None, "34"))
+    table = SavedTable(store, with_dice(set_up(PigRules(), ["Red"], ["bot.py"]), None, "34"))
     table.roll()
     store.add_record(read_record(write_record(table.game) + "Computer: 2-2"))
     assert store.load(1).game.seats[1].bot_path == str(Path("bot.py").absolute())
+
+
+def test_format_2_opens_whole(store, home, notices):
+    home.mkdir()
+    shutil.copy(SAMPLES / "store-2.sqlite3", home / "rollhold.sqlite3")
+    game = store.load().game
+    assert (Table(game).scores, game.series, game.seats[0].computer) == (
+        (24, 5, 7),
+        (0, 1, 0),
+        "easy",
+    )
+    assert game == open_record(SAMPLES / "record-2.txt") and game.undone and notices == []
+    assert write_record(game) == (SAMPLES / "record-2.txt").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("damaged", [False, True])
+def test_games_of_format_1_are_still_known_and_keep_their_numbers(damaged, store, home):
+    home.mkdir()
+    data = (SAMPLES / "store-1.sqlite3").read_bytes()
+    (home / "rollhold.sqlite3").write_bytes(b"broken" + data[6:] if damaged else data)
+    for entry in store.entries():
+        record = write_record(store.load(entry.number).game)
+        assert record.startswith("rollhold 1")
+        assert store.add_record(read_record(record)) == (entry.number, "known")
+    store.delete(2)
+    assert store.save(random_game(PigRules(), 1), None).number == 3
+    (kept,) = home.glob("damaged-*" if damaged else "backup-format-1.sqlite3")
+    assert b"Zo" in kept.read_bytes()

@@ -1,5 +1,6 @@
 """Were the dice fair? Pearson's chi-squared test on how often each side rolled each face."""
 
+from collections import defaultdict
 from math import erfc, exp, pi, sqrt
 from typing import NamedTuple
 
@@ -18,27 +19,35 @@ class Fairness(NamedTuple):
     p_value: float | None  # None with too few dice to tell
     verdict: str
     evidence: str
+    real_dice: bool = False
+
+    @property
+    def label(self) -> str:
+        return short(self.player) + (" (real dice)" if self.real_dice else "")
 
     def cells(self) -> tuple[str, ...]:
         """The counts as a line of a table, under FAIRNESS_HEADER."""
         return (
-            short(self.player),
+            self.label,
             *(f"{count:,}" for count in self.counts),
             f"{self.expected:,.1f}",
         )
 
 
 def fairness(entries: list[Entry]) -> list[Fairness]:
-    """One result for each name. The computer's levels share theirs, as they share the dice."""
-    sides: dict[str, tuple[str, list[list[int]]]] = {}
+    """One result for each name, and another for their real dice."""
+    spelling: dict[str, str] = {}
+    sides: dict[tuple[str, bool], list[list[int]]] = defaultdict(list)
     for entry in entries:
         if entry.dice_were_unknown:
             for name, counts in zip(entry.names, entry.face_counts, strict=True):
-                sides.setdefault(name.casefold(), (name, []))[1].append(counts)
-    totals = [
-        (name, [sum(face) for face in zip(*games, strict=True)]) for name, games in sides.values()
+                sides[spelling.setdefault(name.casefold(), name), entry.real_dice].append(counts)
+    totals = {side: list(map(sum, zip(*games, strict=True))) for side, games in sides.items()}
+    return [
+        _judge(name, counts, len(sides))._replace(real_dice=real_dice)
+        for (name, real_dice), counts in totals.items()
+        if any(counts)
     ]
-    return [_judge(name, counts, len(sides)) for name, counts in totals if any(counts)]
 
 
 def p_value(counts: list[int]) -> float:

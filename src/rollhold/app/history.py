@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from rollhold.app.reviews import is_quick, review_game
-from rollhold.errors import RollholdError
+from rollhold.app.setup import rename_in_setups
+from rollhold.errors import RollholdError, quoted
 from rollhold.games import words_for
 from rollhold.games.rules import Rules, Scores
+from rollhold.games.words import count
 from rollhold.play.game import Game, Seat
-from rollhold.play.names import short
+from rollhold.play.names import clean_name, new_name, short
 from rollhold.play.table import Table
 from rollhold.records.reading import open_record
 from rollhold.records.writing import write_record
@@ -21,6 +23,8 @@ MARK_NOTE = "* Played with given dice, a given seed or starting scores, so left 
 CSV_COLUMNS = (
     *("id", "date", "game", "variant", "target", "player1", "player2", "computer"),
     *("score1", "score2", "winner", "marks"),
+    *(f"{column}{number}" for number in range(3, 7) for column in ("player", "score")),
+    *("computers", "real_dice"),
 )
 _OUTCOMES = {"added": "added as", "continued": "continues", "known": "already stored as"}
 
@@ -42,6 +46,8 @@ def describe(entry: Entry) -> str:
 
 def _summary(rules: Rules, seats: Sequence[Seat], scores: Scores) -> tuple[str, str, str]:
     players = " v ".join(short(seat.label, 20 if seat.is_person else 30) for seat in seats)
+    if len(seats) > 2:
+        players = ", ".join(short(seat.name, 12) for seat in seats)
     return words_for(rules).full_title, players, "-".join(map(str, scores))
 
 
@@ -73,6 +79,8 @@ def entry_fields(entry: Entry) -> dict[str, object]:
         "scores": entry.scores,
         "winner": None if entry.winner is None else entry.names[entry.winner],
         "marks": entry.marks,
+        "computers": [seat.computer for seat in entry.seats],
+        "real_dice": entry.real_dice,
     }
 
 
@@ -81,7 +89,13 @@ def export_list(entries: list[Entry], path: Path, for_excel: bool) -> None:
 
 
 def _csv_row(entry: Entry) -> list[object]:
-    cells = entry_fields(entry) | {"marks": "; ".join(entry.marks)}
+    computers = "; ".join(seat.label for seat in entry.seats if seat.computer)
+    real_dice = "yes" if entry.real_dice else ""
+    cells = entry_fields(entry) | {
+        "marks": "; ".join(entry.marks),
+        "computers": computers,
+        "real_dice": real_dice,
+    }
     for number, (seat, score) in enumerate(zip(entry.seats, entry.scores, strict=True), start=1):
         cells |= {f"player{number}": seat.name, f"score{number}": score}
     return [cells.get(column) for column in CSV_COLUMNS]
@@ -91,3 +105,26 @@ def export_record(game: Game, path: Path) -> None:
     """With a byte-order mark, so that Windows programs show the names rightly."""
     with writing(path) as draft:
         draft.write_text(write_record(game), encoding="utf-8-sig")
+
+
+def merge_question(store: Store, old: str, new: str) -> str | None:
+    """What to ask before a renaming that would make two people one. Refuses a bad name."""
+    people = {name.casefold(): name for name in store.people()}
+    old, new = clean_name(old).casefold(), new_name(new).casefold()
+    if old not in people:
+        raise RollholdError(
+            f"Nobody called {quoted(old)} has played. `rollhold history` lists the games."
+        )
+    if new == old or new not in people:
+        return None
+    return (
+        f"Count all of {short(people[old])}'s games as "
+        f"{short(people[new])}'s? This cannot be undone."
+    )
+
+
+def rename(store: Store, old: str, new: str) -> str:
+    old, new = clean_name(old), new_name(new)
+    games = store.rename(old, new)
+    rename_in_setups(store, old, new)
+    return f"{short(old)} is now {short(new)} in {count(games, 'game')}."

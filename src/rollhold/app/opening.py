@@ -34,7 +34,7 @@ def resume(store: Store, number: int | None = None) -> Referee:
             raise RollholdError("No game is unfinished. `rollhold play pig` starts one.")
         number = latest.number
     referee = open_game(store, store.load(number).game, number)
-    if referee.table.winner is not None:
+    if referee.table.winner is not None and not referee.game.real_dice:  # which can be undone
         raise RollholdError(f"Game {number} is over. `rollhold review {number}` goes through it.")
     return referee
 
@@ -44,9 +44,9 @@ def resume_or_start(store: Store, kind: str | None = None) -> Referee:
     if kind:
         store.keep_setting("game", kind)
     try:
-        latest = store.entries(limit=1, game=kind)
-        if latest and latest[0].winner is None:
-            return resume(store, latest[0].number)
+        latest = store.latest_own(kind)
+        if latest and latest.winner is None:
+            return resume(store, latest.number)
     except Unavailable as problem:
         store.warn_once(problem)
     except RollholdError as problem:

@@ -72,7 +72,10 @@ class Practice:
             f"{words.title}. {source or 'A position to learn from.'}",
             f"You {position.mine}, your opponent {position.theirs}",
             dice_in(rules, state, rules.first_pair(state)),
-            f"{words.goal}. You are to play, {words.turn_so_far(position)}. Roll, or {words.stop}?",
+            (
+                f"{words.goal()}. You are to play, {words.turn_so_far(position)}. "
+                f"Roll, or {words.stop}?"
+            ),
             words.roll_label(state),
             f"{words.stop.title()} +{position.points}",
         )

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING
 
 from rollhold.app.preferences import Preferences
@@ -11,20 +12,24 @@ from rollhold.app.reviews import is_quick, keep_grades
 from rollhold.app.tips import Tips
 from rollhold.app.view import Question, View, view_of
 from rollhold.coach.hints import hint, warning
-from rollhold.coach.review import review
-from rollhold.errors import BrokenBot, IllegalMove, Overtaken
+from rollhold.coach.review import Review, review
+from rollhold.errors import BrokenBot, IllegalMove, Overtaken, RollholdError
 from rollhold.games import words_for
+from rollhold.games.dice import Faces, check_faces, read_faces
 from rollhold.games.rules import Action, Move
-from rollhold.play.game import Game
+from rollhold.games.words import count
+from rollhold.play.game import Game, Seat
 from rollhold.play.names import short
 from rollhold.play.table import Table
 from rollhold.players import STAND_IN, needs_stand_in, player_in
+from rollhold.players.player import Player
 from rollhold.progress import Progress, quietly
 from rollhold.storage.saved_table import SavedTable
 from rollhold.storage.store import Store
 
 if TYPE_CHECKING:
     from rollhold.solver.solution import Solution
+
 
 Thought = Action | BrokenBot  # what a computer player has decided, or why it could not
 
@@ -41,19 +46,17 @@ class Referee:
     No request raises an error: one that is refused says why in the view.
     """
 
-    def __init__(self, table: Table, store: Store | None = None) -> None:
+    def __init__(self, table: Table, store: Store | None = None, tips: bool = True) -> None:
         """With no store there are no tips or grades, and the table need not save."""
         self.table, self._store = table, store
         self.rules = table.rules
         self._preferences = Preferences()
-        self._players = {
-            player: player_in(seat, self.rules)
-            for player, seat in enumerate(table.game.seats)
-            if not seat.is_person
-        }
-        self._tips = Tips(store) if store else None
+        self._players = self._computer_players()
+        self._tips = Tips(store) if store and tips else None
+        self.review: Review | None = None  # once the game is over and solved
         self._solution: Solution | None = None
-        self._grades_due = self._hint_asked = self._person_has_moved = self._saw_help = False
+        self._paused = self._computer_rolls = False  # the second waits for its real dice
+        self._hint_asked = self._person_has_moved = self._saw_help = False
         self._refusal = self._fault = ""
         self._question: Question | None = None
         with self._request():
@@ -79,8 +82,11 @@ class Referee:
     def view(self) -> View:
         table, solution = self.table, self._solution
         passes_by_itself = self._preferences.pick_pairs and table.state.forced is Action.STOP
+        automatic = table.winner is None and (passes_by_itself or not table.seat.is_person)
         view = view_of(table)._replace(
-            due=table.winner is None and (passes_by_itself or not table.seat.is_person),
+            due=automatic and not (self._paused or self._faces_wanted),
+            paused=automatic and self._paused and not self._faces_wanted,
+            faces_wanted=self._faces_wanted,
             refusal=self._refusal,
             fault=self._fault,
             question=self._question,
@@ -88,8 +94,14 @@ class Referee:
         )
         if solution and self._hint_asked:
             view = view._replace(hint=hint(solution, table.state))
-        if solution and self._preferences.live_bar:
-            view = view._replace(chances=tuple(solution.chance(table.state, p) for p in (0, 1)))
+        if solution and self._shows_chances:
+            two = [0, 1] if len(table.scores) == 2 else self.rules.still_in(table.scores)
+            view = view._replace(
+                chances=tuple((at, solution.chance(table.state, at)) for at in two)
+            )
+        if view.faces_wanted and not view.person_to_play:
+            dice = count(view.faces_wanted, "die", "dice")
+            view = view._replace(prompt=f"{short(table.seat.name)} rolls: throw {dice} for it.")
         return view
 
     # What a person can ask for.
@@ -101,8 +113,40 @@ class Referee:
             self.rules.check(self.table.state, action, self.table.pair)
             self._question = None if sure else self._doubt(action)
             if not self._question:
-                return self._make(action)
+                return self._make(partial(self.table.act, action))
         return False
+
+    def enter(self, faces: Faces | str) -> bool:
+        """A roll of real dice, for whoever is to play. Say whether it was taken."""
+        with self._request():
+            if not self._faces_wanted:
+                self._check_person()
+            try:
+                faces = read_faces(faces) if isinstance(faces, str) else check_faces(faces)
+            except RollholdError as error:
+                raise IllegalMove(error) from None
+            self.table.pick_pair()
+            return self._make(partial(self.table.enter, faces))
+        return False
+
+    def undo(self) -> bool:
+        with self._request():
+            self.table.undo()
+            self._hint_asked = self._computer_rolls = False
+            self._paused, self.review = True, None
+            self._settle()
+            return True
+        return False
+
+    def go_on(self) -> None:
+        self._paused = False
+
+    def reseat(self, player: int, seat: Seat) -> None:
+        """Someone else takes over a seat. Raises RollholdError if their name is taken."""
+        with self._request():
+            self.table.reseat(player, seat)
+            self._players, self._hint_asked = self._computer_players(), False
+            self._settle()
 
     def pick(self, place: int) -> None:
         with self._request():
@@ -164,23 +208,45 @@ class Referee:
         with self._request():
             if isinstance(thought, BrokenBot):
                 self._fault = str(thought)
+            elif thought is Action.ROLL and self.game.real_dice:
+                self._computer_rolls = True
             else:
                 self.table.pick_pair()
-                return self._make(thought)
+                return self._make(partial(self.table.act, thought))
         return False
 
     @property
     def wants_solution(self) -> bool:
         coaching = self._hint_asked or self._preferences.live_bar or self._preferences.tutor
-        return self._grades_due or (coaching and self._solution is None)
+        return self._review_due or (coaching and self._solution is None)
 
     def use(self, solution: Solution) -> None:
         self._solution = solution
-        if self._grades_due and self._store:
-            keep_grades(self._store, [review(solution, self.game)])
-        self._grades_due = False
+        if self._review_due and self._store:
+            self.review = review(solution, self.game)
+            keep_grades(self._store, [self.review])
         with self._request():
             self._mark_coaching()
+
+    @property
+    def _review_due(self) -> bool:
+        is_over = self.table.winner is not None
+        return is_over and not self.review and bool(self._store) and is_quick(self.rules)
+
+    @property
+    def _shows_chances(self) -> bool:
+        two_left = len(self.table.scores) == 2 or len(self.rules.still_in(self.table.scores)) == 2
+        return self._preferences.live_bar and two_left
+
+    @property
+    def _faces_wanted(self) -> int:
+        table = self.table
+        rolls = table.seat.is_person or self._computer_rolls or not table.can_stop
+        return table.state.dice_left if self.game.real_dice and table.can_roll and rolls else 0
+
+    def _computer_players(self) -> dict[int, Player]:
+        seats = enumerate(self.game.seats)
+        return {player: player_in(seat, self.rules) for player, seat in seats if seat.computer}
 
     @contextmanager
     def _request(self) -> Iterator[None]:
@@ -197,7 +263,8 @@ class Referee:
 
     def _reload(self) -> None:
         assert isinstance(self.table, SavedTable)
-        self.table, self._hint_asked = self.table.caught_up(), False
+        self.table, self.review = self.table.caught_up(), None
+        self._hint_asked = self._computer_rolls = False
         with self._request():
             self._settle()
 
@@ -216,26 +283,24 @@ class Referee:
         self.table.note_help()
         return Question(action, f"Before you {words_for(self.rules).action(action)}", text)
 
-    def _make(self, action: Action) -> bool:
+    def _make(self, move: Callable[[], None]) -> bool:
         by_person = self.table.person_to_play
-        self.table.act(action)
+        move()
         if self._tips and by_person:
             self._tips.learn()
         self._person_has_moved |= by_person
-        self._hint_asked = False
+        self._hint_asked = self._paused = self._computer_rolls = False
         self._saw_help &= not (by_person and self.table.steps[-1].ends_turn)
-        ended = self.table.winner is not None
-        self._grades_due = ended and bool(self._store) and is_quick(self.rules)
         self._settle()
         return True
 
     def _settle(self) -> None:
         """What follows by itself once the position has changed."""
-        if self._preferences.pick_pairs or not self.table.seat.is_person:
+        if self._preferences.pick_pairs or self.game.real_dice or not self.table.seat.is_person:
             self.table.pick_pair()
         self._mark_coaching()
 
     def _mark_coaching(self) -> None:
-        shown = self._solution and (self._hint_asked or self._preferences.live_bar)
+        shown = self._solution and (self._hint_asked or self._shows_chances)
         if (shown or self._saw_help) and self.table.person_to_play:
             self.table.note_help()

@@ -3,11 +3,15 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from rollhold.app.view import DieView, dice_in, dice_of, turn_view
+from rollhold.coach.decisions import Decision
 from rollhold.coach.review import Grade, Review, review
 from rollhold.errors import RollholdError
 from rollhold.games import words_for
 from rollhold.games.rules import Rules
+from rollhold.games.words import percent
 from rollhold.play.game import Game
+from rollhold.play.names import short
 from rollhold.progress import Progress, quietly
 from rollhold.solver import solve
 from rollhold.storage.database import Unavailable
@@ -64,9 +68,55 @@ def decision_rows(reviewed: Review) -> list[DecisionRow]:
     return rows
 
 
+class MoveView(NamedTuple):
+    """A game after one of its moves, as a review shows it."""
+
+    scores: str
+    dice: list[DieView]
+    said: str
+    why: str
+    height: float  # on the graph
+    decision: Decision | None
+
+
+def move_view(reviewed: Review, move: int) -> MoveView:
+    """Move 0 is the start."""
+    game, at, decision = reviewed.game, move - reviewed.earlier, None
+    state, dice = game.start, dice_in(game.rules, game.start)
+    said, player = f"The start of {words_for(game.rules).full_title}.", game.first
+    if move:
+        step = reviewed.steps[move - 1]
+        state, dice, player = step.after, dice_of(game.rules, step), step.player
+        said = f"Move {move}. {reviewed.happened(move)}"
+    if at > 0 and (decision := reviewed.moments[at - 1].decision):
+        said += f" {decision.judgement(game.rules)}"
+    if move in reviewed.turning_points:
+        said += " A turning point."
+    height = float(state.scores[player])
+    if reviewed.finalists and at >= 0:
+        name, chance = short(game.names[reviewed.finalists[0]], 12), reviewed.chances[at]
+        said += f" {name}'s chance: {percent(chance, 0)}."
+        height = chance if reviewed.is_for_two else height
+    scores = (" to " if reviewed.is_for_two else ", ").join(map(str, state.scores))
+    return MoveView(
+        scores, dice, said, decision.reason(game.rules) if decision else "", height, decision
+    )
+
+
+def turn_rows(reviewed: Review) -> list[DecisionRow]:
+    """For the part of a game in which no decision has an exact cost: a row for each turn."""
+    steps = enumerate(reviewed.steps[: reviewed.earlier], start=1)
+    return [
+        DecisionRow(move, name, score, gain, "", "", "")
+        for move, step in steps
+        if step.ends_turn
+        for name, gain, score in [turn_view(reviewed.game, step)]
+    ]
+
+
 def keep_grades(store: Store, reviews: list[Review]) -> list[list[Grade]]:
-    """Store both players' grades for each game, and return them."""
-    graded = [(each.game, [each.grade(0), each.grade(1)]) for each in reviews]
+    """Store every seat's grade for each game, and return them."""
+    graded = [(each.game, list(map(each.grade, range(len(each.game.seats))))) for each in reviews]
     with suppress(Unavailable):  # a read-only store is graded afresh each time
         store.keep_grades(graded)
     return [grades for _, grades in graded]

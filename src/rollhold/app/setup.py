@@ -1,65 +1,108 @@
 """Sets up new games, and remembers how each kind was last set up."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from typing import Any, NamedTuple
 
 from rollhold.errors import RollholdError
 from rollhold.games import GAMES, rules_for
 from rollhold.games.rolls_to import rolls_to
-from rollhold.games.rules import Position, Rules, Scores
-from rollhold.play.game import Game, Seat
-from rollhold.play.names import new_name, usual_name
-from rollhold.play.table import with_dice
+from rollhold.games.rules import Position, Rules
+from rollhold.play.game import Game, Seat, with_person_renamed
+from rollhold.play.names import COMPUTER, new_name, usual_name
+from rollhold.play.narration import series_wins
+from rollhold.play.table import Table, with_dice
 from rollhold.players import LEVELS, STAND_IN, computer_seat
 from rollhold.storage.store import Store
 
 
+class Sitter(NamedTuple):
+    """Who a user wants in a seat. With no name, they get a usual one."""
+
+    name: str = ""
+    computer: str | None = None  # a level, or the path of a bot
+
+
+def seats_for(rules: Rules, sitters: Sequence[Sitter]) -> tuple[Seat, ...]:
+    computers = [player for player, sitter in enumerate(sitters) if sitter.computer is not None]
+    seats = []
+    for player, (name, computer) in enumerate(sitters):
+        if computer is None:
+            seats.append(Seat(new_name(name or usual_name(player))))
+        else:
+            number = f" {computers.index(player) + 1}" if len(computers) > 1 else ""
+            seats.append(computer_seat(computer, rules, COMPUTER + number))
+    return tuple(seats)
+
+
 def set_up(
-    rules: Rules,
-    names: Sequence[str] = (),
-    computer: str | None = None,
-    scores: Scores = (0, 0),
+    rules: Rules, names: Sequence[str] = (), computers: Sequence[str] = (), **settings: Any
 ) -> Game:
-    """With fewer than two names and no computer, the game's usual opponent plays."""
-    if len(names) > 2:
-        raise RollholdError(f"A game has two players, so give at most two names, not {len(names)}.")
-    if len(names) == 2 and computer is not None:
-        raise RollholdError("Two names are two people. Give one name to play the computer.")
-    if len(names) < 2 and computer is None:
-        computer = GAMES[rules.name].opponent
-    one, two = (Seat(new_name(names[p]) if p < len(names) else usual_name(p)) for p in (0, 1))
-    two = two if computer is None else computer_seat(computer, rules)
-    return Game(rules, (one, two), scores=scores)
+    """People first, and at least one. Whoever is alone gets the game's usual opponent."""
+    sitters = [Sitter(new_name(name)) for name in names] or [Sitter()]
+    sitters += [Sitter(computer=computer) for computer in computers]
+    if len(sitters) == 1:
+        sitters.append(Sitter(computer=GAMES[rules.name].opponent))
+    return Game(rules, seats_for(rules, sitters), **settings)
 
 
 def rematch(game: Game) -> Game:
-    return Game(game.rules, game.seats, first=1 - game.first, scores=game.scores)
+    """The start goes round, and the winner's tally goes up."""
+    return Game(
+        game.rules,
+        game.seats,
+        first=(game.first + 1) % len(game.seats),
+        scores=game.scores,
+        real_dice=game.real_dice,
+        series=series_wins(Table(game)),
+        hosted=game.hosted,
+    )
 
 
 def play_from(game: Game, position: Position) -> Game:
-    """A new game between the same players, in which given dice have led to the position."""
+    """A new game between two of the same players, in which given dice led to the position."""
+    me = next((seat for seat in game.seats if seat.is_person), Seat(usual_name(0)))
+    seats = me, next(seat for seat in game.seats if seat != me)
     moves = tuple(step.move for step in rolls_to(game.rules, position))
-    there = Game(game.rules, game.seats, scores=(position.mine, position.theirs), moves=moves)
+    there = Game(game.rules, seats, scores=(position.mine, position.theirs), moves=moves)
     return with_dice(there, None, [face for move in moves for face in move.faces])
 
 
+def try_again(game: Game, move: int) -> Game:
+    """A copy of a game from just before one of its moves, with fresh dice to come."""
+    # The earlier moves are marked as helped, so that no decision is counted twice.
+    steps = game.replay()[: move - 1]
+    moves = tuple(step.move._replace(helped=step.before.has_choice) for step in steps)
+    copy = Game(game.rules, game.seats, first=game.first, scores=game.scores, moves=moves)
+    return with_dice(copy, None, [face for each in moves for face in each.faces])
+
+
 def remember_setup(store: Store, game: Game) -> None:
-    rules = game.rules
+    _keep_setup(store, game)
+    store.keep_setting("game", game.rules.name)
+
+
+def rename_in_setups(store: Store, old: str, new: str) -> None:
+    for game in filter(None, (_recall(store, kind) for kind in GAMES)):
+        with suppress(RollholdError):  # both are in it
+            _keep_setup(store, with_person_renamed(game, old, new))
+
+
+def _keep_setup(store: Store, game: Game) -> None:
     setup = {
-        "target": rules.target,
-        "variant": rules.variant,
-        "names": game.names,
-        "computer": game.seats[1].computer,
-        "bot_path": game.seats[1].bot_path,
+        "target": game.rules.target,
+        "variant": game.rules.variant,
+        "seats": [[seat.name, seat.computer, seat.bot_path] for seat in game.seats],
         "scores": game.scores,
+        "real_dice": game.real_dice,
     }
-    store.keep_setting(f"setup {rules.name}", setup)
-    store.keep_setting("game", rules.name)
+    store.keep_setting(f"setup {game.rules.name}", setup)
 
 
 def usual_game(store: Store, kind: str | None = None) -> Game:
     """Like `last_setup`, but from 0 to 0: a handicap is never applied unasked."""
-    return replace(last_setup(store, kind), scores=(0, 0))
+    return replace(last_setup(store, kind), scores=())
 
 
 def last_setup(store: Store, kind: str | None = None) -> Game:
@@ -84,9 +127,11 @@ def _for_any_game(seat: Seat) -> Seat:
 def _recall(store: Store, kind: str) -> Game | None:
     try:
         setup = store.setting(f"setup {kind}")
-        one, two = setup["names"]
-        seats = Seat(one), Seat(two, setup["computer"], setup["bot_path"])
+        if "seats" not in setup:  # as format 1 kept it
+            one, two = setup["names"]
+            setup["seats"] = [[one], [two, setup["computer"], setup["bot_path"]]]
+        seats = tuple(Seat(*seat) for seat in setup["seats"])
         rules = rules_for(kind, setup["target"], setup["variant"])
-        return Game(rules, seats, scores=setup["scores"])
+        return Game(rules, seats, scores=setup["scores"], real_dice=bool(setup.get("real_dice")))
     except (ValueError, TypeError, KeyError):  # there is none yet, or it is damaged
         return None

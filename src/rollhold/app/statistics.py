@@ -101,7 +101,7 @@ def careers(entries: list[Entry]) -> list[Career]:
                 found[key] = Career(*key)
             career = found[key]
             if not entry.marks:
-                _add_result(career, entry, player, opponent=names[1 - player])
+                _add_result(career, entry, player, names)
             if entry.grades and entry.dice_were_unknown and entry.seats[player].is_person:
                 decisions, cost, _ = entry.grades[player]
                 if decisions:
@@ -110,17 +110,18 @@ def careers(entries: list[Entry]) -> list[Career]:
     return sorted(shown, key=lambda career: (-career.won - career.lost, -len(career.skill)))
 
 
-def _add_result(career: Career, entry: Entry, player: int, opponent: str) -> None:
+def _add_result(career: Career, entry: Entry, player: int, names: list[str]) -> None:
+    """At a larger table the winner has beaten each of the others, who have lost only once."""
     if (turn := entry.best_turns[player]) is not None:
         best = max if entry.rules.target_wins else min
         career.best_turn = turn if career.best_turn is None else best(turn, career.best_turn)
     if entry.winner is None:
         return
-    results = career.against.setdefault(opponent, Results())
     if entry.winner == player:
-        results.won += 1
+        for opponent in names[:player] + names[player + 1 :]:
+            career.against.setdefault(opponent, Results()).won += 1
         career.streak = max(career.streak, 0) + 1
     else:
-        results.lost += 1
+        career.against.setdefault(names[entry.winner], Results()).lost += 1
         career.streak = min(career.streak, 0) - 1
     career.longest_streak = max(career.longest_streak, career.streak)

@@ -1,15 +1,20 @@
 """A game as a front end draws it: frozen values, with every label and state already decided."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from rollhold.coach.hints import Hint
 from rollhold.games import words_for
+from rollhold.games.dice import Faces
 from rollhold.games.rules import Action, Places, Rules, State, Step
 from rollhold.play.game import Game
-from rollhold.play.narration import what_happened, what_now
+from rollhold.play.narration import series_tally, what_happened, what_now
 from rollhold.play.table import Table
+
+PERFECT_AMONG_MANY = (
+    "With more than two, perfect makes the two-player move against its best-placed rival."
+)
 
 
 class DieState(StrEnum):
@@ -44,7 +49,8 @@ class SeatView(NamedTuple):
     computer: str | None
     score: int
     points: int  # what stopping now would add
-    status: str  # empty, unless the seat is to play or has won
+    status: str  # empty, unless the seat is to play, is out or has won
+    is_lit: bool
     roll: Offer
     stop: Offer
 
@@ -76,15 +82,20 @@ class View(NamedTuple):
     happened: str
     prompt: str  # what can be done now, or who has won
     log: list[TurnView]
+    series: str
+    caveat: str  # about who is playing
+    may_undo: bool
 
     # The referee adds the rest.
     due: bool = False  # the next move needs nobody: call `think`, and then `play`
+    paused: bool = False  # such a move was taken back, and waits for `go_on`
+    faces_wanted: int = 0  # how many real dice may be entered now
     refusal: str = ""  # why the last request changed nothing
     fault: str = ""  # why a bot made no move
     question: Question | None = None
     tip: str = ""
     hint: Hint | None = None
-    chances: tuple[float, ...] = ()  # each seat's, with Live Chances on
+    chances: tuple[tuple[int, float], ...] = ()  # two players' own, with Live Chances on
 
     @property
     def line(self) -> str:
@@ -103,8 +114,15 @@ def view_of(table: Table) -> View:
         last=last,
         happened=what_happened(table.game, last) if last else "",
         prompt=what_now(table),
-        log=[_turn(table.game, step) for step in table.steps if step.ends_turn],
+        log=[turn_view(table.game, step) for step in table.steps if step.ends_turn],
+        series=series_tally(table),
+        caveat=caveat([seat.computer for seat in table.game.seats]),
+        may_undo=table.game.real_dice and bool(table.steps),
     )
+
+
+def caveat(computers: Sequence[str | None]) -> str:
+    return PERFECT_AMONG_MANY if len(computers) > 2 and "perfect" in computers else ""
 
 
 def dice_in(
@@ -148,16 +166,30 @@ def _seat(table: Table, player: int) -> SeatView:
     seat, score, words = table.game.seats[player], table.scores[player], words_for(table.rules)
     stop = words.stop.title()
     if table.winner is not None or table.player != player:
-        status = "Winner!" if table.winner == player else ""
-        return SeatView(seat.name, seat.computer, score, 0, status, Offer("Roll"), Offer(stop))
-    points = table.stop_points
+        won, out = table.winner == player, player not in table.rules.still_in(table.scores)
+        status = "Winner!" if won else "Out" if out and len(table.scores) > 2 else ""
+        return SeatView(seat.name, seat.computer, score, 0, status, won, Offer("Roll"), Offer(stop))
+    points, may_roll = table.stop_points, table.can_roll and not table.game.real_dice
     offers = (
-        Offer(words.roll_label(table.state), seat.is_person and table.can_roll),
+        Offer(words.roll_label(table.state), seat.is_person and may_roll),
         Offer(f"{stop} +{points}", seat.is_person) if table.can_stop else Offer(stop),
     )
-    return SeatView(seat.name, seat.computer, score, points, "To play", *offers)
+    return SeatView(seat.name, seat.computer, score, points, "To play", True, *offers)
 
 
-def _turn(game: Game, end: Step) -> TurnView:
+def turn_view(game: Game, end: Step) -> TurnView:
     gain = "lost" if end.loses_round and not end.gain else f"{end.gain:+}"
     return TurnView(game.names[end.player], gain, str(end.after.scores[end.player]))
+
+
+def dice_being_entered(view: View, faces: Faces) -> list[DieView]:
+    """The real dice typed in so far, in the places of those that are not set aside."""
+    typed, kept = iter(faces), (DieState.ASIDE, DieState.PICKED)
+    dice = []
+    for die in view.dice:
+        if die.state in kept:
+            dice.append(DieView(die.face, DieState.ASIDE))
+        else:
+            face = next(typed, None)
+            dice.append(DieView(face, DieState.PLAIN if face else DieState.BLANK))
+    return dice

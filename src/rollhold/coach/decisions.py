@@ -49,8 +49,10 @@ def in_points(chance: float) -> str:
 
 
 def judge(solution: Solution, state: State, move: Move) -> Decision | None:
-    """Weigh a legal move, whatever its faces. A forced one is no decision."""
+    """Weigh a legal move. A forced one is no decision, and at a larger table none has a cost."""
     rules = solution.rules
+    if not rules.is_exact(state):
+        return None
     left_pair = not move.is_roll and rules.stop_points(state, move.pair) > state.points
     if not state.has_choice and not left_pair:
         return None

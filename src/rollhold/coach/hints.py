@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rollhold.coach.decisions import INACCURACY, MISTAKE, in_points, judge
 from rollhold.games import words_for
-from rollhold.games.rules import Move, Position, State
+from rollhold.games.rules import Move, Position, Rules, State
 from rollhold.games.words import percent
 
 if TYPE_CHECKING:
@@ -49,10 +49,21 @@ def hint(solution: Solution, state: State) -> Hint:
         stop = words_for(rules).stop.title()
         chance = percent(solution.chance(state, state.player))
         found = Hint(f"{stop}.", [f"{stop}: {chance}"], "This turn has no more rolls.")
+    if not rules.is_exact(state):
+        found = _at_a_larger_table(found, rules, state)
     if rules.pairs(state):
         advice = f"With the pair set aside, {found.advice[0].lower()}{found.advice[1:]}"
         return found._replace(advice=advice)
     return found
+
+
+def _at_a_larger_table(for_two: Hint, rules: Rules, state: State) -> Hint:
+    """The move stands, but its chances and its reasons hold only for two."""
+    advice, position = for_two.advice.partition(" It ")[0], rules.position(state)
+    if not state.has_choice:
+        return Hint(advice, [], for_two.reason)
+    note = f"This is the two-player move against your best-placed rival, who has {position.theirs}."
+    return Hint(advice, [], f"{words_for(rules).risk(position)} {note}")
 
 
 def warning(solution: Solution, state: State, move: Move) -> str | None:

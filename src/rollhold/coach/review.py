@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -30,18 +31,31 @@ class Moment(NamedTuple):
     step: Step
     decision: Decision | None
     luck: float  # of the player who moved
-    chance: float  # player 1's, after the move
+    chance: float  # the first finalist's, after the move
 
 
 @dataclass(frozen=True)
 class Review:
+    """Chances are exact only between two, the finalists. With two seats, that is the whole game."""
+
     game: Game
-    start: float  # player 1's chance
-    moments: list[Moment]
+    steps: list[Step]
+    finalists: tuple[int, ...] = ()  # empty while more than two are in
+    start: float = 0.0  # the first finalist's chance, once two were left
+    moments: Sequence[Moment] = ()  # the moves from then on
+
+    @property
+    def is_for_two(self) -> bool:
+        return len(self.game.seats) == 2
+
+    @property
+    def earlier(self) -> int:
+        """How many moves were made before two were left."""
+        return len(self.steps) - len(self.moments)
 
     @property
     def chances(self) -> list[float]:
-        """Player 1's chance after 0, 1, 2... moves."""
+        """The first finalist's chance after 0, 1, 2... of the moments."""
         return [self.start, *(moment.chance for moment in self.moments)]
 
     @property
@@ -50,7 +64,7 @@ class Review:
 
     @property
     def winner(self) -> int | None:
-        return self.moments[-1].step.after.winner if self.moments else None
+        return self.steps[-1].after.winner if self.steps else None
 
     @property
     def decisions(self) -> list[Decision]:
@@ -59,7 +73,19 @@ class Review:
     @property
     def numbered_decisions(self) -> list[tuple[int, Decision]]:
         """Each decision with its move's number, counted from 1."""
-        return [(move, m.decision) for move, m in enumerate(self.moments, start=1) if m.decision]
+        return [
+            (move, m.decision)
+            for move, m in enumerate(self.moments, self.earlier + 1)
+            if m.decision
+        ]
+
+    def worst(self) -> tuple[int, Decision] | None:
+        """The costliest error that a person made, with its move's number."""
+        seats = self.game.seats
+        errors = [
+            (n, d) for n, d in self.numbered_decisions if d.label and seats[d.player].is_person
+        ]
+        return max(errors, key=lambda each: each[1].cost, default=None)
 
     def luck(self, player: int) -> float:
         return sum((m.luck for m in self.moments if m.step.player == player), 0.0)
@@ -68,10 +94,10 @@ class Review:
         return sum((d.cost for d in self.decisions if d.player == player), 0.0)
 
     def totals(self) -> list[tuple[str, str, str]]:
-        """Each player's name, luck and errors, in percentage points."""
+        """Each finalist's name, luck and errors, in percent."""
         return [
-            (name, f"{100 * self.luck(player):+.1f}", f"{100 * self.errors(player):.1f}")
-            for player, name in enumerate(self.game.names)
+            (self.game.names[at], f"{100 * self.luck(at):+.1f}", f"{100 * self.errors(at):.1f}")
+            for at in self.finalists
         ]
 
     @property
@@ -80,10 +106,10 @@ class Review:
         chances = self.chances
         swings = {move: abs(chances[move] - chances[move - 1]) for move in range(1, len(chances))}
         largest = sorted(swings, key=lambda move: -swings[move])[:TURNING_POINTS]
-        return sorted(move for move in largest if swings[move] >= LEAST_SWING)
+        return sorted(self.earlier + move for move in largest if swings[move] >= LEAST_SWING)
 
     def happened(self, move: int) -> str:
-        return what_happened(self.game, self.moments[move - 1].step)
+        return what_happened(self.game, self.steps[move - 1])
 
     def grade(self, player: int) -> Grade:
         own = [d for d in self.decisions if d.player == player and not d.helped]
@@ -93,12 +119,17 @@ class Review:
 
 
 def review(solution: Solution, game: Game) -> Review:
-    moments = []
-    for step in game.replay():
+    rules, steps, moments = game.rules, game.replay(), []
+    states = [game.start, *(step.after for step in steps)]
+    earlier = next((made for made, state in enumerate(states) if rules.is_exact(state)), None)
+    if earlier is None:
+        return Review(game, steps)
+    finalists = tuple(rules.still_in(states[earlier].scores))
+    for step in steps[earlier:]:
         before, move, after = step
         decision = judge(solution, before, move)
         luck = 0.0
         if move.is_roll:
             luck = solution.chance(after, step.player) - chance_by(solution, before, move)
-        moments.append(Moment(step, decision, luck, solution.chance(after, 0)))
-    return Review(game, solution.chance(game.start, 0), moments)
+        moments.append(Moment(step, decision, luck, solution.chance(after, finalists[0])))
+    return Review(game, steps, finalists, solution.chance(states[earlier], finalists[0]), moments)

@@ -1,5 +1,7 @@
 """A review in a sentence or two: kind, and honest."""
 
+from collections.abc import Callable
+
 from rollhold.coach.decisions import INACCURACY, MISTAKE
 from rollhold.coach.review import Review
 from rollhold.play.names import short
@@ -9,13 +11,19 @@ SOME_LUCK = 0.02  # with less, a player was not lucky: at most the other was unl
 
 
 def verdict(review: Review) -> str:
+    if not review.finalists:
+        return "With more than two players, luck and skill cannot be told apart exactly."
+    return _between_two(review) if review.is_for_two else f"Of the last two: {_between_two(review)}"
+
+
+def _between_two(review: Review) -> str:
     if not review.decisions:
         return "Nobody has had a choice to make, so it has all been down to the dice."
     names, winner = list(map(short, review.game.names)), review.winner
-    better = _ahead(review.errors(1) - review.errors(0), MISTAKE)
+    better = _ahead(review, lambda player: -review.errors(player), MISTAKE)
     if better is not None and all(decision.player != better for decision in review.decisions):
-        return f"{names[better]} had no choice to make. {_comfort(review, 1 - better)}"
-    flawless = max(review.errors(0), review.errors(1)) < INACCURACY
+        return f"{names[better]} had no choice to make. {_comfort(review, other_than=better)}"
+    flawless = max(map(review.errors, review.finalists)) < INACCURACY
     even = "Both played all but perfectly" if flawless else "Both played about equally well"
 
     skill = even if better is None else f"{names[better]} played better"
@@ -25,24 +33,30 @@ def verdict(review: Review) -> str:
         return f"{even}, and {names[winner]} won. {_dice(review)}"
     if better != winner:
         return f"{names[better]} lost, but played better. {_dice(review)}"
-    return f"{skill}, and won. {_dice(review)} {_comfort(review, 1 - winner)}"
+    return f"{skill}, and won. {_dice(review)} {_comfort(review, other_than=winner)}"
 
 
 def _dice(review: Review) -> str:
-    luckier = _ahead(review.luck(0) - review.luck(1), CLEAR_LUCK)
+    luckier = _ahead(review, review.luck, CLEAR_LUCK)
     if luckier is None:
         return "The dice treated both about alike."
     if review.luck(luckier) < SOME_LUCK:
-        return f"The dice were hard on {short(review.game.names[1 - luckier])}."
+        return f"The dice were hard on {short(review.game.names[_other(review, luckier)])}."
     return f"{short(review.game.names[luckier])} had the luck."
 
 
-def _ahead(lead: float, clear: float) -> int | None:
-    """Who has a clear lead, given player 1's."""
-    return None if abs(lead) < clear else int(lead < 0)
+def _ahead(review: Review, measure: Callable[[int], float], clear: float) -> int | None:
+    """Which finalist has a clear lead, if either does."""
+    behind, ahead = sorted(review.finalists, key=measure)
+    return ahead if measure(ahead) - measure(behind) >= clear else None
 
 
-def _comfort(review: Review, player: int) -> str:
+def _other(review: Review, player: int) -> int:
+    return next(finalist for finalist in review.finalists if finalist != player)
+
+
+def _comfort(review: Review, other_than: int) -> str:
+    player = _other(review, other_than)
     own = [decision for decision in review.decisions if decision.player == player]
     sound = sum(decision.label is None for decision in own)
     name = short(review.game.names[player])

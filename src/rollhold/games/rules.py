@@ -1,6 +1,7 @@
 """What the rules of any game offer: frozen values, and pure functions on them."""
 
 from abc import ABC, abstractmethod
+from bisect import bisect
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar, NamedTuple
@@ -11,7 +12,9 @@ from rollhold.games.dice import Faces, check_faces
 # The cap keeps games playable: two-dice Pig to 1,000 would last some 17,000 turns.
 TARGETS = range(2, 301)
 
-Scores = tuple[int, int]
+SEAT_COUNTS = range(2, 7)
+
+Scores = tuple[int, ...]  # one for each seat
 Places = tuple[int, ...]  # dice, by where they lie on the table, from 0
 
 
@@ -19,7 +22,7 @@ class Position(NamedTuple):
     """All that matters to the choice between rolling again and stopping."""
 
     mine: int
-    theirs: int
+    theirs: int  # at a larger table, the best-placed rival's
     points: int  # what stopping now would add
     dice_left: int  # how many dice the next roll throws
     target: int
@@ -40,7 +43,7 @@ class Outcome(NamedTuple):
 
 
 class State(NamedTuple):
-    """A game at one moment. Players are 0 and 1."""
+    """A game at one moment. Players count from 0."""
 
     scores: Scores
     player: int
@@ -105,7 +108,7 @@ class Rules(ABC):
 
     name: ClassVar[str]
     variants: ClassVar[tuple[str, ...]] = ()
-    target_wins: ClassVar[bool]  # if not, reaching the target loses
+    target_wins: ClassVar[bool]  # if not, whoever reaches the target is out
 
     target: int
     variant: str | None = None
@@ -155,18 +158,32 @@ class Rules(ABC):
         return state.points
 
     def start(self, scores: Scores = (0, 0), player: int = 0) -> State:
-        if len(scores) != 2:
-            raise RollholdError(f"Give two scores, one for each player, not {len(scores)}.")
+        if len(scores) not in SEAT_COUNTS:
+            raise RollholdError(f"Give two to six scores, one for each seat, not {len(scores)}.")
         for score in scores:
             if type(score) is not int or not 0 <= score < self.target:
                 raise RollholdError(
                     f"A score must be a whole number from 0 to {self.target - 1}, "
                     f"under the target, not {quoted(score)}."
                 )
-        return State((scores[0], scores[1]), player, self.dice)
+        return State(tuple(scores), player, self.dice)
+
+    def still_in(self, scores: Scores) -> list[int]:
+        return [at for at, score in enumerate(scores) if self.target_wins or score < self.target]
+
+    def is_exact(self, state: State) -> bool:
+        """Whether the solver knows the chances here. It does only for two players."""
+        return len(state.scores) == 2 or len(self.still_in(state.scores)) <= 2
+
+    def rival(self, state: State) -> int:
+        """The best placed of the other players."""
+        if len(state.scores) == 2:
+            return 1 - state.player
+        others = (player for player in range(len(state.scores)) if player != state.player)
+        return (max if self.target_wins else min)(others, key=state.scores.__getitem__)
 
     def position(self, state: State) -> Position:
-        mine, theirs = state.scores[state.player], state.scores[1 - state.player]
+        mine, theirs = state.scores[state.player], state.scores[self.rival(state)]
         return Position(mine, theirs, state.points, state.dice_left, self.target)
 
     def play(self, state: State, move: Move) -> State:
@@ -190,10 +207,13 @@ class Rules(ABC):
             raise IllegalMove("Roll first: a turn has at least one roll.")
 
     def _end_turn(self, state: State, score: int) -> State:
-        me, other = state.player, 1 - state.player
-        scores = (score, state.scores[1]) if me == 0 else (state.scores[0], score)
-        winner = None if score < self.target else me if self.target_wins else other
-        return State(scores, other, self.dice, winner=winner)
+        me, winner = state.player, None
+        scores = (*state.scores[:me], score, *state.scores[me + 1 :])
+        left = self.still_in(scores)
+        following = left[bisect(left, me) % len(left)]
+        if score >= self.target and (self.target_wins or len(left) == 1):
+            winner = me if self.target_wins else following
+        return State(scores, following, self.dice, winner=winner)
 
 
 class Step(NamedTuple):

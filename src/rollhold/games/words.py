@@ -31,9 +31,13 @@ class Words(ABC):
     def full_title(self) -> str:
         return f"{self.title} to {self.rules.target}"
 
-    @property
-    def goal(self) -> str:
+    def goal(self, seats: int = 2) -> str:
+        if seats > 2 and not self.rules.target_wins:
+            return f"Out at {self.rules.target}; last one in wins"
         return f"First to {self.rules.target} {'wins' if self.rules.target_wins else 'loses'}"
+
+    def variant_in_brief(self) -> str:
+        return ""
 
     def action(self, action: Action) -> str:
         return "roll" if action is Action.ROLL else self.stop
@@ -49,7 +53,7 @@ class Words(ABC):
         """How the turn stands, as part of a sentence."""
 
     @abstractmethod
-    def how_to_play(self) -> list[str]:
+    def how_to_play(self, seats: int = 2) -> list[str]:
         """The rules, a short paragraph each."""
 
     @abstractmethod
@@ -66,6 +70,10 @@ class Words(ABC):
 
         `state` is where they are to play, if they are, and `last` is their latest move.
         """
+
+    @abstractmethod
+    def risk(self, position: Position) -> str:
+        """What the next roll can do, which is exact however many are playing."""
 
     @abstractmethod
     def reason(self, position: Position, best: Action) -> str:

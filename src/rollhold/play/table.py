@@ -8,6 +8,7 @@ from rollhold.errors import IllegalMove
 from rollhold.games.dice import Dice, Faces, check_faces, random_faces, read_faces
 from rollhold.games.rules import Action, Move, Places, Position, Rules, Scores, State, Step
 from rollhold.play.game import Game, Seat
+from rollhold.play.names import usual_name
 
 
 class Table:
@@ -92,9 +93,37 @@ class Table:
 
     def roll(self) -> Faces:
         self.rules.check(self.state, Action.ROLL, self.pair)
+        if self.game.real_dice:
+            raise IllegalMove("This game has real dice: roll them, and enter their faces.")
         count = self.state.dice_left
         self._play(Action.ROLL, self._dice.peek(count))
         return self._dice.roll(count)  # only now, as a move that is refused must use no faces
+
+    def enter(self, faces: Faces) -> None:
+        """A roll of real dice."""
+        if not self.game.real_dice:
+            raise IllegalMove("Rollhold rolls the dice in this game.")
+        self._play(Action.ROLL, faces)
+
+    def undo(self) -> None:
+        game = self.game
+        if not game.real_dice:
+            raise IllegalMove("Rollhold's own dice are never taken back.")
+        if not game.moves:
+            raise IllegalMove("There is no move to take back.")
+        is_known = any(line.startswith(game.line_of_play) for line in game.undone)
+        undone = game.undone if is_known else (*game.undone, game.line_of_play)
+        last = game.moves[-1]
+        self._keep(
+            replace(
+                game, moves=game.moves[:-1], picked=last.pair, hinted=last.helped, undone=undone
+            )
+        )
+        self.steps.pop()
+
+    def reseat(self, player: int, seat: Seat) -> None:
+        seats = self.game.seats
+        self._keep(replace(self.game, seats=(*seats[:player], seat, *seats[player + 1 :])))
 
     def stop(self) -> None:
         self._play(Action.STOP)
@@ -150,5 +179,6 @@ def new_game(
     seed: int | None = None,
     dice: Iterable[int] | str = (),
 ) -> Table:
-    """A game to step through from code. Nothing is stored."""
-    return Table(with_dice(Game(rules, scores=scores), seed, dice))
+    """A game to step through from code. It has a seat for each score, and is not stored."""
+    seats = tuple(Seat(usual_name(player)) for player, _ in enumerate(rules.start(scores).scores))
+    return Table(with_dice(Game(rules, seats, scores=tuple(scores)), seed, dice))

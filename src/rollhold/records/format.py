@@ -2,16 +2,33 @@
 
 import re
 
-VERSION = 1
+from rollhold.games.rules import SEAT_COUNTS
+
+VERSIONS = (1, 2)
 SIZE_LIMIT = 1_000_000  # bytes
 
-SEATS = ("player 1", "player 2")
-KEYS = ("game", "variant", "target", *SEATS, "computer", "scores", "seed", "dice", "date", "id")
-WORDY_KEYS = ("game", "variant", "computer", "dice")  # their values cannot be taken for rolls
+NUMBERS = tuple(str(number) for number in range(1, SEAT_COUNTS[-1] + 1))
+SEATS = tuple(f"player {number}" for number in NUMBERS)
+COMPUTERS = tuple(f"computer {number}" for number in NUMBERS)  # plain `computer` is player 2
+KEYS = (
+    "game",
+    "variant",
+    "target",
+    *SEATS,
+    "computer",
+    *COMPUTERS,
+    "scores",
+    "seed",
+    "dice",
+    "date",
+    "id",
+)
+NEWER_KEYS = (*SEATS[2:], *COMPUTERS)  # in format 1, these are free to be players' names
+WORDY_KEYS = ("game", "variant", "computer", "dice", *COMPUTERS)  # no value is like a roll
 HELPED = "*"  # after a move that was chosen with help
 UNFINISHED = "..."  # after a last roll whose forced pass has not been made yet
 
 
 def key_of(head: str) -> str:
     """What stands before a colon, in the form in which it is compared."""
-    return re.sub(r"^player(?=[12]$)", "player ", " ".join(head.casefold().split()))
+    return re.sub(r"^(player|computer)(?=[1-6]$)", r"\1 ", " ".join(head.casefold().split()))

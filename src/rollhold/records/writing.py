@@ -1,41 +1,60 @@
 """Writes a game as a record."""
 
+from collections.abc import Sequence
+
 from rollhold.games import words_for
 from rollhold.games.dice import write_faces
 from rollhold.games.rules import Places, State, Step
 from rollhold.play.game import Game, turns
-from rollhold.records.format import HELPED, KEYS, UNFINISHED, VERSION, WORDY_KEYS, key_of
+from rollhold.records.format import (
+    COMPUTERS,
+    HELPED,
+    KEYS,
+    NUMBERS,
+    SEATS,
+    UNFINISHED,
+    WORDY_KEYS,
+    key_of,
+)
 
 
 def write_record(game: Game) -> str:
-    rules = game.rules
+    """In format 1, wherever that can hold the game."""
+    rules, seats = game.rules, game.seats
+    is_simple = len(seats) == 2 and seats[0].is_person and not game.real_dice
+    computers = dict(zip(COMPUTERS, (seat.computer for seat in seats), strict=False))
     header = {
         "game": rules.name,
         "variant": rules.variant,
         "target": rules.target,
-        "player 1": game.names[0],
-        "player 2": game.names[1],
-        "computer": game.seats[1].computer,
-        "scores": "{} {}".format(*game.scores) if any(game.scores) else None,
+        **dict(zip(SEATS, game.names, strict=False)),
+        **({"computer": seats[1].computer} if is_simple else computers),
+        "scores": " ".join(map(str, game.scores)) if any(game.scores) else None,
         "seed": game.seed,
-        "dice": "given" if game.given_dice else None,
+        "dice": "real" if game.real_dice else "given" if game.given_dice else None,
         "date": game.date,
         "id": game.id,
     }
-    lines = [f"rollhold {VERSION}"]
+    lines = [f"rollhold {1 if is_simple else 2}"]
     lines += [f"{key}: {value}" for key, value in header.items() if value is not None]
     lines.append("")
+    heads = _heads(game.names)
     for turn in turns(game.replay()):
-        lines.append(f"{_head(game, turn[0].player)}: {' '.join(_tokens(game, turn))}")
+        lines.append(f"{heads[turn[0].player]}: {' '.join(_tokens(game, turn))}")
     return "\n".join(lines) + "\n"
 
 
-def _head(game: Game, player: int) -> str:
-    """The player's name, or their number where a name could be misread."""
-    name, other = game.names[player], key_of(game.names[1 - player])
-    unclear = key_of(name) in (*KEYS, "1", "2") or ":" in name or name.startswith("#")
-    # Against a player called Date, only numbered turns show that the date is not their turn.
-    return str(player + 1) if unclear or (other in KEYS and other not in WORDY_KEYS) else name
+def _heads(names: Sequence[str]) -> list[str]:
+    """Each player's name, or their number where a name could be misread."""
+    keys = list(map(key_of, names))
+    # Beside a player called Date, only numbered turns show that the date is not their turn.
+    all_unclear = any(
+        key in KEYS and key not in (*WORDY_KEYS, *SEATS[len(names) :]) for key in keys
+    )
+    return [
+        number if all_unclear or key in (*KEYS, *NUMBERS) or ":" in name or name[0] == "#" else name
+        for number, name, key in zip(NUMBERS, names, keys, strict=False)
+    ]
 
 
 def _tokens(game: Game, turn: list[Step]) -> list[str]:

@@ -72,7 +72,7 @@ class Solution:
         return self.odds_at(position).best is Action.ROLL
 
     def chance(self, state: State, player: int) -> float:
-        """A player's chance of winning from here."""
+        """A player's chance of winning from here, where only two are left."""
         if state.winner is not None:
             return float(state.winner == player)
         mine, theirs, points, dice_left, _ = self.rules.position(state)

@@ -32,7 +32,43 @@ def _format_1(db: sqlite3.Connection) -> None:
     db.execute("CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)")
 
 
-MIGRATIONS: list[Migration] = [_format_1]  # a store's format is how many of these it has had
+def _format_2(db: sqlite3.Connection) -> None:
+    """Two to six seats, real dice, and the tables that `rollhold host` has open."""
+    db.execute(
+        """CREATE TABLE new_games (
+        number INTEGER PRIMARY KEY AUTOINCREMENT,
+        touched INTEGER NOT NULL,  -- highest for the game played or imported last
+        id TEXT, date TEXT,
+        game TEXT NOT NULL, variant TEXT, target INTEGER NOT NULL,
+        seats TEXT NOT NULL,  -- JSON: [name, computer, its bot's path in hex, starting score]
+        first INTEGER NOT NULL, seed TEXT, given_dice INTEGER NOT NULL, real_dice INTEGER NOT NULL,
+        faces TEXT NOT NULL, stream TEXT NOT NULL,
+        moves TEXT NOT NULL, picked TEXT NOT NULL, hinted INTEGER NOT NULL,
+        undone TEXT NOT NULL, series TEXT NOT NULL, hosted INTEGER NOT NULL,
+        fingerprint TEXT NOT NULL, summary TEXT NOT NULL, grades TEXT  -- derived, kept for speed
+    )"""
+    )
+    db.execute(
+        """INSERT INTO new_games SELECT number, touched, id, date, game, variant, target,
+        json_array(
+            json_array(CAST(name1 AS TEXT), NULL, '', 0 + start1),
+            json_array(CAST(name2 AS TEXT), CAST(computer AS TEXT), hex(bot_path), 0 + start2)
+        ),
+        first, seed, given_dice, 0, faces, stream, moves, picked, hinted, '', '[]', 0,
+        story, summary, grades FROM games"""
+    )
+    # The number of a deleted game is never given out again.
+    db.execute("DELETE FROM sqlite_sequence WHERE name = 'new_games'")
+    db.execute("UPDATE sqlite_sequence SET name = 'new_games' WHERE name = 'games'")
+    db.execute("DROP TABLE games")
+    db.execute("ALTER TABLE new_games RENAME TO games")
+    db.execute("CREATE INDEX games_by_touch ON games (touched)")
+    db.execute("CREATE INDEX games_by_id ON games (id, fingerprint)")
+    db.execute("CREATE TABLE hosted (code TEXT PRIMARY KEY, touched INTEGER, state TEXT NOT NULL)")
+
+
+# A store's format is how many of these it has had.
+MIGRATIONS: list[Migration] = [_format_1, _format_2]
 
 
 def format_of(db: sqlite3.Connection) -> int:

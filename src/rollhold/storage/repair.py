@@ -5,13 +5,11 @@ import sqlite3
 import time
 from collections import deque
 from contextlib import closing, suppress
-from itertools import zip_longest
 from pathlib import Path
-from typing import Any
 
 from rollhold.storage import rows
 from rollhold.storage.migrations import MIGRATIONS, format_of, migrate
-from rollhold.storage.salvage import Remains, read_remains
+from rollhold.storage.salvage import Remains, Values, read_remains
 
 NEWEST_CONCEIVABLE = 100  # a higher format is a damaged header, and not a future release
 
@@ -96,11 +94,9 @@ def rebuild(path: Path) -> str:
 
 
 def _carry_over(remains: Remains, db: sqlite3.Connection) -> str:
-    # Formats only ever add columns at the end, so a row of any format lines up with these.
-    columns = [column[1] for column in db.execute("PRAGMA table_info(games)")]
     # An index entry with a name in front is a setting's. All others are games'.
     known = {e[-1] for e in remains.index_entries if e and (len(e) > 2 or type(e[0]) is int)}
-    saved, highest = set(), 0
+    saved, highest, games = set(), 0, []
     db.execute("BEGIN")
     for number, values in remains.rows:
         match values:
@@ -109,11 +105,15 @@ def _carry_over(remains: Remains, db: sqlite3.Connection) -> str:
                 db.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (highest,))
             case [str(name), str(value)]:
                 db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))
-            case [None, int(touched), _, _, _, _, *_]:
+            case [str(), int(), str()]:
+                db.execute("INSERT OR REPLACE INTO hosted VALUES (?, ?, ?)", values)
+            case [None, int(), _, _, _, _, *_]:  # the row's own number stands in for the None
                 known.add(number)
-                with suppress(*rows.UNREADABLE, sqlite3.Error, OverflowError):
-                    _insert(db, number, touched, dict(zip_longest(columns, values)))
-                    saved.add(number)
+                games.append([number, *values[1:]])
+    for old in _in_todays_format(games):
+        with suppress(*rows.UNREADABLE, sqlite3.Error, OverflowError):
+            _insert(db, old)
+            saved.add(old["number"])
     db.execute("COMMIT")
     if not known:
         return "No game could be read from it."
@@ -121,9 +121,22 @@ def _carry_over(remains: Remains, db: sqlite3.Connection) -> str:
     return f"Games saved from it: {len(saved):,}. Games lost: {lost}."
 
 
-def _insert(db: sqlite3.Connection, number: int, touched: int, old: dict[str, Any]) -> None:
+def _in_todays_format(games: list[Values]) -> list[sqlite3.Row]:
+    """Migrates the rows in memory. Each joins at the format that has its number of columns."""
+    with closing(sqlite3.connect(":memory:")) as model:
+        for step in MIGRATIONS:
+            step(model)
+            width = len(_tables(model)["games"])
+            query = f"INSERT OR IGNORE INTO games VALUES ({', '.join('?' * width)})"
+            model.executemany(query, (values for values in games if len(values) == width))
+        model.row_factory = sqlite3.Row
+        model.text_factory = lambda data: data.decode(errors="replace")
+        return model.execute("SELECT * FROM games").fetchall()
+
+
+def _insert(db: sqlite3.Connection, old: sqlite3.Row) -> None:
     """The game is replayed, so that only a legal one is carried over."""
-    row = rows.to_row(rows.to_game(old)) | {"number": number, "touched": touched}
+    row = rows.to_row(rows.to_game(old)) | {"number": old["number"], "touched": old["touched"]}
     with suppress(*rows.UNREADABLE):
         rows.to_entry(row | {"grades": old["grades"]})
         row["grades"] = old["grades"]

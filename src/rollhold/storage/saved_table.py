@@ -27,12 +27,12 @@ class SavedTable(Table):
     def is_behind(self) -> bool:
         with suppress(RollholdError):
             if self.stored:
-                return self._store.reload(self.stored).game.moves != self.stored.game.moves
+                return self._store.reload(self.stored).game != self.stored.game
         return False
 
     def leave(self) -> None:
         """Try once more to save what could not be, as no later move will."""
-        if self.game.moves and self.number is None:
+        if self.number is None:
             with suppress(Overtaken):
                 self._save(self.game)
 
@@ -43,6 +43,8 @@ class SavedTable(Table):
         return SavedTable(self._store, game, number)
 
     def _save(self, game: Game) -> None:
+        if not (game.moves or self.stored):
+            return  # a game is kept from its first roll
         try:
             self.stored = self._store.save(game, self.stored)
         except Unavailable as problem:

@@ -3,13 +3,14 @@
 import json
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from rollhold.coach.review import Grade
 from rollhold.errors import Overtaken, RollholdError
-from rollhold.play.game import Game
+from rollhold.play.game import Game, with_person_renamed
 from rollhold.storage import rows
 from rollhold.storage.database import Database, Unavailable
 from rollhold.storage.rows import Entry
@@ -45,9 +46,13 @@ class Store:
         """Where the file really is. Python from the Microsoft Store moves it without saying."""
         return self._database.path.resolve()
 
-    def entries(self, limit: int = -1, game: str | None = None) -> list[Entry]:
+    def entries(self, limit: int = -1) -> list[Entry]:
         """The games, the latest first."""
-        return self._entries("game = coalesce(?, game)", game, limit)
+        return self._entries("?", True, limit)
+
+    def latest_own(self, kind: str | None) -> Entry | None:
+        """The latest game, or the latest of one kind, that was not the user's guests'."""
+        return next(iter(self._entries("game = coalesce(?, game) AND NOT hosted", kind, 1)), None)
 
     def entry(self, number: int) -> Entry:
         if not (found := self._entries("number = ?", str(number), 1)):
@@ -56,7 +61,7 @@ class Store:
 
     def latest_unfinished(self) -> Entry | None:
         no_winner = "CASE WHEN json_valid(summary) THEN json_extract(summary, ?) IS NULL END"
-        return next(iter(self._entries(no_winner, "$[1]", 1)), None)
+        return next(iter(self._entries(f"{no_winner} AND NOT hosted", "$[1]", 1)), None)
 
     def count(self) -> int:
         query = "SELECT count(*) FROM games"
@@ -95,7 +100,8 @@ class Store:
 
         def work(db: sqlite3.Connection) -> int:
             if before and (row := _find(db, before)):
-                if row["moves"] != rows.write_moves(before.game):
+                renamed_elsewhere = rows.read_seats(row["seats"])[0] != before.game.seats
+                if row["moves"] != rows.write_moves(before.game) or renamed_elsewhere:
                     raise Overtaken("This game has gone on in another window or terminal.")
                 return _update(db, row["number"], game)
             return _insert(db, game)  # new, or deleted elsewhere while it was being played
@@ -108,11 +114,14 @@ class Store:
         """Store an imported game, unless it is here already."""
 
         def work(db: sqlite3.Connection) -> Imported:
+            if (number := _taken_back(db, game)) is not None:
+                return Imported(number, "known")
             mine = rows.fingerprint(game)
             # Find the longest game whose fingerprint starts with this one's, or the other way
             # round. This is done in SQL, as there may be thousands to compare.
-            query = """SELECT number, length(story) AS size FROM games WHERE id IS :id
-                AND substr(story, 1, :size) = substr(:mine, 1, length(story)) ORDER BY size DESC"""
+            query = """SELECT number, length(fingerprint) AS size FROM games WHERE id IS :id
+                AND substr(fingerprint, 1, :size) = substr(:mine, 1, length(fingerprint))
+                ORDER BY size DESC"""
             twin = db.execute(query, {"id": game.id, "mine": mine, "size": len(mine)}).fetchone()
             if twin is None:
                 return Imported(_insert(db, game), "added")
@@ -127,9 +136,45 @@ class Store:
         query = "DELETE FROM games WHERE number = ?"
         self._database.run(lambda db: db.execute(query, (number,)), write=True)
 
+    def people(self) -> list[str]:
+        """Everyone who has played, the latest first, in their latest spelling."""
+        query = "SELECT seats FROM games GROUP BY seats ORDER BY max(touched) DESC"
+        found: dict[str, str] = {}
+        for row in self._database.run(lambda db: db.execute(query).fetchall()):
+            with suppress(*rows.UNREADABLE):
+                for seat in filter(lambda seat: seat.is_person, rows.read_seats(row[0])[0]):
+                    found.setdefault(seat.name.casefold(), seat.name)
+        return list(found.values())
+
+    def rename(self, old: str, new: str) -> int:
+        """Rename a person in all their games or, if any refuses it, in none. Gives how many."""
+
+        def work(db: sqlite3.Connection) -> int:
+            changes = []
+            for row in db.execute(f"SELECT {rows.GAME_COLUMNS} FROM games"):
+                try:
+                    game = rows.to_game(row)
+                except rows.UNREADABLE:
+                    continue
+                try:
+                    changed = with_person_renamed(game, old, new)
+                except RollholdError:
+                    raise RollholdError(
+                        f"{old} and {new} both played in game {row['number']}, "
+                        f"so they are not one person."
+                    ) from None
+                if changed is not game:
+                    changes.append(
+                        (rows.write_seats(changed), rows.fingerprint(changed), row["number"])
+                    )
+            db.executemany("UPDATE games SET seats = ?, fingerprint = ? WHERE number = ?", changes)
+            return len(changes)
+
+        return self._database.run(work, write=True)
+
     def keep_grades(self, graded: list[tuple[Game, list[Grade]]]) -> None:
         """A game that is not stored, or has moved on since, is passed over."""
-        query = "UPDATE games SET grades = ? WHERE id IS ? AND story = ? AND moves = ?"
+        query = "UPDATE games SET grades = ? WHERE id IS ? AND fingerprint = ? AND moves = ?"
         values = [
             (json.dumps(grades), game.id, rows.fingerprint(game), rows.write_moves(game))
             for game, grades in graded
@@ -166,7 +211,8 @@ def _unreadable(number: int) -> str:
 
 def _find(db: sqlite3.Connection, stored: Stored) -> sqlite3.Row | None:
     """Not by its number alone: a game that is deleted and played on comes back under another."""
-    query = "SELECT number, moves FROM games WHERE id IS ? AND stream = ? ORDER BY number = ? DESC"
+    query = """SELECT number, seats, moves FROM games WHERE id IS ? AND stream = ?
+        ORDER BY number = ? DESC"""
     values = stored.game.id, str(stored.game.stream), stored.number
     row: sqlite3.Row | None = db.execute(query, values).fetchone()
     return row
@@ -186,14 +232,28 @@ def _fetch(db: sqlite3.Connection, number: int) -> Stored:
     return Stored(number, game)
 
 
+def _taken_back(db: sqlite3.Connection, game: Game) -> int | None:
+    """The stored game, if any, that got as far as this one and was then undone."""
+    setup, line = rows.fingerprint(replace(game, moves=())), game.line_of_play
+    query = "SELECT number, fingerprint, undone FROM games WHERE id IS ? AND undone != ''"
+    for number, fingerprint, undone in db.execute(query, (game.id,)).fetchall():
+        if fingerprint.startswith(setup) and any(old.startswith(line) for old in undone.split()):
+            return int(number)
+    return None
+
+
 def _continued(old: Game, new: Game) -> Game:
     """The longer game, with the marks of both and the old one's bots and dice to come."""
     helped = {number for number, move in enumerate(old.moves) if move.helped}
     return replace(
         new,
         moves=tuple(m._replace(helped=m.helped or n in helped) for n, m in enumerate(new.moves)),
-        seed=new.seed if old.seed is None else old.seed,
-        given_dice=old.given_dice or new.given_dice,
+        seed=new.seed if old.seed is None and not old.real_dice else old.seed,
+        given_dice=old.given_dice or (new.given_dice and not old.real_dice),
+        real_dice=old.real_dice,
+        undone=old.undone,
+        series=old.series,
+        hosted=old.hosted,
         seats=old.seats,
         faces=old.faces,
         stream=old.stream,

@@ -9,12 +9,15 @@ class Colours(NamedTuple):
     line: str
     text: str
     muted: str
-    players: tuple[str, str]  # orange and blue, which colour-blind eyes also tell apart
+    players: tuple[str, ...]  # first orange and blue, which colour-blind eyes also tell apart
     accent: str
     on_accent: str  # text on the accent, or on a player's colour
     wash: str  # a hint of the accent, behind text
     felt: str
     felt_edge: str
+    inaccuracy: str  # and the two worse errors
+    mistake: str
+    blunder: str
     on_felt: str = "#FFFFFF"
     gold: str = "#FFD877"  # marks on the felt
     die: str = "#FCFAF3"
@@ -28,12 +31,15 @@ LIGHT = Colours(
     line="#D8D3C5",
     text="#22262B",
     muted="#596068",
-    players=("#B4421C", "#1F5FAE"),
+    players=("#B4421C", "#1F5FAE", "#7B3FA0", "#2B6E2F", "#A8246B", "#7A5A00"),
     accent="#1F6650",
     on_accent="#FFFFFF",
     wash="#DFEDE6",
     felt="#236B55",
     felt_edge="#174A3B",
+    inaccuracy="#6F5A00",
+    mistake="#A04A00",
+    blunder="#B4161C",
 )
 DARK = Colours(
     page="#15181C",
@@ -41,10 +47,13 @@ DARK = Colours(
     line="#3A414B",
     text="#ECEFF3",
     muted="#A7AFBA",
-    players=("#FF9C74", "#7FB9FF"),
+    players=("#FF9C74", "#7FB9FF", "#CFA6F2", "#8FD68B", "#FF9AC8", "#E6C65C"),
     accent="#74D2AE",
     on_accent="#15181C",
     wash="#263D37",
     felt="#1B5142",
     felt_edge="#11342B",
+    inaccuracy="#E6D25C",
+    mistake="#FFB061",
+    blunder="#FF9090",
 )

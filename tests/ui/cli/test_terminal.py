@@ -168,3 +168,16 @@ def test_a_missing_wayland_library_is_named_too(write, tmp_path):
 
 def test_the_letters_work_under_a_russian_layout(rollhold):
     assert "banked 7" in rollhold("play pig --terminal --dice 34", "\u043a\n\u0440\n").out
+
+
+def test_a_family_with_real_dice(rollhold):
+    line = (
+        "play --name A --name B --computer easy --scores 1 2 3 "
+        "pig --target 20 --real-dice --terminal"
+    )
+    out = rollhold(line, "34\n3\nh\n6-1\n5 5\nu\nu\n66\n66\n66\nu\n6-6\n\n").out
+    assert "2 dice, not 1" in out and "Taken back: Computer held" in out
+    assert out.count("A wins, with 20!") == 1
+    (game,) = rollhold.json("history")["games"]
+    assert (game["computers"], game["real_dice"]) == ([None, None, "easy"], True)
+    assert rollhold.json("review")["start"] is None and rollhold("review --plot a.png").status == 0

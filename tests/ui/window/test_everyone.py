@@ -23,7 +23,7 @@ from rollhold.ui.colours import DARK, LIGHT
 from rollhold.ui.window import theme
 from rollhold.ui.window.table_window import TABS
 from rollhold.ui.window.widgets import Shortened
-from tests.support import ROOT, random_game, scripted
+from tests.support import NAMES, ROOT, random_game, scripted
 
 PIG, SEVENS = PigRules(), SevensRules()
 
@@ -101,6 +101,9 @@ def test_text_has_enough_contrast(c):
     pairs = [(ink, back) for ink in (c.text, c.muted, *c.players) for back in (c.page, c.panel)]
     pairs += [(c.on_accent, back) for back in (c.accent, *c.players)]
     pairs += [(ink, back) for ink in (c.on_felt, c.gold) for back in (c.felt, c.felt_edge)]
+    pairs += [
+        (ink, back) for ink in (c.inaccuracy, c.mistake, c.blunder) for back in (c.panel, c.wash)
+    ]
     pairs += [(c.text, c.wash), (c.pip, c.gold), (c.red_pip, c.die)]
     assert contrast("black", "white") == pytest.approx(21)
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
@@ -155,10 +158,13 @@ def font_size(request, qapp):
 
 
 @pytest.mark.parametrize("rules", [PIG, SEVENS], ids=["pig", "sevens"])
-def test_nothing_is_cut_off_at_800_by_600(rules, font_size, open_window, store):
+@pytest.mark.parametrize("seats", [2, 6])
+def test_nothing_is_cut_off_at_800_by_600(seats, rules, font_size, open_window, store):
     for seed in range(3):
         store.save(random_game(rules, seed), None)
-    ui = open_window(random_game(rules, 3, moves=12), live_bar=True)
+    ui = open_window(
+        random_game(rules, 3, moves=12, names=NAMES[:seats], real_dice=seats > 2), live_bar=True
+    )
     ui.window.resize(800, 600)
     ui.keys("?")
     for view in every_view(ui):

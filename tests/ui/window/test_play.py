@@ -6,7 +6,7 @@ from rollhold import PigRules, SevensRules
 from rollhold.app.setup import remember_setup, set_up
 from rollhold.play.table import with_dice
 from rollhold.ui.window import pacer
-from tests.support import scripted
+from tests.support import game_of, random_game, scripted
 
 PIG, SEVENS = PigRules(), SevensRules()
 
@@ -67,7 +67,9 @@ def test_sevens_buttons_and_dice_in_every_phase(open_window):
     ("rules", "computer"), [(PigRules(30), "perfect"), (SevensRules(30), None)]
 )
 def test_a_whole_game_by_clicks(rules, computer, open_window, store):
-    game = with_dice(set_up(rules, ["Red"] if computer else ["Red", "Blue"], computer), 5, ())
+    game = with_dice(
+        set_up(rules, ["Red"] if computer else ["Red", "Blue"], [computer] * bool(computer)), 5, ()
+    )
     ui, seen = open_window(game), set()
     ui.pacer.changed.connect(lambda: seen.add(ui.enabled[1]))
     ui.play_out()
@@ -123,14 +125,15 @@ def test_new_game_checks_its_fields_gives_strengths_and_remembers(open_window):
     ui.keys("Ctrl+N")
     dialog = ui.popup
     assert "easy wins 38 and classic wins 47" in dialog.note.text()
-    dialog.names[0].setText("Ada")
-    dialog.variant.setCurrentText("big")
+    mine, theirs = dialog.seats.rows
+    mine.name.setEditText("Ada")
+    dialog.variant.setCurrentIndex(dialog.variant.findData("big"))
     dialog.target.setValue(40)
-    dialog.opponent.setCurrentIndex(dialog.opponent.findData("easy"))
-    dialog.scores[0].setValue(40)
+    theirs.who.setCurrentIndex(theirs.who.findData("easy"))
+    mine.score.setValue(40)
     ui.click(dialog.start_button)
     assert ui.popup is dialog and "0 to 39" in dialog.note.text()
-    dialog.scores[0].setValue(9)
+    mine.score.setValue(9)
     ui.keys("Return")
     first = ui.table.game
     assert (first.rules, first.names[0], first.seats[1].computer) == (
@@ -173,7 +176,7 @@ def test_a_store_damaged_in_mid_game_is_reported_in_the_window(open_window, home
 
 def test_a_bot_that_breaks_is_reported_in_the_window(open_window, write):
     bot = write("bot.py", "def roll_again(p):\n    return 1 / 0")
-    ui = open_window(replace(with_dice(set_up(PIG, computer=bot), None, "34"), first=1))
+    ui = open_window(replace(with_dice(set_up(PIG, computers=[bot]), None, "34"), first=1))
     ui.until(lambda: "line 2: ZeroDivisionError" in ui.status)
     assert len(ui.table.steps) == 1
     write("bot.py", "def roll_again(p):\n    return False")
@@ -192,3 +195,34 @@ def test_less_motion_means_no_tumbling_and_no_confetti(less_motion, open_window,
     assert all(die.spin for die in ui.dice) != less_motion
     ui.until(lambda: ui.popup)
     assert ui.navigator.confetti.isVisible() != less_motion
+
+
+def test_new_game_adds_and_removes_seats_and_offers_known_names(open_window, store):
+    store.save(random_game(PIG, 1, names=("Mia", "Leo")), None)
+    ui = open_window(set_up(PIG))
+    ui.keys("Ctrl+N")
+    seats = ui.popup.seats
+    ui.click(seats.add)
+    ui.wait(20)
+    ui.click(seats.add)
+    ui.wait(20)
+    ui.click(seats.rows[0].remove)
+    seats.rows[1].name.setCurrentIndex(1)
+    ui.keys("Return")
+    assert ui.table.game.names == ("Computer", "Leo", "Player 3")
+    assert [card.stop.isVisible() for card in ui.cards] == [False, True, True]
+
+
+def test_real_dice_take_one_key_or_click_each_and_can_be_undone(open_window):
+    ui = open_window(game_of(PigRules(12), real_dice=True))
+    ui.keys("6 Backspace 3")
+    assert [die.face for die in ui.dice] == [3, None]
+    ui.click(ui.play.keypad.keys[3])
+    ui.keys("9")
+    assert "no face 9" in ui.status
+    ui.keys("6 6")
+    assert ui.popup.heading.text() == "Red wins, 19 to 0!"
+    ui.keys("Ctrl+Z")
+    assert (ui.popup, ui.table.position.points) == (None, 7)
+    ui.keys("U")
+    assert ui.table.steps == []

@@ -8,7 +8,7 @@ from rollhold import PigRules, Position, SevensRules, solve
 from rollhold.records.reading import open_record, read_record
 from rollhold.records.writing import write_record
 from rollhold.ui.window.tabs.chart_view import Spot
-from tests.support import scripted
+from tests.support import random_game, scripted
 
 PIG = PigRules()
 RECORD = "game: pig\nRed: 22 hold\nBlue: 66 41\nRed: 55"
@@ -39,8 +39,8 @@ def test_the_review_is_one_click_from_the_winner(open_window):
         and "Blue lost, but played better" in tab.verdict.text()
     )
     assert (
-        tab.decisions.rows[0][:3] == ("Red", "hold on 4", "roll")
-        and "blunder" in tab.decisions.rows[0][3]
+        tab.decisions.rows[0][:3] == ("Red", "0-0", "hold on 4")
+        and "?? " in tab.decisions.rows[0][3]
     )
     assert (
         tab.moment.text().startswith("Move 2. Red held") and "Only 11 of the 36" in tab.why.text()
@@ -138,3 +138,29 @@ def test_the_strategy_tab_counts_as_help_in_a_game(open_window):
     ui = open_window(scripted(PIG, "34"))
     ui.keys("R Ctrl+4 Ctrl+1 H")
     assert ui.table.game.moves[-1].helped
+
+
+def test_history_renames_and_asks_before_it_merges(open_window, store):
+    store.save(random_game(PIG, 1, names=("Al", "Bo")), None)
+    store.save(random_game(PIG, 1, names=("Cy", "Bo")), None)
+    ui = open_window(scripted(PIG, ""))
+    ui.click(ui.tab("History").rename)
+    ui.popup.new.setText("Al")
+    ui.keys("Return")
+    assert ui.popup.confirm.text() == "Merge them" and "Cy" in store.people()
+    ui.keys("Return")
+    assert store.people() == ["Al", "Bo"]
+
+
+def test_a_review_from_history_stays_and_leads_from_error_to_error(open_window, store):
+    store.save(read_record("game: pig\nRed: 22 hold\nBlue: 66 41\nRed: 23 hold"), None)
+    ui = open_window(scripted(SevensRules(), ""))
+    ui.click(ui.tab("History").review)
+    ui.tab("Play")
+    tab = ui.tab("Review")
+    tab.errors_only.click()
+    assert [row[1:3] for row in tab.decisions.rows] == [("0-0", "hold on 4"), ("4-0", "hold on 5")]
+    ui.click(tab.next_error)
+    assert tab.slider.value() == 6
+    ui.click(tab.again)
+    assert ui.play.isVisible() and ui.table.position == Position(4, 0, 5, 2, 100)

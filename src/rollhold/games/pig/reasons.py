@@ -1,5 +1,7 @@
 """Why a move in Pig is best: first the count of rolls, then what the scores add to it."""
 
+from typing import NamedTuple
+
 from rollhold.games.rules import Action, Position, Rules
 from rollhold.games.turn_graph import outcomes
 from rollhold.games.words import count
@@ -8,26 +10,54 @@ CLEAR_GAP = 10  # a smaller lead is not worth a mention
 ONE_TURN = 30  # what a good turn can make
 
 
-def reason(rules: Rules, position: Position, best: Action) -> str:
-    mine, _, points, dice, target = position
-    ways = outcomes(rules, dice)
+class _Rolls(NamedTuple):
+    """The next roll, counted over all the ways that it can fall."""
+
+    gains: list[int]
+    losing: int
+    wiping: int
+    winning: int
+
+
+def _count_rolls(rules: Rules, position: Position) -> _Rolls:
+    ways = outcomes(rules, position.dice_left)
     gains = [outcome.points for outcome in ways.elements() if outcome.dice_left]
-    losing = ways.total() - len(gains)
     wiping = sum(outcome.wipes for outcome in ways.elements())
-    winning = sum(mine + points + gain >= target for gain in gains)
+    winning = sum(position.mine + position.points + gain >= position.target for gain in gains)
+    return _Rolls(gains, ways.total() - len(gains), wiping, winning)
 
-    risk = (
-        f"{losing} of the {ways.total()} possible rolls {'loses' if losing == 1 else 'lose'} "
-        f"your {count(points, 'point')}"
+
+def _loss(rolls: _Rolls, position: Position) -> str:
+    gains, losing, wiping, _ = rolls
+    loss = (
+        f"{losing} of the {losing + len(gains)} possible rolls "
+        f"{'loses' if losing == 1 else 'lose'} "
+        f"your {count(position.points, 'point')}"
     )
-    if wiping and mine:
-        risk += f", and {wiping} of those takes your score of {mine} too"
-    gain = f"The other {len(gains)} add about {sum(gains) / len(gains):.0f} each"
-    if winning == len(gains):
-        gain = f"The other {len(gains)} all win the game"
-    elif winning and best is Action.ROLL:
-        gain += f", and {winning} of them {'wins' if winning == 1 else 'win'} the game"
+    if wiping and position.mine:
+        loss += f", and {wiping} of those takes your score of {position.mine} too"
+    return loss
 
+
+def _gain(rolls: _Rolls, with_wins: bool) -> str:
+    gains, winning = rolls.gains, rolls.winning
+    if winning == len(gains):
+        return f"The other {len(gains)} all win the game"
+    gain = f"The other {len(gains)} add about {sum(gains) / len(gains):.0f} each"
+    if winning and with_wins:
+        gain += f", and {winning} of them {'wins' if winning == 1 else 'win'} the game"
+    return gain
+
+
+def risk(rules: Rules, position: Position) -> str:
+    rolls = _count_rolls(rules, position)
+    return f"{_loss(rolls, position)}. {_gain(rolls, with_wins=True)}."
+
+
+def reason(rules: Rules, position: Position, best: Action) -> str:
+    mine, points = position.mine, position.points
+    gains, losing, wiping, winning = rolls = _count_rolls(rules, position)
+    risk, gain = _loss(rolls, position), _gain(rolls, with_wins=best is Action.ROLL)
     if best is Action.ROLL:
         pays = sum(gains) > losing * points + wiping * mine
         why = _why_roll(position, pays, winning)

@@ -2,11 +2,16 @@
 
 from collections.abc import Iterator
 
-from rollhold.games.pig.reasons import reason
+from rollhold.games.pig.reasons import reason, risk
 from rollhold.games.pig.rules import BIG_ONES
 from rollhold.games.rules import Action, Places, Position, State, Step
 from rollhold.games.words import Words, count, listed
 
+_BRIEFS = {
+    "two-dice": "two 1s wipe your score",
+    "one-die": "gentler, your score is safe",
+    "big": "doubles count twice",
+}
 _ROLLS = {
     "two-dice": "Roll two dice, and their sum goes into your round.",
     "one-die": "Roll the die, and its face goes into your round.",
@@ -27,7 +32,10 @@ class PigWords(Words):
     def turn_so_far(self, position: Position) -> str:
         return f"with {position.points} in the round"
 
-    def how_to_play(self) -> list[str]:
+    def variant_in_brief(self) -> str:
+        return _BRIEFS[str(self.rules.variant)]
+
+    def how_to_play(self, seats: int = 2) -> list[str]:
         variant = str(self.rules.variant)
         return [
             f"Be the first to reach {self.rules.target}.",
@@ -63,6 +71,9 @@ class PigWords(Words):
             yield "pig-choice", "The round is yours only once you hold. Roll a 1 and it is gone."
         elif state:
             yield "pig-start", f"Race to {self.rules.target}. {_ROLLS[variant]} Beware of 1s."
+
+    def risk(self, position: Position) -> str:
+        return risk(self.rules, position)
 
     def reason(self, position: Position, best: Action) -> str:
         return reason(self.rules, position, best)

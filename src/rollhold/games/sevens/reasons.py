@@ -19,6 +19,16 @@ def _average(rules: Rules, dice: int) -> float:
     return total / ways.total()
 
 
+def risk(rules: Rules, position: Position) -> str:
+    ways = outcomes(rules, position.dice_left)
+    lower = sum(n for outcome, n in ways.items() if outcome.points < position.points)
+    higher = sum(n for outcome, n in ways.items() if outcome.points > position.points)
+    return (
+        f"Passing costs {position.points}. Of the {ways.total():,} possible rolls, {lower:,} "
+        f"leave you with less, and {higher:,} with more."
+    )
+
+
 def reason(rules: Rules, position: Position, best: Action) -> str:
     mine, _, points, dice, target = position
     ways = outcomes(rules, dice)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rollhold.games.rules import Action, Places, Position, State, Step
-from rollhold.games.sevens.reasons import reason
+from rollhold.games.sevens.reasons import reason, risk
 from rollhold.games.words import Words, listed
 
 
@@ -17,9 +17,12 @@ class SevensWords(Words):
     def turn_so_far(self, position: Position) -> str:
         return f"with {position.points} left over on {position.dice_left} dice"
 
-    def how_to_play(self) -> list[str]:
+    def how_to_play(self, seats: int = 2) -> list[str]:
+        end = f"The first to reach {self.rules.target} loses."
+        if seats > 2:
+            end = f"Whoever reaches {self.rules.target} is out, and the last one in wins."
         return [
-            f"Keep your score low. The first to reach {self.rules.target} loses.",
+            f"Keep your score low. {end}",
             "Roll six dice. Set aside one pair that makes 7: a 1 and a 6, a 2 and a 5, "
             "or a 3 and a 4. Dice set aside cost you nothing.",
             "Then pass, and add the dice left over to your score. "
@@ -34,7 +37,9 @@ class SevensWords(Words):
             return f"{name} rolled {' '.join(map(str, move.faces))}."
         left = " left a pair lying," if step.gain > before.points else ""
         took = f"{name}{left} passed and took {step.gain}"
-        return f"{took}." if after.winner is None else f"{took}, for {after.scores[step.player]}."
+        if (score := after.scores[step.player]) < self.rules.target:
+            return f"{took}."
+        return f"{took}, for {score}{', and is out' if after.winner is None else ''}."
 
     def options(self, state: State, picked: Places) -> str:
         pairs = self.rules.pairs(state)
@@ -70,6 +75,9 @@ class SevensWords(Words):
             )
         else:
             yield "sevens-stuck", "With no pair, the turn is over and the dice left all count."
+
+    def risk(self, position: Position) -> str:
+        return risk(self.rules, position)
 
     def reason(self, position: Position, best: Action) -> str:
         return reason(self.rules, position, best)

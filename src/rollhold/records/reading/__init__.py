@@ -6,9 +6,10 @@ from pathlib import Path
 
 from rollhold.errors import RollholdError, quoted
 from rollhold.games.rules import Move, Places
+from rollhold.games.words import listed
 from rollhold.play.game import Game, renamed
 from rollhold.play.names import clean_name
-from rollhold.records.format import KEYS, SEATS, SIZE_LIMIT, key_of
+from rollhold.records.format import KEYS, NUMBERS, SEATS, SIZE_LIMIT, key_of
 from rollhold.records.reading.doubts import check_not_totals, check_titles, is_slip
 from rollhold.records.reading.header import read_header
 from rollhold.records.reading.lines import Line, LineError, at_line, read_lines, unknown_key
@@ -34,9 +35,9 @@ def open_record(path: Path) -> Game:
 
 
 def read_record(text: str) -> Game:
-    titles, lines = read_lines(text)
-    header, turns = split(lines)
-    start = read_header(header)
+    titles, lines, version = read_lines(text)
+    header, turns = split(lines, version)
+    start = read_header(header, turns)
     check_titles(titles, header, start)
     try:
         game = _play_turns(start, header, turns)
@@ -57,10 +58,11 @@ def _is_export(game: Game, lines: list[Line]) -> bool:
 
 
 def _play_turns(game: Game, header: dict[str, Line], turns: list[Line]) -> Game:
-    names = [game.names[seat] if key in header else None for seat, key in enumerate(SEATS)]
-    named_in_turns = any(line.key == key_of(game.names[1]) for line in turns)
-    if game.seats[1].computer and not names[1] and named_in_turns:
-        names[1] = game.names[1]
+    heads = {line.key for line in turns}
+    names = [
+        seat.name if key in header or (seat.computer and key_of(seat.name) in heads) else None
+        for seat, key in zip(game.seats, SEATS, strict=False)
+    ]
     moves: list[Move] = []
     picked: Places = ()
     state = game.start
@@ -72,11 +74,15 @@ def _play_turns(game: Game, header: dict[str, Line], turns: list[Line]) -> Game:
             if not moves:
                 game = replace(game, first=seat)
                 state = game.start
-            if seat != state.player:
+            if seat != state.player and len(names) == 2:
                 raise RollholdError(f"{quoted(line.head)} has two turns in a row.")
+            if seat != state.player:
+                raise RollholdError(
+                    f"It is player {state.player + 1}'s turn, not {quoted(line.head)}'s."
+                )
             played, state, picked = read_turn(game.rules, state, line.value, line is turns[-1])
             moves += played
-    if not moves:
+    if not moves and not game.real_dice:  # with real dice, every move can be taken back
         raise RollholdError("The record has no rolls. Write each turn as a line: `Red: 34 hold`.")
     game = renamed(game, [name or usual for name, usual in zip(names, game.names, strict=True)])
     return replace(game, moves=tuple(moves), picked=picked)
@@ -84,20 +90,21 @@ def _play_turns(game: Game, header: dict[str, Line], turns: list[Line]) -> Game:
 
 def _seat(line: Line, turns: list[Line], names: list[str | None], due: int | None) -> int:
     """Whose turn a line is. A new name takes a seat that has none yet."""
-    if line.key in ("1", "2"):
+    if line.key in NUMBERS[: len(names)]:
         return int(line.key) - 1
     known = [name and key_of(name) for name in names]
     if line.key in known:
         return known.index(line.key)
-    if line.key in SEATS:
+    if line.key in SEATS[: len(names)]:
         return SEATS.index(line.key)
     if not re.match(r"[(\[]? ?\d|hold|pass|$", line.value.lower()) or is_slip(line, turns):
         raise unknown_key(line)
-    free = [seat for seat in (0, 1) if names[seat] is None and due in (None, seat)]
+    free = [seat for seat in range(len(names)) if names[seat] is None and due in (None, seat)]
     if not free:
-        players = " and ".join(quoted(name) for name in names if name)
+        players = listed([quoted(name) for name in names if name] or ["who are numbered"])
         raise RollholdError(
-            f"{quoted(line.head)} is neither a key nor one of the players, {players}."
+            f"{quoted(line.head)} is neither a key nor one of the players, {players}. "
+            "For a larger table, name each seat above: `player 3: NAME`."
         )
     names[free[0]] = clean_name(line.head)
     return free[0]

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from rollhold.errors import RollholdError, quoted
 from rollhold.play.game import Game
-from rollhold.records.format import KEYS, SEATS
+from rollhold.records.format import COMPUTERS, KEYS, SEATS
 from rollhold.records.reading.lines import Line, LineError, at_line
 
 # Words that people use for a setting in place of its key.
@@ -18,7 +18,7 @@ _SETTINGS_IN_TITLES = {
     "variant": r"\b(one.die|big(?= pig)|(?<=variant )big|(?<=variant=)big|(?<=variant = )big)\b",
     "scores": r"^(?:starting )?scores\W*(\d+\D+\d+)$",
     "seed": r"^seed[ =]*(-?\d+)$",
-    "dice": r"^dice\W+(given)$",
+    "dice": r"^dice\W+(given|real)$",
     "computer": r"^computer\W+(easy|classic|perfect|\w+-at-\d+|.+\.py)$",
     **{seat: rf"^player ?{seat[-1]}\W+(.+)" for seat in SEATS},
 }
@@ -45,7 +45,7 @@ def is_slip(line: Line, turns: list[Line]) -> bool:
     """Whether a line such as "taget: 55" is more likely a setting than a new player's turn."""
     if not re.fullmatch(r"[\d ,-]+", line.value) or sum(t.key == line.key for t in turns) > 1:
         return False
-    long_keys = [key for key in KEYS if len(key) > 5 and key not in (*SEATS, line.key)]
+    long_keys = [key for key in KEYS if len(key) > 5 and key not in (*SEATS, *COMPUTERS, line.key)]
     odd_one_out = line.head.islower() and any(turn.head.istitle() for turn in turns)
     # Above turns that end in a word, a lone number that no 1 ended is no turn in their style.
     lone = line is turns[0] and re.fullmatch("[02-9]{2,3}", line.value)

@@ -1,23 +1,26 @@
 """Reads the settings in a record's header."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from pathlib import PureWindowsPath
 
 from rollhold.errors import RollholdError, quoted
 from rollhold.games import rules_for
+from rollhold.games.rules import SEAT_COUNTS
 from rollhold.play.game import Game, Seat, renamed
 from rollhold.play.names import COMPUTER, clean_name, is_safe, usual_name
 from rollhold.players import computer_seat
-from rollhold.records.format import KEYS, SEATS, key_of
+from rollhold.records.format import COMPUTERS, KEYS, NUMBERS, SEATS, key_of
 from rollhold.records.reading.lines import Line, at_line
 
 
-def read_header(header: dict[str, Line]) -> Game:
+def read_header(header: dict[str, Line], turns: list[Line]) -> Game:
     if "game" not in header:
         raise RollholdError("The record needs a line `game: pig` or `game: sevens`.")
+    seats = tuple(Seat(usual_name(player)) for player in range(_seat_count(header, turns)))
     with at_line(header["game"].number):
-        game = Game(rules_for(header["game"].value), date=None, id=None)
+        game = Game(rules_for(header["game"].value), seats, date=None, id=None)
     for key in KEYS:  # in this order, each setting needs only those before it
         if key in header:
             with at_line(header[key].number):
@@ -25,37 +28,46 @@ def read_header(header: dict[str, Line]) -> Game:
     return game
 
 
+def _seat_count(header: dict[str, Line], turns: list[Line]) -> int:
+    """With no `player` lines, a third name counts only if all come back, as a slip would not."""
+    numbers = [int(key[-1]) for key in header if key in (*SEATS, *COMPUTERS)]
+    heads = Counter(line.key for line in turns)
+    by_turns = (
+        len(heads) in SEAT_COUNTS and min(heads.values()) > 1 and not set(heads) & set(NUMBERS)
+    )
+    return max([2, *numbers]) if numbers or not by_turns else len(heads)
+
+
 def _with_setting(game: Game, key: str, header: dict[str, Line]) -> Game:
     value, rules = header[key].value, game.rules
     if not value:
         raise RollholdError(f"`{key}` has no value. Fill it in, or take the line out.")
+    if key in SEATS:
+        clean_name(value)
+        if any(later in header for later in SEATS[SEATS.index(key) + 1 :]):
+            return game  # the names are set together, as they must differ
+        return renamed(
+            game,
+            _filled([header[at].value if at in header else "" for at in SEATS[: len(game.seats)]]),
+        )
+    if key.startswith("computer"):
+        return _with_computer(game, 1 if key == "computer" else COMPUTERS.index(key), value, header)
     match key:
         case "variant":
             return replace(game, rules=rules_for(rules.name, None, re.sub("[ _]", "-", value)))
         case "target":
             return replace(game, rules=rules_for(rules.name, _number(value), rules.variant))
-        case "player 1" | "player 2":
-            clean_name(value)
-            if key == SEATS[0] and SEATS[1] in header:
-                return game  # the two are set together, as they must differ
-            one, two = (header[seat].value if seat in header else "" for seat in SEATS)
-            return renamed(game, _filled(one, two))
-        case "computer":
-            # Only the file's name is kept, and with no path a bot is never run.
-            level = computer_seat(PureWindowsPath(value).name, rules).computer
-            unnamed = SEATS[1] not in header and key_of(game.names[0]) != key_of(COMPUTER)
-            name = COMPUTER if unnamed else game.names[1]
-            return replace(game, seats=(game.seats[0], Seat(name, level)))
         case "scores":
-            if not (found := re.fullmatch(r"(-?\w+)(?: ?[,;:/\u2013-] ?| )(-?\w+)", value)):
-                raise RollholdError(f"Write the scores as two numbers, not {quoted(value)}.")
-            return replace(game, scores=(_number(found[1]), _number(found[2])))
+            numbers = re.split(r"(?<=\w)(?: ?[,;:/\u2013-] ?| )", value)
+            return replace(game, scores=tuple(map(_number, numbers)))
         case "seed":
             return replace(game, seed=_number(value))
         case "dice":
-            if value.lower() != "given":
-                raise RollholdError(f"`dice` can only be `given`, not {quoted(value)}.")
-            return replace(game, given_dice=True)
+            if value.lower() not in ("given", "real"):
+                raise RollholdError(f"`dice` can be `given` or `real`, not {quoted(value)}.")
+            return replace(
+                game, given_dice=value.lower() == "given", real_dice=value.lower() == "real"
+            )
         case "date":
             return replace(game, date=_label(value))
         case "id":
@@ -63,12 +75,23 @@ def _with_setting(game: Game, key: str, header: dict[str, Line]) -> Game:
     return game
 
 
-def _filled(one: str, two: str) -> tuple[str, str]:
-    """Both names, with a usual one for a player who has none."""
-    spare = [
-        name for name in map(usual_name, (0, 1)) if key_of(name) not in (key_of(one), key_of(two))
-    ]
-    return one or spare[0], two or spare[-1]
+def _with_computer(game: Game, player: int, choice: str, header: dict[str, Line]) -> Game:
+    # Only the file's name is kept, and with no path a bot is never run.
+    level = computer_seat(PureWindowsPath(choice).name, game.rules).computer
+    unnamed = SEATS[player] not in header and key_of(COMPUTER) not in map(key_of, game.names)
+    seats = list(game.seats)
+    seats[player] = Seat(COMPUTER if unnamed else game.names[player], level)
+    return replace(game, seats=tuple(seats))
+
+
+def _filled(names: list[str]) -> list[str]:
+    """With a usual name for each player who has none: their own seat's, if it is free."""
+    for player, name in enumerate(names):
+        usual = map(usual_name, (player, *range(len(names))))
+        names[player] = name or next(
+            each for each in usual if key_of(each) not in map(key_of, names)
+        )
+    return names
 
 
 def _number(text: str) -> int:

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from rollhold.errors import RollholdError, quoted
-from rollhold.records.format import KEYS, VERSION, key_of
+from rollhold.games.words import listed
+from rollhold.records.format import KEYS, NEWER_KEYS, VERSIONS, key_of
 
 
 class LineError(RollholdError):
@@ -36,11 +37,12 @@ def at_line(number: int) -> Iterator[None]:
         raise LineError(number, error) from None
 
 
-def read_lines(text: str) -> tuple[list[Line], list[Line]]:
-    """The title's lines, and those of the header and the turns. Comments are left out."""
+def read_lines(text: str) -> tuple[list[Line], list[Line], int]:
+    """The title's lines; those of the header and the turns; and the format, or else 1."""
     text = unicodedata.normalize("NFC", text).replace("\ufeff", "").rstrip("\x1a")
     titles: list[Line] = []
     lines: list[Line] = []
+    version = 1
     for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), start=1):
         line = " ".join(raw.split())
         if not line or line.startswith("#"):
@@ -49,6 +51,7 @@ def read_lines(text: str) -> tuple[list[Line], list[Line]]:
         with at_line(number):
             if marker := re.fullmatch(r"rollhold ?v?([0-9][0-9.]{0,8})", line.lower()):
                 _check_version(marker[1], begun=bool(lines))
+                version = int(marker[1])
             elif colon:
                 lines.append(Line(number, head.strip(), value.strip()))
             elif not lines:
@@ -58,13 +61,13 @@ def read_lines(text: str) -> tuple[list[Line], list[Line]]:
                     f"{quoted(line)} has no colon. Start a turn with a name and a colon, "
                     "or a comment with #."
                 )
-    return titles, lines
+    return titles, lines, version
 
 
 def _check_version(version: str, begun: bool) -> None:
-    if version != str(VERSION):
+    if version not in map(str, VERSIONS):
         raise RollholdError(
-            f"This record is in format {version}, and this release reads format {VERSION}. "
+            f"This record is in format {version}, and this release reads {listed(VERSIONS)}. "
             "A newer Rollhold may read it."
         )
     if begun:
@@ -73,7 +76,8 @@ def _check_version(version: str, begun: bool) -> None:
 
 def unknown_key(line: Line) -> RollholdError:
     return RollholdError(
-        f"Unknown key {quoted(line.head)}: the keys are {', '.join(KEYS)}.\n"
+        f"Unknown key {quoted(line.head)}: "
+        f"the keys are {', '.join(k for k in KEYS if k not in NEWER_KEYS)}.\n"
         "A turn starts with a roll, as in `Red: 34 hold`; a title has no colon; "
         "and `player 1: NAME` makes any name a player's."
     )

@@ -1,23 +1,24 @@
 """Tells a record's header from its turns."""
 
 from rollhold.errors import RollholdError, quoted
-from rollhold.records.format import KEYS, SEATS, WORDY_KEYS, key_of
+from rollhold.records.format import KEYS, NEWER_KEYS, NUMBERS, SEATS, WORDY_KEYS, key_of
 from rollhold.records.reading.doubts import is_slip
 from rollhold.records.reading.lines import Line, at_line, unknown_key
 from rollhold.records.reading.moves import looks_like_turn
 
 
-def split(lines: list[Line]) -> tuple[dict[str, Line], list[Line]]:
+def split(lines: list[Line], version: int) -> tuple[dict[str, Line], list[Line]]:
     # "Player 1: 34 25" is a turn, unless other lines are the turns and this is an odd name.
     others = any(line.key not in KEYS for line in lines)
-    numbered = any(line.key in ("1", "2") for line in lines)
+    numbered = any(line.key in NUMBERS for line in lines)
     header: dict[str, Line] = {}
     turns: list[Line] = []
     for line in lines:
-        by_seat = line.key in SEATS and (bool(turns) or line.key in header or not others)
-        if line.key not in KEYS or (
-            (by_seat or line.key in WORDY_KEYS) and looks_like_turn(line.value)
-        ):
+        by_seat = line.key in SEATS and (
+            bool(turns) or line.key in header or not (others or version > 1)
+        )
+        may_be_name = line.key in WORDY_KEYS or (version == 1 and line.key in NEWER_KEYS)
+        if line.key not in KEYS or ((by_seat or may_be_name) and looks_like_turn(line.value)):
             turns.append(line)
         else:
             _check_setting(line, header, turns, numbered)

@@ -1,18 +1,20 @@
-"""Player 1's chance of winning through a game."""
+"""A game as a graph: player 1's chance of winning or, at a larger table, the scores."""
 
 from typing import Any
 
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from rollhold.coach.review import Review
 from rollhold.games import words_for
 from rollhold.play.names import usual_name
-from rollhold.ui.charts.figures import add_key, as_typed, dress, new_figure
+from rollhold.ui.charts.figures import USUAL_FONT, add_key, as_typed, dress, new_figure
 from rollhold.ui.colours import LIGHT, Colours
 
 STRETCHES = 400  # about as many as a picture can tell apart
 MOST_ERRORS = 100
+SHAPES = "o^sDvp"  # as on the players' cards
 
 
 def _worth_drawing(chances: list[float]) -> list[int]:
@@ -24,7 +26,41 @@ def _worth_drawing(chances: list[float]) -> list[int]:
 
 
 def draw_review(figure: Figure, colours: Colours, review: Review) -> None:
-    axes = figure.add_subplot()
+    (_draw_chances if review.is_for_two else _draw_scores)(figure.add_subplot(), colours, review)
+
+
+def _draw_scores(axes: Axes, colours: Colours, review: Review) -> None:
+    ends = [(move, s.after.scores) for move, s in enumerate(review.steps, start=1) if s.ends_turn]
+    moves, scores = zip((0, review.game.scores), *ends[:: 1 + len(ends) // STRETCHES], strict=True)
+    names, fonts = [], [USUAL_FONT]
+    for player, (own, marker) in enumerate(zip(zip(*scores, strict=True), SHAPES, strict=False)):
+        name, font = as_typed(review.game.names[player], usual_name(player))
+        fonts += font.get("fontfamily", [])
+        look: dict[str, Any] = {
+            "color": colours.players[player],
+            "markevery": 1 + len(moves) // 15,
+        }
+        axes.plot(moves, own, marker=marker, markersize=5, drawstyle="steps-post", **look)
+        names.append(name)
+    key = axes.legend(
+        list(axes.lines),
+        names,
+        loc="lower center",
+        bbox_to_anchor=(0.5, 1),
+        ncols=3,
+        frameon=False,
+        borderaxespad=0,
+    )
+    for text in key.get_texts():
+        text.set(color=colours.text, parse_math=False, fontfamily=list(dict.fromkeys(fonts)))
+    axes.axhline(review.game.rules.target, color=colours.muted, linewidth=1, linestyle="--")
+    last = max(1, len(review.steps))
+    axes.set_xlim(-0.02 * last, 1.02 * last)
+    axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True))
+    dress(axes, colours, "Move", "Score")
+
+
+def _draw_chances(axes: Axes, colours: Colours, review: Review) -> None:
     every_chance = review.chances
     moves = _worth_drawing(every_chance)
     chances = [every_chance[move] for move in moves]
@@ -62,7 +98,8 @@ def draw_review(figure: Figure, colours: Colours, review: Review) -> None:
 
 def review_sheet(review: Review) -> Figure:
     figure = new_figure(9, 4.5)
-    title = f"{words_for(review.game.rules).full_title}: the chance of winning"
+    shown = "the chance of winning" if review.is_for_two else "the scores"
+    title = f"{words_for(review.game.rules).full_title}: {shown}"
     figure.suptitle(title, size=14, weight="bold")
     draw_review(figure, LIGHT, review)
     return figure

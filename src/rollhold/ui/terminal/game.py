@@ -10,18 +10,20 @@ from rollhold.app.view import DieState, View
 from rollhold.errors import RollholdError, quoted
 from rollhold.games import words_for
 from rollhold.games.rules import Action
+from rollhold.games.words import listed
 from rollhold.play.names import NAME_LIMIT, short
 from rollhold.solver import solve
 from rollhold.ui.terminal.dice_art import draw_dice
 from rollhold.ui.terminal.output import print_hint, progress_bar, say, width
 
 PAUSE = 0.8  # seconds before a move that nobody typed
-STYLES = ("bold red", "bold blue")
+STYLES = ("bold red", "bold blue", "bold magenta", "bold green", "bold cyan", "bold yellow")
 ANSWERS = {
     **dict.fromkeys(["", "r", "roll"], Action.ROLL),
     **dict.fromkeys(["h", "hold", "p", "pass", "stop"], Action.STOP),
     **dict.fromkeys(["?", "hint"], "hint"),
     **dict.fromkeys(["rules", "help"], "rules"),
+    **dict.fromkeys(["u", "undo"], "undo"),
     **dict.fromkeys(["q", "quit", "exit"], "quit"),
 }
 # What the keys R, H, P, Q and U type under a Russian and a Greek layout.
@@ -34,8 +36,11 @@ class TerminalGame:
         self._referee = referee
         self._words = words_for(referee.rules)
         self._tip = ""
+        rolling = "Type r or Enter to roll"
+        if referee.game.real_dice:
+            rolling = f"Type each roll, such as {'342516'[: referee.rules.dice]}; u to undo"
         self._keys = (
-            f"Type r or Enter to roll, {self._words.stop[0]} to {self._words.stop}, "
+            f"{rolling}, {self._words.stop[0]} to {self._words.stop}, "
             "? for a hint, rules for the rules, q to leave."
         )
 
@@ -44,21 +49,22 @@ class TerminalGame:
         with closing(referee), suppress(KeyboardInterrupt):
             referee.prefer(Preferences(pick_pairs=True))
             self._greet()
-            going = True
-            while going and referee.table.winner is None:
-                going = self._next(referee.view())
+            while self._next(referee.view()):
+                pass
         if referee.table.winner is None:
             say("\nSaved. `rollhold resume` goes on from here." if referee.number else "")
             return
-        say(referee.view().prompt, STYLES[referee.table.winner])
         if referee.number:
             say("Luck or skill? `rollhold review` tells.")
             self._solve()
 
     def _greet(self) -> None:
-        players = " against ".join(seat.label for seat in self._referee.game.seats)
+        labels = [seat.label for seat in self._referee.game.seats]
+        players = " against ".join(labels) if len(labels) == 2 else listed(labels)
         say(f"{self._words.title}: {players}", "bold")
-        say("\n".join([f"{self._words.goal}. {self._keys}", *self._referee.notices]))
+        say("\n".join([f"{self._words.goal(len(labels))}. {self._keys}", *self._referee.notices]))
+        if caveat := self._referee.view().caveat:
+            say(caveat)
         self._show_where_we_are()
 
     def _next(self, view: View) -> bool:
@@ -66,13 +72,31 @@ class TerminalGame:
         if view.tip and view.tip != self._tip:
             say(f"Tip: {view.tip}", "green")
         self._tip = view.tip
-        if view.prompt:
+        if view.winner is not None:
+            say("\n".join(filter(None, [view.prompt, view.series])), STYLES[view.winner])
+            if not view.may_undo:
+                return False
+            say("Type u to take the last move back, or Enter to finish.")
+        elif view.paused:
+            say("Type u to go further back, or Enter to go on.")
+        elif view.prompt:
             say(view.prompt)
         if view.due:
             self._play_what_is_due()
             return True
-        typed = _read_line()
-        match ANSWERS.get(typed.strip("\ufeff").strip().lower().translate(_LATIN)):
+        return self._answer(_read_line(), view)
+
+    def _answer(self, typed: str, view: View) -> bool:
+        plain = typed.strip("\ufeff").strip().lower().translate(_LATIN)
+        match ANSWERS.get(plain):
+            case "undo":
+                self._undo()
+            case _ if view.winner is not None:
+                return False
+            case Action() if view.paused:
+                self._referee.go_on()
+            case None if self._referee.game.real_dice and plain[:1].isdigit():
+                self._show_result(self._referee.enter(plain))
             case "quit":
                 return False
             case Action() as action:
@@ -80,30 +104,38 @@ class TerminalGame:
             case "hint":
                 self._show_hint()
             case "rules":
-                say("\n".join([*self._words.how_to_play(), self._keys]))
+                say("\n".join([*self._words.how_to_play(len(view.seats)), self._keys]))
             case _:
                 say(f"{quoted(typed)} is not a move. {self._keys}")
         return True
+
+    def _undo(self) -> None:
+        happened = self._referee.view().happened
+        if self._referee.undo():
+            say(f"Taken back: {happened}")
+        self._show_result(moved=False)
 
     def _play_what_is_due(self) -> None:
         if sys.stdout.isatty() and sys.stdin.isatty():
             time.sleep(PAUSE)
         with progress_bar() as progress:
             thought = self._referee.think(progress)
-        self._show_result(self._referee.play(thought))
+        moved = self._referee.play(thought)
+        if moved or not self._referee.view().faces_wanted:
+            self._show_result(moved)
 
     def _show_result(self, moved: bool) -> None:
         view = self._referee.view()
         if view.fault:
             raise RollholdError(
-                f"{view.fault}\nThis game's opponent is that bot. Mend it and resume, "
+                f"{view.fault}\nThat bot has a seat in this game. Mend it and resume, "
                 f"or start afresh: `rollhold play {self._referee.rules.name}`."
             )
         if moved:
             self._show_move(view)
         elif view.refusal:
             say(view.refusal)
-        else:  # the game has gone on elsewhere
+        else:  # a move was taken back, or the game has gone on elsewhere
             self._show_where_we_are()
 
     def _show_where_we_are(self) -> None:

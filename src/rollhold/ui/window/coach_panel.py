@@ -5,15 +5,23 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QWidget
 
 from rollhold.app.view import View
-from rollhold.games import words_for
 from rollhold.games.words import percent
 from rollhold.ui.window.pacer import Pacer
 from rollhold.ui.window.player_card import Bar
 from rollhold.ui.window.popups import Popup
-from rollhold.ui.window.widgets import Button, Label, announce, column, fill, row, scrolling
+from rollhold.ui.window.widgets import (
+    Button,
+    Label,
+    announce,
+    column,
+    fill,
+    restyle,
+    row,
+    scrolling,
+)
 
 RESTING = (
-    "Ask for a hint to see the best move, and why.\n\nKeys: R to roll, {0} to {1}, ? for a hint."
+    "Ask for a hint to see the best move, and why.\n\nKeys: {0} to roll, {1} to {2}, ? for a hint."
 )
 OVER = "Luck or skill? The Review tab goes through the game."
 
@@ -29,10 +37,8 @@ class CoachPanel(QFrame):
         self.hint_button.setToolTip("Key: ?")
         self.advice = Label(role="strong", wrap=True)
         self.text = Label(wrap=True)
-        self.bar = Bar(0, rest_is_opponents=True)
+        self.bar = Bar(0, opponent=1)
         self.chances = [Label(role="strong"), Label(role="strong")]
-        for player, label in enumerate(self.chances):
-            label.setProperty("player", player)
         self.live = QWidget()
         fill(
             self.live,
@@ -62,20 +68,22 @@ class CoachPanel(QFrame):
             self._show_chances(view)
         if view.hint:
             advice, chances, reason = view.hint
-            self._show_text(reason, "\n".join([f"Best: {advice}", *chances]))
-        else:
-            stop = words_for(self._pacer.referee.rules).stop
-            self._show_text(RESTING.format(stop[0].upper(), stop) if view.winner is None else OVER)
+            resting = view.caveat or RESTING.format(roll, stop[0].upper(), stop)
+            self._show_text(resting if view.winner is None else OVER)
         if question := view.question:
             anyway = partial(self._pacer.move, question.action, sure=True)
             choices = {"Do it anyway": anyway, "Think again": None}
             Popup(self, question.title, [question.text], choices).open()
 
     def _show_chances(self, view: View) -> None:
-        self.bar.set_shares(view.chances[0])
-        for label, seat, chance in zip(self.chances, view.seats, view.chances, strict=True):
+        (self.bar.player, share), (self.bar.opponent, _) = view.chances
+        self.bar.set_shares(share)
+        for label, (player, chance) in zip(self.chances, view.chances, strict=True):
+            restyle(label, "player", player)
             label.setText(percent(chance, 0))
-            label.setAccessibleName(f"{seat.name}'s chance of winning: {label.text()}")
+            label.setAccessibleName(
+                f"{view.seats[player].name}'s chance of winning: {label.text()}"
+            )
 
     def _show_text(self, text: str, advice: str = "") -> None:
         if advice and advice != self.advice.text():

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTableView
+
+from rollhold.ui.window import theme
 
 Index = QModelIndex | QPersistentModelIndex
 Rows = Sequence[Sequence[str]]
@@ -16,6 +19,7 @@ class _Model(QAbstractTableModel):
         super().__init__(grid)
         self.header = header
         self.rows: Rows = []
+        self.inks: Sequence[str] = ()
         sides = {"<": Qt.AlignmentFlag.AlignLeft, ">": Qt.AlignmentFlag.AlignRight}
         self._align = [sides[side] | Qt.AlignmentFlag.AlignVCenter for side in align]
 
@@ -28,6 +32,8 @@ class _Model(QAbstractTableModel):
     def data(self, index: Index, role: int = _TEXT) -> object:
         if role == _TEXT:
             return self.rows[index.row()][index.column()]
+        if role == Qt.ItemDataRole.ForegroundRole and self.inks and self.inks[index.row()]:
+            return QColor(getattr(theme.colours, self.inks[index.row()]))
         return self._align[index.column()] if role == _ALIGNMENT else None
 
     def headerData(self, section: int, way: Qt.Orientation, role: int = _TEXT) -> object:
@@ -74,11 +80,12 @@ class Grid(QTableView):
         selected = self.selectionModel().selectedRows()
         return selected[0].row() if selected else None
 
-    def show_rows(self, rows: Rows) -> None:
+    def show_rows(self, rows: Rows, inks: Sequence[str] = ()) -> None:
+        """`inks` may name one of the theme's colours for each row."""
         columns = enumerate(zip(*rows, strict=True))
         self._longest = {at: sorted(set(cells), key=len)[-20:] for at, cells in columns}
         self._model.beginResetModel()
-        self._model.rows = rows
+        self._model.rows, self._model.inks = rows, inks
         self._model.endResetModel()
 
     def sizeHintForColumn(self, column: int) -> int:

@@ -1,7 +1,7 @@
 """Keys that act once however long they are kept down, and under any keyboard layout."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
@@ -13,11 +13,11 @@ _PC_PLACES = (2, 3, 4, 5, 6, 7, 19, 35, 25, 31, 49, 22, 16, 44)
 _MAC_PLACES = (18, 19, 20, 21, 23, 22, 15, 4, 35, 1, 45, 32, 12, 6)
 
 
-def on_keys(page: QWidget, keys: str, action: Callable[[], object]) -> None:
+def on_keys(page: QWidget, keys: Iterable[str], action: Callable[[], object]) -> None:
     """Each key runs the action while the page is on show."""
     for key in keys:
         shortcut = QShortcut(QKeySequence(key), page)
-        if key.isalpha():
+        if len(key) == 1 and key.isalpha():
             shortcut.setKeys([QKeySequence(key), QKeySequence(f"Shift+{key}")])
         shortcut.setAutoRepeat(False)
         shortcut.activated.connect(action)

@@ -68,7 +68,7 @@ def fill_menus(
     add_choice(view.addMenu("&Theme"), "theme", THEMES)
     add_switch(view, "Less &Motion", "less_motion")
 
-    _add(help_, "&Rules", lambda: show_rules(window, pacer.referee.rules), "F1")
+    _add(help_, "&Rules", lambda: show_rules(window, pacer.referee.game), "F1")
     _add(help_, "&Keys", lambda: show_keys(window))
     about = partial(
         Popup,

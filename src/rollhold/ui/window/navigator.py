@@ -1,5 +1,6 @@
 """Adds the menus, the coach and the other tabs to the window, and moves between games and tabs."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -14,6 +15,7 @@ from rollhold.play.game import Game
 from rollhold.storage.store import Store
 from rollhold.ui.window.coach_panel import CoachPanel
 from rollhold.ui.window.felt import Confetti
+from rollhold.ui.window.keys import on_keys
 from rollhold.ui.window.menus import Commands, fill_menus
 from rollhold.ui.window.new_game import NewGameDialog
 from rollhold.ui.window.painting import application_icon
@@ -42,6 +44,7 @@ class Navigator(QObject):
         super().__init__(window)
         self._window, self._store, self._pacer = window, store, window.pacer
         self.tabs: dict[str, Tab] = {}  # each is built when first shown
+        self._reviewed: Game | None = None  # it stays in the Review tab until a game starts or ends
         self.log, self.coach = TurnLog(window.pacer), CoachPanel(window.pacer)
         self.confetti = Confetti(window)
         window.play.add_side(self.log, self.coach)
@@ -58,6 +61,7 @@ class Navigator(QObject):
         window.banner.dismissed.connect(lambda: self.show_tab(TABS[window.tab_bar.currentIndex()]))
         window.pacer.opened.connect(self._on_new_game)
         window.pacer.finished.connect(self._celebrate)
+        window.pacer.finished.connect(self._forget_reviewed)
         # macOS would let Tab reach only text fields and lists.
         QApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
         QApplication.styleHints().colorSchemeChanged.connect(window.apply_theme)
@@ -70,7 +74,7 @@ class Navigator(QObject):
         NewGameDialog(self._window, self._store, self._pacer.referee.rules.name, self._play).open()
 
     def rematch(self) -> None:
-        self._play(open_game(self._store, rematch(self._pacer.own.game)))
+        self._play(open_game(self._store, replace(rematch(self._pacer.own.game), hosted=False)))
 
     def toggle_auto_play(self) -> None:
         if self._pacer.watching:
@@ -91,6 +95,7 @@ class Navigator(QObject):
         self.show_tab("Play")
 
     def _review(self, game: Game) -> None:
+        self._reviewed = game
         self.show_tab("Review")
         self.tabs["Review"].enter(game)
 
@@ -104,9 +109,14 @@ class Navigator(QObject):
             self.tabs[name] = _TAB_KINDS[name](shared)
             pages.addWidget(scrolling(self.tabs[name]))
         pages.setCurrentIndex(1 + list(self.tabs).index(name))
-        self.tabs[name].enter(self._pacer.referee.game)
+        chosen = self._reviewed if name == "Review" else None
+        self.tabs[name].enter(chosen or self._pacer.referee.game)
+
+    def _forget_reviewed(self) -> None:
+        self._reviewed = None
 
     def _on_new_game(self) -> None:
+        self._forget_reviewed()
         self.confetti.stop()
         for dialog in self._window.findChildren(Dialog):
             dialog.reject()
@@ -120,8 +130,18 @@ class Navigator(QObject):
         again = {"Rematch": self.rematch}
         if self._pacer.watching:
             again = {"Back to my game": self.toggle_auto_play}
-        choices = {"Review": partial(self._review, game), **again, "Close": None}
-        Popup(self._window, view.prompt, [view.happened], choices, view.winner).open()
+        undo = {"Undo": self._undo} if view.may_undo else {}
+        choices = {"Review": partial(self._review, game), **again, **undo, "Close": None}
+        lines = list(filter(None, [view.happened, view.series]))
+        popup = Popup(self._window, view.prompt, lines, choices, view.winner)
+        if undo:
+            on_keys(popup, ["U", "Ctrl+Z"], popup.buttons["Undo"].click)
+        popup.open()
+
+    def _undo(self) -> None:
+        self._forget_reviewed()
+        self.confetti.stop()
+        self._pacer.undo()
 
     def _prefer(self, name: str, value: Any) -> None:
         keep_preference(self._store, name, value)

@@ -1,26 +1,32 @@
 """The New Game dialog."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from itertools import chain, repeat
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
 from rollhold.app.opening import start
 from rollhold.app.referee import Referee
-from rollhold.app.setup import last_setup, set_up
+from rollhold.app.setup import last_setup, seats_for
+from rollhold.app.view import caveat
 from rollhold.errors import RollholdError
-from rollhold.games import GAMES, rules_for
+from rollhold.games import GAMES, rules_for, words_for
 from rollhold.games.rules import TARGETS, Rules
 from rollhold.play.game import Game
-from rollhold.play.names import COMPUTER, NAME_LIMIT, short, usual_name
-from rollhold.players import LEVELS
 from rollhold.progress import Progress
+from rollhold.storage.database import Unavailable
 from rollhold.storage.store import Store
 from rollhold.ui.window.popups import Dialog
+from rollhold.ui.window.seat_rows import SeatRows
 from rollhold.ui.window.widgets import Button, Label, Steady, announce, column, fill, row
 from rollhold.ui.window.worker import Worker
+
+MOST_NAMES_OFFERED = 30
 
 
 class NewGameDialog(Dialog):
@@ -29,27 +35,43 @@ class NewGameDialog(Dialog):
     ) -> None:
         super().__init__(parent, "New Game")
         self._store, self._play = store, play
-        self.game, self.variant, self.opponent = QComboBox(), QComboBox(), QComboBox()
-        self.names = [QLineEdit(), QLineEdit()]
-        self.target, self.scores = QSpinBox(), [QSpinBox(), QSpinBox()]
+        usual, known = last_setup(store, game), list[str]()
+        with suppress(Unavailable):
+            known = store.people()[:MOST_NAMES_OFFERED]
+        self.game, self.variant, self.target = QComboBox(), QComboBox(), QSpinBox()
+        self.seats = SeatRows(usual.seats, known)
+        self.real_dice = QCheckBox("Real dice: we roll, and Rollhold keeps score")
         self.note = Steady("strong", lines=2)  # the levels' strengths, or why the game cannot start
         self.start_button = Button("Start", self._try_to_start, role="main")
         self._measuring = Worker(self.note.setText)
-        self._form = QFormLayout()
-        self._add_fields()
-
-        self.game.setCurrentIndex(list(GAMES).index(game))
-        self._load_players(last_setup(store, game))
-        self._load_rules()
-        self.game.currentIndexChanged.connect(self._load_rules)
-        for chooser in (self.variant, self.opponent):
-            chooser.currentIndexChanged.connect(self._refresh)
-        self.target.valueChanged.connect(self._refresh)
-        self.finished.connect(self._on_close)
+        for name in GAMES:
+            self.game.addItem(name.title(), name)
+        self.target.setRange(TARGETS[0], TARGETS[-1])
+        self.target.setPrefix("to ")
+        self.target.setKeyboardTracking(False)
+        for field, name in (
+            (self.game, "Game"),
+            (self.variant, "Variant"),
+            (self.target, "Target"),
+        ):
+            field.setAccessibleName(name)
 
         body = QWidget()
-        fill(body, column(Label("New game", "title"), self._form, self.note, None))
+        rules = row(self.game, self.target, (self.variant, 1), None, gap=6)
+        fill(
+            body,
+            column(Label("New game", "title"), rules, self.seats, self.real_dice, self.note, None),
+        )
         self.lay_out(body, [Button("Cancel", self.reject), self.start_button])
+
+        self.game.setCurrentIndex(list(GAMES).index(game))
+        self.real_dice.setChecked(usual.real_dice)
+        self._load_rules()
+        self.game.currentIndexChanged.connect(self._load_rules)
+        for changed in (self.variant.currentIndexChanged, self.target.valueChanged):
+            changed.connect(self._refresh)
+        self.seats.changed.connect(self._on_seats)
+        self.finished.connect(self._on_close)
         self.game.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -58,77 +80,46 @@ class NewGameDialog(Dialog):
         else:
             super().keyPressEvent(event)
 
-    def _add_fields(self) -> None:
-        for game in GAMES:
-            self.game.addItem(game.title(), game)
-        self.variant.setPlaceholderText("None")
-        self.target.setRange(TARGETS[0], TARGETS[-1])
-        self.target.setKeyboardTracking(False)
-        for seat, name, score in zip(map(usual_name, (0, 1)), self.names, self.scores, strict=True):
-            name.setPlaceholderText(seat)
-            name.setMaxLength(2 * NAME_LIMIT)  # Qt counts some characters twice
-            score.setRange(0, TARGETS[-1] - 1)
-            score.setAccessibleName(f"{seat}'s starting score")
-        for label, field in (
-            ("Game", self.game),
-            ("Variant", self.variant),
-            ("Target", self.target),
-            ("Your name", self.names[0]),
-            ("Opponent", self.opponent),
-            ("Their name", self.names[1]),
-        ):
-            field.setAccessibleName(label)
-            self._form.addRow(Label(label), field)
-        self._form.addRow(
-            Label("Starting scores"), row((self.scores[0], 1), Label("to"), (self.scores[1], 1))
-        )
-        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        self._form.setHorizontalSpacing(16)
-
-    def _load_players(self, usual: Game) -> None:
-        self.opponent.addItem("A friend at this screen", None)
-        for level, manner in LEVELS.items():
-            self.opponent.addItem(f"Computer, {level}: {manner}", level)
-        other = usual.seats[1]
-        chosen = other.bot_path or other.computer
-        if chosen and chosen not in LEVELS:  # it was named on the command line
-            self.opponent.addItem(f"Computer, {short(other.computer or '')}", chosen)
-        self.opponent.setCurrentIndex(self.opponent.findData(chosen) if chosen else 0)
-        for player, seat in enumerate(usual.seats):
-            if seat.is_person and seat.name != usual_name(player):
-                self.names[player].setText(seat.name)
-
     def _load_rules(self) -> None:
         """Each game has its own target, variant and scores. The players stay as they are."""
         usual = last_setup(self._store, self.game.currentData())
         with QSignalBlocker(self.variant), QSignalBlocker(self.target):
             self.variant.clear()
-            self.variant.addItems(usual.rules.variants)
-            self.variant.setCurrentText(usual.rules.variant or "")
-            self.variant.setEnabled(bool(usual.rules.variants))
+            for variant in usual.rules.variants:
+                brief = words_for(replace(usual.rules, variant=variant)).variant_in_brief()
+                self.variant.addItem(f"{variant}: {brief}", variant)
+            self.variant.setCurrentIndex(self.variant.findData(usual.rules.variant))
+            self.variant.setVisible(bool(usual.rules.variants))
             self.target.setValue(usual.rules.target)
-        for field, score in zip(self.scores, usual.scores, strict=True):
-            field.setValue(score)
+        for each, score in zip(self.seats.rows, chain(usual.scores, repeat(0)), strict=False):
+            each.score.setValue(score)
         self._refresh()
 
     def _rules(self) -> Rules:
-        variant = self.variant.currentText() or None
-        return rules_for(self.game.currentData(), self.target.value(), variant)
+        return rules_for(self.game.currentData(), self.target.value(), self.variant.currentData())
+
+    def _on_seats(self) -> None:
+        self._refresh()
+        QTimer.singleShot(0, self, self.fit)  # once the rows have been laid out
 
     def _refresh(self) -> None:
-        is_person = self.opponent.currentData() is None
-        self.names[1].setEnabled(is_person)
-        self.names[1].setPlaceholderText(usual_name(1) if is_person else COMPUTER)
-        self.note.setText("Measuring the levels...")
-        self._measuring.run(partial(_strengths, self._rules()), self.note.setText)
+        self._measuring.cancel()
+        computers = [each.sitter.computer for each in self.seats.rows]
+        if len(computers) > 2:
+            self.note.setText(caveat(computers))
+        elif any(computers):
+            self.note.setText("Measuring the levels...")
+            self._measuring.run(partial(_strengths, self._rules()), self.note.setText)
+        else:
+            self.note.clear()
 
     def _try_to_start(self) -> None:
-        computer = self.opponent.currentData()
         self.target.interpretText()
-        names = [field.text().strip() or field.placeholderText() for field in self.names]
-        scores = self.scores[0].value(), self.scores[1].value()
+        rules, rows = self._rules(), self.seats.rows
         try:
-            game = set_up(self._rules(), names[:1] if computer else names, computer, scores)
+            seats = seats_for(rules, [each.sitter for each in rows])
+            scores = tuple(each.score.value() for each in rows)
+            game = Game(rules, seats, scores=scores, real_dice=self.real_dice.isChecked())
             referee = start(self._store, game)
         except RollholdError as error:
             self._measuring.cancel()

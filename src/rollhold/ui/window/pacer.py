@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from rollhold.app.preferences import Preferences
 from rollhold.app.referee import Referee, Thought
 from rollhold.app.view import PICKING
+from rollhold.games.dice import Faces
 from rollhold.games.rules import Action
 from rollhold.solver import solve
 from rollhold.ui.window.dice_row import TUMBLE_MS
@@ -81,6 +82,13 @@ class Pacer(QObject):
         elif self.ready:
             self._show(self.referee.move(action, sure), guarded=True)
 
+    def enter(self, faces: Faces) -> None:
+        self._show(self.referee.enter(faces), guarded=False)
+
+    def undo(self) -> None:
+        self.referee.undo()
+        self.refresh()
+
     def pick(self, place: int) -> None:
         if not self.tumbling and any(die.state in PICKING for die in self.view.dice):
             self.referee.pick(place)
@@ -93,6 +101,9 @@ class Pacer(QObject):
 
     def skip(self) -> None:
         """Play on with no pauses, until it is a person's turn. This also retries a broken bot."""
+        if self.view.paused:
+            self.referee.go_on()
+            self.refresh()
         if self.view.due:
             self._skipping = True
             if self.tumbling:
@@ -130,7 +141,8 @@ class Pacer(QObject):
         if guarded:
             self._guard.start(GUARD_MS + self._reading_time())
         step = self.referee.table.steps[-1]
-        if step.move.is_roll and not (self.preferences.less_motion or self._skipping):
+        is_still = self.preferences.less_motion or self._skipping or self.referee.game.real_dice
+        if step.move.is_roll and not is_still:
             self._tumble.start(TUMBLE_MS)
             self.thrown.emit(step)
         else:

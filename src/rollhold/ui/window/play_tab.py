@@ -1,14 +1,17 @@
-"""The table: both players, the dice, the turns so far and the coach."""
+"""The table: the players, the dice, the turns so far and the coach."""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
 
+from rollhold.app.view import dice_being_entered
+from rollhold.games.dice import FACES
 from rollhold.games.rules import Action, Step
-from rollhold.ui.window.dice_row import MOST_DICE, DiceRow
+from rollhold.ui.window.dice_row import DiceRow
 from rollhold.ui.window.felt import Felt
+from rollhold.ui.window.keypad import Keypad
 from rollhold.ui.window.keys import on_keys
 from rollhold.ui.window.pacer import Pacer
 from rollhold.ui.window.player_card import PlayerCard
@@ -32,7 +35,8 @@ class PlayTab(QWidget):
     def __init__(self, pacer: Pacer, rematch: Callable[[], None]) -> None:
         super().__init__()
         self._pacer = pacer
-        self.cards = [PlayerCard(player, pacer.move) for player in (0, 1)]
+        self.cards: list[PlayerCard] = []
+        self.keypad: Keypad | None = None  # made for the first game with real dice
         self.tip = Steady("tip", lines=2)
         self.dice = DiceRow()
         self.caption = Label(role="caption")
@@ -47,9 +51,12 @@ class PlayTab(QWidget):
         on_keys(self, "HP", partial(pacer.move, Action.STOP))
         on_keys(self, "S", pacer.skip)
         on_keys(self, "?", pacer.ask_for_hint)
-        for place in range(MOST_DICE):
-            on_keys(self, str(place + 1), partial(pacer.pick, place))
+        on_keys(self, ["U", "Ctrl+Z"], self._undo)
+        on_keys(self, ["Backspace"], self._rub_out)
+        for digit in range(10):
+            on_keys(self, str(digit), partial(self._on_digit, digit))
         self.dice.clicked.connect(pacer.pick)
+        pacer.opened.connect(self._on_new_game)
         pacer.thrown.connect(self._on_throw)
         pacer.thinking.connect(self.status.setText)
         pacer.changed.connect(self._refresh)
@@ -63,11 +70,13 @@ class PlayTab(QWidget):
         for widget in (self.tip, self.skip, self.rematch):
             keep_room(widget)
         middle = row((row(self.rematch, None), 1), self.caption, (row(None, self.skip), 1))
-        felt = Felt(self.tip, (self.dice, 1), middle, self.status)
+        self._under_dice = column()
+        felt = Felt(self.tip, (self.dice, 1), self._under_dice, middle, self.status)
         self._side = QWidget()
-        table = column(row(*((card, 1) for card in self.cards)), (felt, 1))
-        self._halves = row((table, 5), (self._side, 2))
-        fill(self, self._halves)
+        # Two cards lie over the felt. More need the window's whole width.
+        self._two_cards, self._more_cards = QGridLayout(), QGridLayout()
+        self._halves = row((column(self._two_cards, (felt, 1)), 5), (self._side, 2))
+        fill(self, column(self._more_cards, (self._halves, 1)))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     def fit_width(self, width: int) -> None:
@@ -79,19 +88,63 @@ class PlayTab(QWidget):
         self._side.setMinimumHeight(14 * line if cramped else 0)
         keep_room(self.tip, not cramped)
 
+    def _on_new_game(self) -> None:
+        game = self._pacer.referee.game
+        if len(game.seats) != len(self.cards):
+            self._deal_cards(len(game.seats))
+        if game.real_dice and not self.keypad:
+            self.keypad = Keypad(self._pacer)
+            self.keypad.typed.connect(self._show_dice)
+            self._under_dice.addWidget(self.keypad)
+        if self.keypad:
+            self.keypad.setVisible(game.real_dice)
+
+    def _deal_cards(self, seats: int) -> None:
+        self.setFocus()
+        for card in self.cards:
+            card.setParent(None)
+            card.deleteLater()
+        self.cards = [PlayerCard(player, self._pacer.move, seats > 2) for player in range(seats)]
+        grid, across = (
+            self._more_cards if seats > 2 else self._two_cards,
+            2 if seats in (2, 4) else 3,
+        )
+        for place in range(3):
+            grid.setColumnStretch(place, place < across)
+        for player, card in enumerate(self.cards):
+            grid.addWidget(card, *divmod(player, across))
+
+    def _on_digit(self, digit: int) -> None:
+        if self.keypad and self._pacer.referee.game.real_dice:
+            self.keypad.add(digit)
+        elif digit in FACES:
+            self._pacer.pick(digit - 1)
+
+    def _rub_out(self) -> None:
+        if self.keypad and self.keypad.faces:
+            self.keypad.take_back()
+
+    def _undo(self) -> None:
+        (self.keypad.take_back if self.keypad else self._pacer.undo)()
+
     def _on_throw(self, step: Step) -> None:
         self.dice.tumble(aside=step.before.aside + step.move.pair)
         self.status.setText("Rolling...")
 
     def _refresh(self) -> None:
-        view, focused = self._pacer.view, self.window().focusWidget()
+        view, game, focused = (
+            self._pacer.view,
+            self._pacer.referee.game,
+            self.window().focusWidget(),
+        )
         for card, seat in zip(self.cards, view.seats, strict=True):
-            card.show_seat(seat, self._pacer.referee.rules.target)
-        self.dice.show_dice(view.dice, clickable=view.person_to_play)
+            card.show_seat(seat, game)
+        self._show_dice()
         self.caption.setText(view.caption)
         self.tip.setVisible(bool(view.tip))
         self.rematch.setVisible(view.winner is not None and not self._pacer.watching)
-        self.skip.setVisible(view.due and not view.person_to_play)
+        self.skip.setText("Go on" if view.paused else "Skip")
+        self.skip.setVisible(view.paused or (view.due and not view.person_to_play))
         line = f"{view.fault} Mend it, and press Skip." if view.fault else view.line
         for label, text in ((self.tip, view.tip), (self.status, line)):
             if text != label.text():
@@ -105,6 +158,13 @@ class PlayTab(QWidget):
         )
         if lost or focused is self:
             self.take_focus()
+
+    def _show_dice(self) -> None:
+        view = self._pacer.view
+        if self.keypad and self.keypad.faces and view.faces_wanted:
+            self.dice.show_dice(dice_being_entered(view, self.keypad.faces))
+        else:
+            self.dice.show_dice(view.dice, clickable=view.person_to_play)
 
     def take_focus(self) -> None:
         """Give the focus to the next move's button, if there is one."""

@@ -1,25 +1,27 @@
 """One player's name, score, progress to the target, and buttons."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from rollhold.app.view import SeatView
 from rollhold.games.rules import Action
+from rollhold.play.game import Game
 from rollhold.ui.window import theme
 from rollhold.ui.window.painting import smooth
-from rollhold.ui.window.widgets import Button, Label, Shortened, column, fill, row
+from rollhold.ui.window.widgets import Button, Label, Shortened, column, fill, keep_room, row
 
 
 class Bar(QWidget):
     """Fills from the left in a player's colour: solid for one share, striped for a further one."""
 
-    def __init__(self, player: int, rest_is_opponents: bool = False) -> None:
+    def __init__(self, player: int, opponent: int | None = None) -> None:
         super().__init__()
-        self._player, self._rest_is_opponents = player, rest_is_opponents
+        self.player, self.opponent = player, opponent
         self.solid = self.striped = 0.0
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
@@ -32,8 +34,8 @@ class Bar(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, width, height = theme.colours, self.width(), self.height()
-        colour = QColor(colours.players[self._player])
-        rest = colours.players[1 - self._player] if self._rest_is_opponents else colours.line
+        colour = QColor(colours.players[self.player])
+        rest = colours.line if self.opponent is None else colours.players[self.opponent]
         outline = QPainterPath()
         outline.addRoundedRect(QRectF(self.rect()), height / 2, height / 2)
         edge = width * self.solid
@@ -48,7 +50,7 @@ class Bar(QWidget):
                     QBrush(QColor(colour.red(), colour.green(), colour.blue(), 70)),
                 ),
                 (0, edge, QBrush(colour)),
-                (edge - 1, 2 * self._rest_is_opponents, QBrush(QColor(colours.panel))),
+                (edge - 1, 2 * (self.opponent is not None), QBrush(QColor(colours.panel))),
             ):
                 part = QPainterPath()
                 part.addRect(QRectF(left, 0, length, height))
@@ -67,13 +69,35 @@ class _MoveButton(Button):
         return self.sizeHint()
 
 
+class _Badge(QWidget):
+    """A seat's own shape, so that seats differ by more than colour."""
+
+    _CORNERS = ((24, 0), (3, 0), (4, 45), (4, 0), (3, 180), (5, 0))  # how many, and turned how far
+
+    def __init__(self, player: int) -> None:
+        super().__init__()
+        self._player = player
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().height(), self.fontMetrics().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        (corners, turned), radius = self._CORNERS[self._player], self.width() / 2
+        angles = (math.radians(turned + 360 * corner / corners) for corner in range(corners))
+        with QPainter(self) as painter:
+            smooth(painter)
+            painter.translate(radius, self.height() / 2)
+            painter.setBrush(QColor(theme.colours.players[self._player]))
+            painter.drawPolygon([QPointF(math.sin(at), -math.cos(at)) * radius for at in angles])
+
+
 class PlayerCard(QFrame):
-    def __init__(self, player: int, move: Callable[[Action], None]) -> None:
+    def __init__(self, player: int, move: Callable[[Action], None], small: bool) -> None:
         super().__init__()
         self._player = player
         self._lit = False
-        self.name = Shortened(role="title")
-        self.score = Label(role="score")
+        self.name = Shortened(role="strong" if small else "title")
+        self.score = Label(role="title" if small else "score")
         self.turn = Shortened(role="strong")
         self._kind = Shortened(role="muted")
         self._target = Label(role="muted")
@@ -87,11 +111,21 @@ class PlayerCard(QFrame):
         self.roll.setToolTip("Key: R")
         self.stop.setToolTip("Key: H or P")
 
-        standing = row(self.score, (column(None, self.turn, self._kind, None, gap=0), 1))
         buttons = row((self.roll, 1), (self.stop, 1), gap=8)
-        fill(self, column(self.name, standing, row(self._bar, self._target), buttons, gap=6), 14)
+        if small:
+            heading = row(_Badge(player), (self.name, 3), (self._kind, 2), self.score, gap=6)
+            fill(self, column(heading, row((self._bar, 2), (self.turn, 1)), buttons, gap=3), 9)
+        else:
+            standing = row(self.score, (column(None, self.turn, self._kind, None, gap=0), 1))
+            fill(
+                self, column(self.name, standing, row(self._bar, self._target), buttons, gap=6), 14
+            )
 
-    def show_seat(self, seat: SeatView, target: int) -> None:
+    def show_seat(self, seat: SeatView, game: Game) -> None:
+        target, is_person = game.rules.target, seat.computer is None
+        keep_room(self.stop)
+        self.roll.setVisible(is_person and not game.real_dice)
+        self.stop.setVisible(is_person)
         self.name.setText(seat.name)
         self.score.setText(str(seat.score))
         self.turn.setText(seat.status)
@@ -104,7 +138,7 @@ class PlayerCard(QFrame):
             button.setAccessibleName(f"{offer.label}, {seat.name}")
         self.setAccessibleName(f"{seat.name}: {seat.score}. {seat.status}".strip())
         self.score.setAccessibleName(f"{seat.name}'s score: {seat.score}")
-        self._lit = bool(seat.status)
+        self._lit = seat.is_lit
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

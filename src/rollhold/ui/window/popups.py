@@ -8,12 +8,15 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from rollhold.games import words_for
-from rollhold.games.rules import Rules
+from rollhold.play.game import Game
 from rollhold.ui.window.widgets import Button, Label, announce, column, fill, row, scrolling
 
 KEYS = (
     "R rolls. H or P holds or passes.",
-    "1 to 6 pick dice in Sevens.",
+    (
+        "1 to 6 pick dice in Sevens. With real dice they enter faces, "
+        "and U or Ctrl+Z takes a move back."
+    ),
     "? asks for a hint. S skips the computer's pauses.",
     "Ctrl+1 to Ctrl+6 change tabs.",
     "Ctrl+N starts a new game, Ctrl+R a rematch, and Ctrl+Q quits.",
@@ -38,13 +41,16 @@ class Dialog(QDialog):
     def showEvent(self, event: QShowEvent) -> None:
         # Only now do the fields have the style sheet's sizes.
         if not event.spontaneous():
-            body, room = self._body, self._owner.size().boundedTo(self.screen().availableSize())
-            frame = self.size() - self._area.maximumViewportSize()
-            least = body.minimumSizeHint()
-            width = max(self.fontMetrics().averageCharWidth() * 60, least.width())
-            height = max(body.heightForWidth(width), least.height()) + 4
-            self.resize((QSize(width, height) + frame).boundedTo(room))
+            self.fit()
         super().showEvent(event)
+
+    def fit(self) -> None:
+        body, room = self._body, self._owner.size().boundedTo(self.screen().availableSize())
+        frame = self.size() - self._area.maximumViewportSize()
+        least = body.minimumSizeHint()
+        width = max(self.fontMetrics().averageCharWidth() * 60, least.width())
+        height = max(body.heightForWidth(width), least.height()) + 4
+        self.resize((QSize(width, height) + frame).boundedTo(room))
 
 
 class Popup(Dialog):
@@ -81,9 +87,11 @@ class Popup(Dialog):
             action()
 
 
-def show_rules(parent: QWidget, rules: Rules) -> None:
-    words = words_for(rules)
-    Popup(parent, f"How to play {words.title}", words.how_to_play(), {"Close": None}).open()
+def show_rules(parent: QWidget, game: Game) -> None:
+    words = words_for(game.rules)
+    Popup(
+        parent, f"How to play {words.title}", words.how_to_play(len(game.seats)), {"Close": None}
+    ).open()
 
 
 def show_keys(parent: QWidget) -> None:

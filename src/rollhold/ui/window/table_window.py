@@ -84,7 +84,8 @@ class TableWindow(QMainWindow):
         owner = "Auto Play:" if self.pacer.watching else f"{short(game.names[0], 40)}'s"
         # To Qt, a lone [*] in a title is a placeholder.
         self.setWindowTitle(f"{owner} Game of {words.title}".replace("[*]", "[*][*]"))
-        self.goal.setText(words.goal)
+        goal = [words.goal(len(game.seats)), self.pacer.referee.view().series]
+        self.goal.setText(". ".join(filter(None, goal)))
         for name, button in self.switch.items():
             button.setChecked(name == game.rules.name)
         for notice in self.pacer.referee.notices:

@@ -149,3 +149,10 @@ def announce(widget: QWidget, text: str) -> None:
         from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent  # slow to load
 
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+
+
+def restyle(widget: QWidget, name: str, value: object) -> None:
+    """Change a property that the style sheet looks at."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().polish(widget)

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from rollhold.app.reviews import decision_rows, review_game
+from rollhold.app.view import view_of
 from rollhold.coach.hints import explain
 from rollhold.coach.review import Review
 from rollhold.coach.verdict import verdict
@@ -12,8 +13,9 @@ from rollhold.errors import RollholdError
 from rollhold.games import words_for
 from rollhold.games.rules import Position, Rules
 from rollhold.games.turn_graph import turn_graph
-from rollhold.games.words import percent
+from rollhold.games.words import listed, percent
 from rollhold.play.names import short
+from rollhold.play.table import Table
 from rollhold.records.reading import open_record
 from rollhold.solver import solve
 from rollhold.storage.store import Store
@@ -88,10 +90,14 @@ def _review_json(reviewed: Review) -> dict[str, object]:
 
     names = reviewed.game.names
     return {
-        "start": reviewed.start,
-        "end": reviewed.end,
+        "start": reviewed.start if reviewed.is_for_two else None,
+        "end": reviewed.end if reviewed.is_for_two else None,
         "players": [
-            {"name": name, "luck": reviewed.luck(player), "errors": reviewed.errors(player)}
+            {
+                "name": name,
+                "luck": reviewed.luck(player) if player in reviewed.finalists else None,
+                "errors": reviewed.errors(player) if player in reviewed.finalists else None,
+            }
             for player, name in enumerate(names)
         ],
         "decisions": [
@@ -115,19 +121,31 @@ def _review_json(reviewed: Review) -> dict[str, object]:
 
 def _print_review(reviewed: Review) -> None:
 
-    rules, names, chances = reviewed.game.rules, reviewed.game.names, reviewed.chances
-    say(f"{words_for(rules).full_title}: {names[0]} against {names[1]}", "bold")
+    game = reviewed.game
+    players = " against ".join(game.names) if reviewed.is_for_two else listed(game.names)
+    say(f"{words_for(game.rules).full_title}: {players}", "bold")
+    if not reviewed.is_for_two:
+        print_columns(["Player", "Turn", "Score"], view_of(Table(game)).log, "<>>")
+    if reviewed.finalists:
+        _print_exact_part(reviewed)
+    say(f"\n{verdict(reviewed)}", "bold")
+
+
+def _print_exact_part(reviewed: Review) -> None:
+    name, chances = reviewed.game.names[reviewed.finalists[0]], reviewed.chances
+    if not reviewed.is_for_two:
+        say("\nOnce two were left", "bold")
     if rows := [row._replace(player=short(row.player, 12)) for row in decision_rows(reviewed)]:
         header = ["Move", "Player", "Scores", "Played", "Best", "Cost", "Verdict"]
         print_columns(header, rows, "><><<><")
     if any(decision.helped for decision in reviewed.decisions):
         say("* with the coach's help")
     if reviewed.turning_points:
-        say(f"\nTurning points, with {names[0]}'s chance", "bold")
+        say(f"\nTurning points, with {name}'s chance", "bold")
     for move in reviewed.turning_points:
-        swing = f"{percent(chances[move - 1], 0)} to {percent(chances[move], 0)}"
+        at = move - reviewed.earlier
+        swing = f"{percent(chances[at - 1], 0)} to {percent(chances[at], 0)}"
         say(f"Move {move}, {swing}. {reviewed.happened(move)}")
-    say(f"\n{names[0]}'s chance went from {percent(reviewed.start)} to {percent(reviewed.end)}.")
+    say(f"\n{name}'s chance went from {percent(reviewed.start)} to {percent(reviewed.end)}.")
     print_columns(["Player", "Luck", "Errors"], reviewed.totals(), "<>>")
     say("Luck, errors and costs are in percentage points of the chance of winning.")
-    say(f"\n{verdict(reviewed)}", "bold")

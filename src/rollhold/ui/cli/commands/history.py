@@ -16,6 +16,8 @@ from rollhold.app.history import (
     export_record,
     import_records,
     list_row,
+    merge_question,
+    rename,
 )
 from rollhold.app.statistics import Career, gather_statistics, mean_cost
 from rollhold.errors import RollholdError
@@ -35,11 +37,20 @@ LATEST = 20
 @click.command(epilog=options.examples("history", "history --csv games.csv", "history --delete 7"))
 @click.option("--all", "every", is_flag=True, help=f"List every game, not just the last {LATEST}.")
 @click.option("--delete", type=int, metavar="ID", help="Delete a game, after asking.")
+@click.option(
+    "--rename", "names", nargs=2, metavar="OLD NEW", help="Rename a player, or merge two."
+)
 @click.option("--where", is_flag=True, help="Print where the games are kept.")
 @options.csv_options("Write every game.")
 @options.json_option
 def history(
-    every: bool, delete: int | None, where: bool, csv: Path | None, excel: bool, as_json: bool
+    every: bool,
+    delete: int | None,
+    names: tuple[str, str] | None,
+    where: bool,
+    csv: Path | None,
+    excel: bool,
+    as_json: bool,
 ) -> None:
     """List your games, the latest first."""
     store = Store(complain)
@@ -48,8 +59,12 @@ def history(
         return
     if delete is not None:
         _delete(store, store.entry(delete))
-        if not (csv or as_json):
-            return
+    if names:
+        question = merge_question(store, *names)
+        agreed = question is None or _agrees(question)
+        print(rename(store, *names) if agreed else "Kept apart.", file=sys.stderr)
+    if (names or delete is not None) and not (csv or as_json):
+        return
     entries = store.entries(-1 if every or csv or as_json else LATEST)
     if as_json:
         print_json({"games": list(map(entry_fields, entries))})
@@ -72,10 +87,13 @@ def _print_list(entries: list[Entry], total: int, csv: Path | None) -> None:
             say(f"And {total - LATEST:,} more: --all lists them.")
 
 
+def _agrees(question: str) -> bool:
+    print(question, "[y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
+
+
 def _delete(store: Store, entry: Entry) -> None:
-    question = f"Delete game {entry.number} ({describe(entry)}) for good? [y/N] "
-    print(question, end="", file=sys.stderr, flush=True)
-    if sys.stdin.readline().strip().lower() in ("y", "yes"):
+    if _agrees(f"Delete game {entry.number} ({describe(entry)}) for good?"):
         store.delete(entry.number)
         print("Deleted.", file=sys.stderr)
     else:
@@ -109,7 +127,7 @@ def stats(plot: Path | None, as_json: bool) -> None:
     if dice:
         say("\nAre the dice fair?", "bold")
         print_columns(FAIRNESS_HEADER, [side.cells() for side in dice], "<>>>>>>>")
-        say("\n".join(f"{side.player}: {side.verdict}. {side.evidence}" for side in dice))
+        say("\n".join(f"{side.label}: {side.verdict}. {side.evidence}" for side in dice))
 
 
 def _career_json(career: Career) -> dict[str, object]:

@@ -1,6 +1,6 @@
 """The commands that play: `play`, `resume` and `auto`."""
 
-from dataclasses import replace
+import re
 from itertools import chain
 
 import click
@@ -10,7 +10,7 @@ from rollhold.app import opening
 from rollhold.app.setup import set_up
 from rollhold.games import rules_for
 from rollhold.games.dice import random_faces, read_faces
-from rollhold.games.rules import Rules, Scores
+from rollhold.games.rules import SEAT_COUNTS, Rules, Scores
 from rollhold.play.table import with_dice
 from rollhold.ui.cli import options
 from rollhold.ui.cli.front_end import FrontEnd
@@ -21,38 +21,67 @@ def _front_end(terminal: bool) -> FrontEnd:
     return FrontEnd(terminal or click.get_current_context().obj)
 
 
+class _Play(click.Command):
+    """Lets --scores take as many numbers as follow it, which click alone cannot."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        joined: list[str] = []
+        for word in args:
+            in_scores = joined[-2:-1] == ["--scores"] or "".join(joined[-1:]).startswith(
+                "--scores="
+            )
+            if in_scores and re.fullmatch(r"[+-]?\d+", word):
+                joined[-1] += f" {word}"
+            else:
+                joined.append(word)
+        return super().parse_args(ctx, joined)
+
+
+def _scores(text: str) -> Scores:
+    return tuple(map(int, text.split()))
+
+
 @click.command(
+    cls=_Play,
     epilog=options.examples(
+        "play pig --name Ada --name Ben --name Cy --computer easy --real-dice",
         "play pig --name Ada --computer perfect",
         "play sevens --name Ada --name Ben --target 50",
         'play pig --terminal --dice "34 25 61"',
-    )
+    ),
 )
 @options.with_rules
-@click.option("--name", "names", multiple=True, help="Once for player 1; twice for two people.")
+@click.option("--name", "names", multiple=True, help="A person. Repeat it for more.")
 @click.option(
     "--computer",
+    "computers",
     metavar="PLAYER",
-    callback=options.expand_one,
-    help=f"Player 2. {options.PLAYERS_HELP}",
+    multiple=True,
+    callback=options.expand,
+    help=f"A computer, after the people. Repeat it for more. {options.PLAYERS_HELP}",
 )
-@click.option("--first", type=click.IntRange(1, 2), default=1, metavar="1|2", help="Who starts.")
-@click.option("--scores", type=(int, int), default=(0, 0), metavar="A B", help="Starting scores.")
+@click.option(
+    "--first", type=click.IntRange(1, SEAT_COUNTS[-1]), default=1, metavar="N", help="Who starts."
+)
+@click.option("--scores", type=_scores, default="", metavar="A B...", help="Starting scores.")
+@click.option("--real-dice", is_flag=True, help="You roll, and Rollhold keeps score.")
 @options.seed_option
 @options.dice_option
 @options.terminal_option
 def play(
     rules: Rules,
     names: tuple[str, ...],
-    computer: str | None,
+    computers: list[str],
     first: int,
     scores: Scores,
+    real_dice: bool,
     seed: int | None,
     dice: str,
     terminal: bool,
 ) -> None:
-    """Start a new game of pig or sevens."""
-    game = with_dice(replace(set_up(rules, names, computer, scores), first=first - 1), seed, dice)
+    """Start a new game of pig or sevens, for two to six."""
+    game = set_up(rules, names, computers, first=first - 1, scores=scores, real_dice=real_dice)
+    game = with_dice(game, seed, dice)
     _front_end(terminal).play(lambda store: opening.start(store, game))
 
 

@@ -24,6 +24,7 @@ from rollhold.progress import Progress
 from rollhold.storage.rows import Entry
 from rollhold.ui.window.grid import Grid
 from rollhold.ui.window.popups import Popup
+from rollhold.ui.window.tabs.rename import RenameDialog
 from rollhold.ui.window.tabs.tab import Shared, Tab
 from rollhold.ui.window.widgets import Button, Label, column, panel, row
 from rollhold.ui.window.worker import Worker
@@ -44,7 +45,10 @@ class HistoryTab(Tab):
         self.export = Button("Export...", partial(self._with_chosen, self._export))
         self.delete = Button("Delete...", self._ask_to_delete)
         self.import_ = Button("Import...", self._import)
-        buttons = row(self.resume, self.review, self.export, self.delete, None, self.import_)
+        self.rename = Button("Rename a player...", partial(self._try, self._ask_to_rename))
+        buttons = row(
+            self.resume, self.review, self.export, self.delete, None, self.rename, self.import_
+        )
         self.lay_out(column((panel((self.games, 1), self.note), 1), buttons), first=self.games)
         self.games.selectionModel().selectionChanged.connect(self._enable_buttons)
         self.games.activated.connect(self._on_activate)
@@ -76,12 +80,13 @@ class HistoryTab(Tab):
 
     def _enable_buttons(self) -> None:
         entry = self._chosen()
-        self.resume.setEnabled(entry is not None and entry.winner is None)
-        for button in (self.review, self.export, self.delete):
+        self.resume.setEnabled(entry is not None and (entry.winner is None or entry.real_dice))
+        for button in (self.review, self.export, self.delete, self.rename):
             button.setEnabled(entry is not None)
 
     def _on_activate(self) -> None:
-        (self.resume if self.resume.isEnabled() else self.review).click()
+        if entry := self._chosen():
+            (self.resume if entry.winner is None else self.review).click()
 
     def _with_chosen(self, action: Callable[[int, Game], None]) -> None:
         if entry := self._chosen():
@@ -129,17 +134,20 @@ class HistoryTab(Tab):
             self.shared.pacer.open(open_game(store, usual_game(store, own.rules.name)))
         self._reload()
 
+    def _ask_to_rename(self) -> None:
+        RenameDialog(self, self.shared.store, lambda news: self._report("Renamed", [news])).open()
+
+    def _report(self, title: str, lines: list[str]) -> None:
+        self.shared.pacer.own.catch_up()  # the game on the table may be one that has changed
+        self.shared.pacer.refresh()
+        self._reload()
+        Popup(self, title, lines, {"Close": None}).open()
+
     def _import(self) -> None:
         paths = list(map(Path, QFileDialog.getOpenFileNames(self, "Import", "", RECORDS)[0]))
 
         def add(progress: Progress) -> list[str]:
             return list(map(str, import_records(self.shared.store, paths)))
 
-        def report(outcomes: list[str]) -> None:
-            self.shared.pacer.own.catch_up()  # the game on the table may be one of them
-            self.shared.pacer.refresh()
-            self._reload()
-            Popup(self, "Import", outcomes, {"Close": None}).open()
-
         if paths:
-            self._importing.run(add, report)
+            self._importing.run(add, partial(self._report, "Import"))

@@ -3,15 +3,15 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QSlider
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QCheckBox, QSlider
 
-from rollhold.app.reviews import decision_rows, review_game
-from rollhold.app.view import dice_in, dice_of
+from rollhold.app.opening import open_game
+from rollhold.app.reviews import DecisionRow, decision_rows, move_view, review_game, turn_rows
+from rollhold.app.setup import try_again
 from rollhold.coach.review import Review
 from rollhold.coach.verdict import verdict
 from rollhold.games import words_for
-from rollhold.games.words import percent
 from rollhold.play.game import Game
 from rollhold.play.names import short
 from rollhold.ui import charts
@@ -36,15 +36,19 @@ from rollhold.ui.window.widgets import (
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+MARKS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}  # as in chess
+
 
 class ReviewTab(Tab):
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared)
         self.review: Review | None = None
+        self._rows: list[DecisionRow] = []
         self.title = Shortened(role="muted")
         self.why = Steady("muted", lines=5)
         self.verdict = Label(role="strong", wrap=True)
-        self.chart = ChartView("Graph of the chance of winning")
+        self.totals = Label(wrap=True)
+        self.chart = ChartView("Graph of the game")
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName("Move")
         self.dice = DiceRow(least_height=70)
@@ -53,106 +57,116 @@ class ReviewTab(Tab):
         self._names[0].setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.moment = Steady("status", lines=3)
         self.moment.setAlignment(CENTRE)
-        self.decisions = Grid("Decisions", ("Player", "Played", "Best", "Cost"), "<<<<", wide=0)
-        self.totals = [[Shortened(role="strong"), Label(), Label()] for _ in (0, 1)]
+        self.decisions = Grid("Decisions", ("Player", "Scores", "Played", "Cost"), "<<<<", wide=0)
+        self.errors_only = QCheckBox("Errors only")
+        self.next_error = Button("Next mistake", self._go_to_next_error)
+        self.again = Button("Try it again", self._try_again)
 
         back = Button("Back", lambda: self.slider.setValue(self.slider.value() - 1))
         on = Button("Next", lambda: self.slider.setValue(self.slider.value() + 1))
         graph = panel((self.chart, 1), row(back, (self.slider, 1), on), margin=8)
         standing = row((self._names[0], 1), self.scores, (self._names[1], 1))
         moment = Felt(standing, (self.dice, 1), self.moment, margin=8)
+        tools = row(self.errors_only, None, self.next_error, self.again, gap=4)
         side = column(
-            panel(self.title, self.verdict, self._totals_table()),
-            (panel((self.decisions, 1), self.why, margin=8), 1),
+            panel(self.title, self.verdict, self.totals, margin=8),
+            (panel(tools, (self.decisions, 1), self.why, margin=8), 1),
         )
-        self.lay_out(row((column((graph, 3), (moment, 2)), 5), (side, 4)), first=self.slider)
+        self.lay_out(row((column((graph, 3), (moment, 2)), 1), (side, 1)), first=self.slider)
 
         self.slider.valueChanged.connect(self._show_move)
+        self.errors_only.toggled.connect(self._show_rows)
         self.chart.clicked.connect(self._on_chart_click)
         self.decisions.selectionModel().selectionChanged.connect(self._on_decision)
-
-    def _totals_table(self) -> QGridLayout:
-        table = QGridLayout()
-        header = [Label(title, "muted") for title in ("Chance, in %", "Luck", "Errors")]
-        for line, labels in enumerate([header, *self.totals]):
-            labels[0].setProperty("player", line - 1)
-            for place, label in enumerate(labels):
-                table.addWidget(label, line, place)
-                if place:
-                    label.setAlignment(Qt.AlignmentFlag.AlignRight)
-        table.setColumnStretch(0, 1)
-        table.setHorizontalSpacing(14)
-        return table
 
     def enter(self, game: Game) -> None:
         self.worker.cancel()
         if not game.moves:
             self.show_message("Nothing to review yet. Roll first, or choose a game in History.")
+        elif self.review and self.review.game == game:
+            self._note_help()
+            self.show_content()
         else:
             self.worker.run(partial(review_game, self.shared.store, game), self._show)
             self.show_message("Reviewing...")
 
+    def _note_help(self) -> None:
+        """The graph of a game in progress ends on the chance of the moment."""
+        if self.review and self.review.finalists and self.review.game == self.shared.pacer.own.game:
+            self.shared.pacer.own.note_help()
+
     def _show(self, reviewed: Review) -> None:
         def draw(figure: "Figure", colours: Colours) -> None:
-
             charts.draw_review(figure, colours, reviewed)
 
         self.review, game = reviewed, reviewed.game
-        if game == self.shared.pacer.own.game:  # its graph ends on the chance of the moment
-            self.shared.pacer.own.note_help()
+        self._note_help()
         self.title.setText(", ".join(filter(None, (words_for(game.rules).full_title, game.date))))
-        for plate, name in zip(self._names, game.names, strict=True):
-            plate.setText(name)
+        for plate, name in zip(self._names, game.names, strict=False):
+            plate.setText(name if reviewed.is_for_two else "")
         self.verdict.setText(verdict(reviewed))
-        for labels, texts in zip(self.totals, reviewed.totals(), strict=True):
-            for label, text, kind in zip(labels, texts, ("", "luck", "errors"), strict=True):
-                label.setText(text)
-                label.setAccessibleName(f"{texts[0]}'s {kind}: {text}" if kind else text)
-        rows = decision_rows(reviewed)
-        self.decisions.show_rows(
-            [(r.player, r.played, r.best, f"{r.cost} {r.label}") for r in rows]
+        totals = (
+            f"{short(name)}: luck {luck}%, errors {errors}%"
+            for name, luck, errors in reviewed.totals()
         )
+        self.totals.setText("\n".join(totals))
+        for widget in (self.totals, self.why, self.errors_only, self.next_error, self.again):
+            widget.setVisible(bool(reviewed.finalists))
+        self.decisions.setColumnHidden(3, not reviewed.finalists)
+        self.next_error.setEnabled(any(decision.label for decision in reviewed.decisions))
         self.chart.show_chart(draw)
-        self.slider.setRange(0, len(reviewed.moments))
-        costliest = max(reviewed.numbered_decisions, key=lambda each: each[1].cost, default=None)
-        self.slider.setValue(costliest[0] if costliest and costliest[1].label else 0)
-        self._show_move()
+        with QSignalBlocker(self.slider):
+            self.slider.setRange(0, len(reviewed.steps))
+            self.slider.setValue(worst[0] if (worst := reviewed.worst()) else 0)
+        self._show_rows()
         self.show_content()
         announce(self.verdict, self.verdict.text())
 
+    def _show_rows(self) -> None:
+        assert self.review
+        rows = turn_rows(self.review) + decision_rows(self.review)
+        only_errors = self.errors_only.isChecked() and self.review.finalists
+        self._rows = [each for each in rows if each.label or not only_errors]
+        self.decisions.show_rows(
+            [
+                (r.player, r.scores, r.played, f"{MARKS.get(r.label, '')} {r.cost}".strip())
+                for r in self._rows
+            ],
+            [each.label for each in self._rows],
+        )
+        self._show_move()
+
     def _show_move(self) -> None:
         assert self.review
-        reviewed, game, move = self.review, self.review.game, self.slider.value()
-        chance = reviewed.chances[move]
-        self.chart.set_cursor(Spot(0, move, chance))
-        self.why.setText("Choose a decision to see why the best move is best.")
-        if move == 0:
-            state = game.start
-            self.dice.show_dice(dice_in(game.rules, state))
-            said = f"The start of {words_for(game.rules).full_title}."
-        else:
-            step, decision, *_ = reviewed.moments[move - 1]
-            state = step.after
-            self.dice.show_dice(dice_of(game.rules, step))
-            said = f"Move {move}. {reviewed.happened(move)}"
-            if decision:
-                said += f" {decision.judgement(game.rules)}"
-                self.why.setText(decision.reason(game.rules))
-            if move in reviewed.turning_points:
-                said += " A turning point."
-        self.scores.setText("{} to {}".format(*state.scores))
-        self.moment.setText(f"{said} {short(game.names[0], 12)}'s chance: {percent(chance, 0)}.")
-        announce(self.moment, f"{self.scores.text()}. {self.moment.text()} {self.why.text()}")
-
-        moves = [number for number, _ in reviewed.numbered_decisions]
+        move = self.slider.value()
+        shown = move_view(self.review, move)
+        self.chart.set_cursor(Spot(0, move, shown.height))
+        self.dice.show_dice(shown.dice)
+        self.scores.setText(shown.scores)
+        self.moment.setText(shown.said)
+        self.why.setText(shown.why or "Choose a decision to see why the best move is best.")
+        self.again.setEnabled(bool(shown.decision and shown.decision.position.dice_left))
+        announce(self.moment, f"{shown.scores}. {shown.said} {shown.why}")
+        moves = [each.move for each in self._rows]
         if move in moves:
             self.decisions.selectRow(moves.index(move))
         else:
             self.decisions.clearSelection()
 
+    def _go_to_next_error(self) -> None:
+        errors = [each.move for each in self._rows if each.label]
+        self.slider.setValue(
+            next((move for move in errors if move > self.slider.value()), errors[0])
+        )
+
+    def _try_again(self) -> None:
+        assert self.review
+        game = try_again(self.review.game, self.slider.value())
+        self.shared.play(open_game(self.shared.store, game))
+
     def _on_chart_click(self, spot: Spot) -> None:
         self.slider.setValue(round(spot.x))
 
     def _on_decision(self) -> None:
-        if self.review and self.decisions.chosen is not None:
-            self.slider.setValue(self.review.numbered_decisions[self.decisions.chosen][0])
+        if self.decisions.chosen is not None:
+            self.slider.setValue(self._rows[self.decisions.chosen].move)

@@ -91,4 +91,4 @@ class StatsTab(Tab):
     def _show_fairness(self) -> None:
         if self.faces.chosen is not None:
             side = self._sides[self.faces.chosen]
-            self.fair.setText(f"{short(side.player)}: {side.verdict}. {side.evidence}")
+            self.fair.setText(f"{side.label}: {side.verdict}. {side.evidence}")

@@ -1,0 +1,114 @@
+"""The seats in the New Game dialog: who sits in each, and from what score."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QCompleter, QSpinBox, QWidget
+
+from rollhold.app.setup import Sitter
+from rollhold.games.rules import SEAT_COUNTS, TARGETS
+from rollhold.play.game import Seat
+from rollhold.play.names import COMPUTER, short, usual_name
+from rollhold.players import LEVELS
+from rollhold.ui.window.widgets import Button, column, fill, row
+
+
+class SeatRow(QWidget):
+    def __init__(
+        self, seat: Seat | None, known: list[str], remove: Callable[["SeatRow"], None]
+    ) -> None:
+        super().__init__()
+        self.who, self.name, self.score = QComboBox(), QComboBox(), QSpinBox()
+        self.remove = Button("Remove", lambda: remove(self))
+        self.who.addItem("Person", None)
+        for level, manner in LEVELS.items():
+            self.who.addItem(f"{level}: {manner}", level)
+        if seat and seat.computer and seat.computer not in LEVELS:  # named on the command line
+            self.who.addItem(short(seat.computer), seat.bot_path or seat.computer)
+        self.who.addItem("Another computer...", "")
+        self.who.setCurrentIndex(
+            max(0, self.who.findData(seat and (seat.bot_path or seat.computer)))
+        )
+        self.who.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.who.setMinimumContentsLength(22)
+        self._known, self._usual = known, ""
+        self.name.setEditable(True)
+        self.name.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.name.setSizeAdjustPolicy(self.who.sizeAdjustPolicy())
+        self.name.setMinimumContentsLength(10)
+        self.name.setCompleter(QCompleter([], self))  # so that Al is not completed to Alice
+        self._offer_names()
+        if seat and seat.is_person and not re.fullmatch(r"Player \d", seat.name):
+            self.name.setEditText(seat.name)
+        self.score.setRange(0, TARGETS[-1] - 1)
+        self.score.setPrefix("from ")
+        self.who.currentIndexChanged.connect(self._offer_names)
+        fill(self, row((self.who, 1), (self.name, 1), self.score, self.remove, gap=6))
+
+    @property
+    def sitter(self) -> Sitter:
+        chosen, typed = self.who.currentData(), self.name.currentText().strip()
+        return Sitter(typed) if chosen is None else Sitter(computer=chosen or typed)
+
+    def number(self, player: int) -> None:
+        self._usual = usual_name(player)
+        for field, what in (
+            (self.who, "person or computer"),
+            (self.name, "name"),
+            (self.score, "starting score"),
+            (self.remove, "remove"),
+        ):
+            field.setAccessibleName(f"{self._usual}: {what}")
+        self._show_placeholder()
+
+    def _offer_names(self) -> None:
+        chosen = self.who.currentData()
+        self.name.clear()
+        self.name.addItems(self._known if chosen is None else [])
+        self.name.setCurrentIndex(-1)
+        self.name.setEnabled(not chosen)
+        self._show_placeholder()
+
+    def _show_placeholder(self) -> None:
+        hints = {None: self._usual, "": "hold-at-25, or bot.py"}
+        if field := self.name.lineEdit():
+            field.setPlaceholderText(hints.get(self.who.currentData(), COMPUTER))
+
+
+class SeatRows(QWidget):
+    changed = Signal()
+
+    def __init__(self, seats: Sequence[Seat], known: list[str]) -> None:
+        super().__init__()
+        self._known = known
+        self.rows: list[SeatRow] = []
+        self.add = Button("Add a seat", lambda: self._add(None))
+        self._list = column(gap=4)
+        fill(self, column(self._list, row(self.add, None), gap=4))
+        for seat in seats:
+            self._add(seat)
+
+    def _add(self, seat: Seat | None) -> None:
+        self.rows.append(SeatRow(seat, self._known, self._remove))
+        self.rows[-1].who.currentIndexChanged.connect(self._renumber)
+        self._list.addWidget(self.rows[-1])
+        self._renumber()
+        if seat is None:
+            self.rows[-1].name.setFocus()
+
+    def _remove(self, gone: SeatRow) -> None:
+        self.rows.remove(gone)
+        gone.hide()
+        gone.deleteLater()
+        self._renumber()
+        self.add.setFocus()
+
+    def _renumber(self) -> None:
+        for player, each in enumerate(self.rows):
+            each.number(player)
+            each.remove.setVisible(len(self.rows) > SEAT_COUNTS[0])
+        self.add.setVisible(len(self.rows) < SEAT_COUNTS[-1])
+        self.changed.emit()

@@ -1,0 +1,53 @@
+"""The dialog that renames a player, or merges two."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+
+from rollhold.app.history import merge_question, rename
+from rollhold.errors import RollholdError
+from rollhold.storage.store import Store
+from rollhold.ui.window.popups import Dialog
+from rollhold.ui.window.widgets import Button, Label, Steady, announce, column, fill
+
+
+class RenameDialog(Dialog):
+    def __init__(self, parent: QWidget, store: Store, done: Callable[[str], None]) -> None:
+        super().__init__(parent, "Rename a player")
+        self._store, self._done = store, done
+        self._asked: str | None = None
+        self.old, self.new = QComboBox(), QLineEdit()
+        self.old.addItems(store.people())
+        self.old.setAccessibleName("Player")
+        self.new.setAccessibleName("New name")
+        self.new.setPlaceholderText("New name")
+        self.note = Steady("strong", lines=2)
+        self.confirm = Button("Rename", self._rename, role="main")
+        self.new.returnPressed.connect(self._rename)
+        body = QWidget()
+        fill(
+            body,
+            column(Label("Rename a player in all games", "title"), self.old, self.new, self.note),
+        )
+        self.lay_out(body, [Button("Cancel", self.reject), self.confirm])
+        self.new.setFocus()
+
+    def _rename(self) -> None:
+        names = self.old.currentText(), self.new.text()
+        try:
+            question = merge_question(self._store, *names)
+            if question and question != self._asked:  # pressing again says yes
+                self._asked = question
+                self._say(question, "Merge them")
+                return
+            news = rename(self._store, *names)
+        except RollholdError as error:
+            self._say(str(error), "Rename")
+            return
+        self.accept()
+        self._done(news)
+
+    def _say(self, note: str, button: str) -> None:
+        self.note.setText(note)
+        self.confirm.setText(button)
+        announce(self.note, note)
