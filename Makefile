@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: play test benchmark pictures
+.PHONY: play test check-page benchmark pictures
 
 play: .venv/can-play
 	@$(BIN)/rollhold
@@ -14,7 +14,17 @@ test: .venv/can-test
 	@if command -v javac >/dev/null; then set -x; \
 	javac -Xlint -Werror --release 11 -d build/java src/rollhold/grading/java/*.java; \
 	else echo "Skipped, with no JDK: javac -Xlint"; fi
+	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory check-page; \
+	else echo "Skipped, with no Node.js: ESLint and tsc"; fi
 	$(BIN)/pytest --numprocesses auto --dist worksteal
+
+check-page: node_modules/can-check
+	npx eslint src/rollhold/ui/web/static
+	npx tsc
+
+node_modules/can-check: package.json
+	@npm install --silent --no-package-lock --no-audit --no-fund
+	@touch $@
 
 benchmark: .venv/can-test
 	@$(BIN)/python -m compileall -q src

@@ -45,7 +45,7 @@ def play_at_random(table, seed, moves=10_000):
     whim = random.Random(seed)
     while table.winner is None and len(table.steps) < moves:
         pairs = table.rules.pairs(table.state)
-        for place in whim.choice(pairs) if pairs and whim.random() < 0.9 else ():
+        for place in whim.choice(pairs) if pairs and not table.pair and whim.random() < 0.9 else ():
             table.pick(place)
         if whim.random() < 0.1:
             table.note_help()

@@ -12,13 +12,14 @@ SOURCE = ROOT / "src"
 INWARD_FIRST = [
     *("errors", "progress", "system", "games", "play", "classic", "solver", "players", "lab"),
     *("coach", "records", "storage", "grading", "app"),
-    *("ui.colours", "ui.charts", "ui.terminal", "ui.reports", "ui.window", "ui.cli"),
+    *("ui.colours", "ui.charts", "ui.terminal", "ui.reports", "ui.web", "ui.window", "ui.cli"),
 ]
 ONLY_IN = {
     "PySide6": {"ui.window"},
     "matplotlib": {"ui.charts"},
     "click": {"ui.cli"},
     "rich": {"ui.terminal"},
+    "starlette": {"ui.web"},
     "sqlite3": {"storage"},
 }
 MODULES = {

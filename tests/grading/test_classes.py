@@ -40,7 +40,7 @@ def sorted_out(files, **options):
 def test_canvas():
     files = {
         "doejane_LATE_11_501_pig.py": "first",
-        "doejane_LATE_11_777_pig-1.py": GOOD,
+        "doejane_LATE_11_777_pig (1)-1.py": GOOD,
         "o'neil-ray_12_502_work_2_3.zip": zipped({"src/pig.py": GOOD, "__MACOSX/._pig.py": ""}),
         "LATE_anon_x7Yz_503_pig.py.txt": GOOD,
         "roeann_14_text.html": "sorry",
@@ -87,6 +87,10 @@ def test_blackboard():
     [
         (["all/Ann/pig.py", "all/Bo/a/pig.py", "all/Cy/essay.pdf", "all/Di/"], "Ann Bo Cy Di"),
         (["Ann/pig.py", "Bo/essay.pdf"], "Ann Bo"),
+        (["one/Ann/pig.py", "one/Bo/pig.py", "two/Cy/pig.py", "two/Di/pig.py"], "Ann Bo Cy Di"),
+        (["Ann/v1/pig.py", "Ann/v2/pig.py", "Bo/pig_10_30_final.py"], "Ann Bo"),
+        (["cis_162_01_fall/ann_1_1_pig.py", "cis_162_01_fall/bo_2_2_pig.py"], "ann bo"),
+        (["pig_1001/pig.py", "pig_1002/pig.py"], "pig_1001 pig_1002"),
         (["ann.py", "bo.py"], "ann bo"),
         (["pig.py", "pig copy.py", "IMG_2026_1201_1.jpg"], "class"),
         (["src/pig.py", "screenshots/a.png", "test/a.txt"], "class"),

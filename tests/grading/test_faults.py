@@ -90,6 +90,19 @@ def test_a_fault_is_shown_by_its_shortest_calls_and_fails_little_else(
     assert len(report.having(Status.FAILED)) <= 3 and report.score > 0.7 * report.out_of
 
 
+def test_a_flag_that_was_left_wrong_is_charged_once():
+    (report,) = grade("pig.py", changed("pig.py", "self.player_up = True\n        print", "print"))
+    assert "turn-computer" in bad(report) and "turn-player" not in bad(report)
+
+
+@pytest.mark.parametrize(
+    "message", ["Sorry computer, you lose!", "You win! Next time the computer wins"]
+)
+def test_an_unclear_message_goes_to_the_teacher(message):
+    (report,) = grade("pig.py", changed("pig.py", '"You win!" if', f'"{message}" if'))
+    assert (bad(report), len(report.having(Status.UNSURE))) == ({}, 1)
+
+
 def test_what_cannot_be_judged_names_its_cause():
     (report,) = grade(
         "pig.py", changed("pig.py", "def restart", "def begin").replace("restart()", "begin()")

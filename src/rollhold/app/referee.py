@@ -107,7 +107,7 @@ class Referee:
     # What a person can ask for.
 
     def move(self, action: Action, sure: bool = False) -> bool:
-        """Say whether the move was made. Unless the player is sure, the tutor may question it."""
+        """Say whether the move was made. Unless the player is sure, it may be questioned first."""
         with self._request():
             self._check_person()
             self.rules.check(self.table.state, action, self.table.pair)
@@ -275,13 +275,21 @@ class Referee:
             raise IllegalMove(f"It is {short(self.table.seat.name)}'s turn.")
 
     def _doubt(self, action: Action) -> Question | None:
+        table, title = self.table, f"Before you {words_for(self.rules).action(action)}"
+        if action is Action.STOP and table.stop_points > table.state.points:
+            extra = table.stop_points - table.state.points
+            return Question(
+                action,
+                title,
+                f"A pair is still lying there. Leaving it costs you {extra} more points.",
+            )
         if not (self._preferences.tutor and self._solution):
             return None
         text = warning(self._solution, self.table.state, Move(action, pair=self.table.pair))
         if not text:
             return None
         self.table.note_help()
-        return Question(action, f"Before you {words_for(self.rules).action(action)}", text)
+        return Question(action, title, text)
 
     def _make(self, move: Callable[[], None]) -> bool:
         by_person = self.table.person_to_play

@@ -9,6 +9,7 @@ from rollhold.games import words_for
 from rollhold.games.dice import Faces
 from rollhold.games.rules import Action, Places, Rules, State, Step
 from rollhold.play.game import Game
+from rollhold.play.names import short
 from rollhold.play.narration import series_tally, what_happened, what_now
 from rollhold.play.table import Table
 
@@ -30,6 +31,15 @@ class DieState(StrEnum):
 
 
 PICKING = (DieState.PICKABLE, DieState.PICKED)  # the states in which a click changes a die
+
+
+class Drama(StrEnum):
+    """A moment that deserves more than a line of text."""
+
+    NONE = ""
+    LOSS = "loss"  # of a round
+    DISASTER = "disaster"  # a whole score wiped, or a player out
+    TRIUMPH = "triumph"  # the best turn that there can be
 
 
 class DieView(NamedTuple):
@@ -78,6 +88,7 @@ class View(NamedTuple):
     person_to_play: bool
     dice: list[DieView]
     caption: str  # under the dice
+    drama: Drama
     last: Step | None
     happened: str
     prompt: str  # what can be done now, or who has won
@@ -104,13 +115,15 @@ class View(NamedTuple):
 
 def view_of(table: Table) -> View:
     last = table.steps[-1] if table.steps else None
+    caption, drama = _caption(table, last)
     return View(
         seats=[_seat(table, player) for player in range(len(table.scores))],
         player=table.player,
         winner=table.winner,
         person_to_play=table.person_to_play,
         dice=_dice_on(table, last),
-        caption=_caption(table, last),
+        caption=caption,
+        drama=drama,
         last=last,
         happened=what_happened(table.game, last) if last else "",
         prompt=what_now(table),
@@ -154,12 +167,18 @@ def _dice_on(table: Table, last: Step | None) -> list[DieView]:
     return dice_in(table.rules, table.state, table.game.picked, table.pickable)
 
 
-def _caption(table: Table, last: Step | None) -> str:
+def _caption(table: Table, last: Step | None) -> tuple[str, Drama]:
     if table.winner is not None:
-        return "Game over"
-    if table.can_stop:
-        return f"{words_for(table.rules).points}: {table.stop_points}"
-    return "Round lost" if last and last.loses_round else ""
+        return "Game over", Drama.NONE
+    if table.can_stop and table.state.points == 0:
+        return "A perfect turn!", Drama.TRIUMPH
+    if table.can_stop or last is None:
+        return f"{words_for(table.rules).points}: {table.stop_points}" * table.can_stop, Drama.NONE
+    if last.gain < 0:
+        return f"All {-last.gain} points wiped out!", Drama.DISASTER
+    if last.player not in table.rules.still_in(table.scores):
+        return f"{short(table.game.names[last.player], 12)} is out!", Drama.DISASTER
+    return ("Round lost", Drama.LOSS) if last.loses_round else ("", Drama.NONE)
 
 
 def _seat(table: Table, player: int) -> SeatView:

@@ -79,13 +79,13 @@ class Review:
             if m.decision
         ]
 
-    def worst(self) -> tuple[int, Decision] | None:
-        """The costliest error that a person made, with its move's number."""
+    def worst(self, most: int = 1) -> list[tuple[int, Decision]]:
+        """The costliest errors that people made, each with its move's number."""
         seats = self.game.seats
         errors = [
             (n, d) for n, d in self.numbered_decisions if d.label and seats[d.player].is_person
         ]
-        return max(errors, key=lambda each: each[1].cost, default=None)
+        return sorted(errors, key=lambda each: -each[1].cost)[:most]
 
     def luck(self, player: int) -> float:
         return sum((m.luck for m in self.moments if m.step.player == player), 0.0)

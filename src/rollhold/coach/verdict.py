@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from rollhold.coach.decisions import INACCURACY, MISTAKE
+from rollhold.coach.decisions import INACCURACY, MISTAKE, Decision
 from rollhold.coach.review import Review
+from rollhold.games import words_for
 from rollhold.play.names import short
 
 CLEAR_LUCK = 0.10
@@ -63,3 +64,14 @@ def _comfort(review: Review, other_than: int) -> str:
     if sound * 2 >= len(own):
         return f"{name} still got {sound} of {len(own)} decisions right, or nearly."
     return f"The marked moves show where {name} can gain most next time."
+
+
+def describe_error(review: Review, decision: Decision) -> str:
+    rules, name = review.game.rules, short(review.game.names[decision.player])
+    words = words_for(rules)
+    chose = (
+        "left a pair lying" if decision.left_pair else f"chose to {words.action(decision.played)}"
+    )
+    return (
+        f"{name} had {words.situation(decision.position)}, and {chose}. {decision.judgement(rules)}"
+    )

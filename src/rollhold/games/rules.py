@@ -98,7 +98,7 @@ class Rules(ABC):
     """One game with its settings.
 
     A game supplies `dice`, `outcome` and `_land`; one with pairs also overrides `pairs`,
-    `stop_points` and `check`. It must keep these promises, on which the solver rests:
+    `has_pairs`, `stop_points` and `check`. It must keep these promises, on which the solver rests:
 
     - Every method is pure. Rules never roll, print or wait.
     - `_land` does just what `outcome` says, since the solver reads only `outcome`.
@@ -108,6 +108,7 @@ class Rules(ABC):
 
     name: ClassVar[str]
     variants: ClassVar[tuple[str, ...]] = ()
+    has_pairs: ClassVar[bool] = False
     target_wins: ClassVar[bool]  # if not, whoever reaches the target is out
 
     target: int

@@ -49,14 +49,17 @@ class CourseNames:
                 name, username = self._people.get(found["who"], (username, username))
                 own = _renamed(file, found["file"], below) if found["file"] else None
                 return Handed(name, username, own, attempt=found["when"])
-            if found := _CANVAS.fullmatch(part):
+            is_file = part.lower().endswith(".zip") or not (below or file.is_folder)
+            if is_file and (found := _CANVAS.fullmatch(part)):
                 return _from_canvas(found, file, below)
         return None
 
 
 def _from_canvas(found: re.Match[str], file: File, below: tuple[str, ...]) -> Handed:
     number = found["id"] or found["anonymous"]
-    name = re.sub(r"-\d+(?=(\.\w+)+$)", "", found["file"] or found["entry"])  # Pig-1.java
+    name = re.sub(
+        r"(-\d+| ?\(\d+\))+(?=(\.\w+)+$)", "", found["file"] or found["entry"]
+    )  # Pig-1.java
     late = bool(found["late"] or found["anonymous_late"])
     student = found["name"] or f"anon {number}"
     return Handed(

@@ -168,15 +168,17 @@ def replay(program: Program, handout: Handout, script: Script) -> Iterator[str]:
             *program.watched,
             "getDie",
         ):
-            raise RollholdError(f"There is no method {quoted(call.name)} to replay.")
+            raise RollholdError(
+                f"{quoted(call.name)} is no method that makes a move in this class."
+            )
         yield f"> {write_script((call,))}"
         try:
             event = program.do(call, seen)
         except Stopped as stop:
             yield f"  {stop}"
             return
-        seen = event.after
+        seen, error = event.after, event.error.replace("than it should", "than were given")
         yield from (f"  | {line}" for line in event.printed.splitlines()[:200])
         dice = " ".join("-" if die.blank else f"{die.face}{'*' * die.held}" for die in seen.dice)
         values = (f"{name} {shown(value)}" for name, value in seen.values.items())
-        yield f"  {', '.join([f'dice {dice}', *values, *filter(None, [event.error])])}"
+        yield f"  {', '.join([f'dice {dice}', *values, *filter(None, [error])])}"

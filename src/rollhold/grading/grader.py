@@ -14,7 +14,7 @@ from rollhold.grading.examiner import Examiner, replay
 from rollhold.grading.jdk import Jdk
 from rollhold.grading.pig import PIG_HANDOUT
 from rollhold.grading.program import Program
-from rollhold.grading.results import CannotCheck, Check, Report, Result, Status
+from rollhold.grading.results import Alert, CannotCheck, Check, Report, Result, Status
 from rollhold.grading.sandbox import Sandbox
 from rollhold.grading.sevens import SEVENS_HANDOUT
 from rollhold.grading.sources import Source, choose_source, lay_out_java, lay_out_python, source_in
@@ -56,7 +56,9 @@ class Grader(ABC):
 
     def _report(self, submission: Submission, progress: Progress) -> Report:
         student, number, files, late, notes = submission
-        refused = [f"{file.name} was refused: {file.refusal}." for file in files if file.refusal]
+        refused = [
+            Alert(f"{file.name} was refused: {file.refusal}.") for file in files if file.refusal
+        ]
         report = Report(student, number, late, "", [], [*notes, *refused[:10]])
         try:
             return self._fill_in(report, files, progress)

@@ -54,7 +54,9 @@ class WinnerNews:
 
     def judge(self, event: Event, winner: int) -> Finding:
         said = f"it should say that {self._names[winner]} won, and printed {quote(event.ending)}"
-        if claims := self._claims(event.ending):
+        claims = self._claims(event.ending)
+        speaks_to_computer = re.search(r"(?i)(computer|cpu)\W+you\b", event.ending)
+        if len(claims) == 1 and not speaks_to_computer:
             return Finding(self._check, "" if claims == {winner} else said)
         usual = wordings(event.printed.removesuffix(event.ending))
         news = self._news[winner] = wordings(event.ending) - usual

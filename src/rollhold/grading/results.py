@@ -49,6 +49,10 @@ class Result(NamedTuple):
         )
 
 
+class Alert(str):
+    """A note that the teacher must not miss, as the wrong file may have been checked."""
+
+
 class Report(NamedTuple):
     """One student's results."""
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rollhold.grading.judge import Handout
 from rollhold.grading.names import match_names
-from rollhold.grading.results import CannotCheck
+from rollhold.grading.results import Alert, CannotCheck
 from rollhold.grading.unpacking import File
 
 _JAVA_NOISE = re.compile(r'//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"')
@@ -95,7 +95,8 @@ def choose_bot(files: list[File]) -> tuple[File, list[str]]:
 
 def passed_over(files: list[File]) -> list[str]:
     return [
-        f"{'/'.join(file.path)} may be a solution too, and was not checked." for file in files[:5]
+        Alert(f"{'/'.join(file.path)} may be a solution too, and was not checked.")
+        for file in files[:5]
     ]
 
 

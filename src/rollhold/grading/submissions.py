@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from rollhold.errors import RollholdError
 from rollhold.grading.course_names import CourseNames, Handed
+from rollhold.grading.results import Alert
 from rollhold.grading.unpacking import File, unpack
 
 # Folders of one student's project, which are never students' names.
 _PROJECT = re.compile(
     r"(src|source|code|main|bin|out|build|target|classes|\+?libs?|tests?|docs?|old|backup|images|screenshots?"
-    r"|nbproject|data|(pig|sevens|project|game|bot)[\W\d_]*(game|copy|old|final)?[\W\d]*)(\.zip)?",
+    r"|nbproject|data|(project|attempt|version|v)[\W_]*\d?|(pig|sevens|game|bot)[\W_]*(game|copy|old|final)?)(\.zip)?",
     re.IGNORECASE,
 )
 _NOT_A_NAME = re.compile(
@@ -66,8 +67,8 @@ def _from_course(files: list[File], is_solution: IsSolution, due: str) -> Downlo
         else:
             strays.append(file)
     submissions = [_latest(own, due) for own in students.values()]
-    owned = any(is_solution(file) for each in submissions for file in each.files)
-    if not submissions or (not owned and any(map(is_solution, strays))):
+    owned = sum(is_solution(file) for each in submissions for file in each.files)
+    if not submissions or (0 < sum(map(is_solution, strays)) >= owned):
         return None  # at most, some file's name has the pattern by chance
     return _download(submissions, strays)
 
@@ -79,7 +80,7 @@ def _latest(handed: list[Handed], due: str) -> Submission:
     )
     uploads = {each.file.path[0]: each.upload for each in last if each.file}
     files = [each.file for each in last if each.file and each.upload == uploads[each.file.path[0]]]
-    notes = [f"This is the latest of {len(attempts)} attempts."] if attempts[1:] else []
+    notes = [Alert(f"This is the latest of {len(attempts)} attempts.")] if attempts[1:] else []
     late = any(each.late for each in last) or bool(due and attempts[-1] > due)
     # The newest first, as of two files that are equally good the first is checked.
     return Submission(last[0].student, last[0].id, files[::-1], late, tuple(notes))
@@ -101,7 +102,7 @@ def _from_folders(files: list[File], is_solution: IsSolution) -> Download | None
     solved = sum(any(map(is_solution, own)) for own in folders.values())
     alone = list(filter(is_solution, loose))
     if solved > 1 or (len(folders) > 1 and not alone):
-        return _download([Submission(name, name, own) for name, own in folders.items()], loose)
+        return _folder_for_each(folders, loose, is_solution)
     stems = [file.name.rpartition(".")[0] for file in alone if not file.path[1:]]
     named = sum(bool(_NOT_A_NAME.sub("", stem)) for stem in stems)
     has_original = any(re.fullmatch("(?i)(pig|sevens|bot)(game)?", stem) for stem in stems)
@@ -110,6 +111,22 @@ def _from_folders(files: list[File], is_solution: IsSolution) -> Download | None
             dict(zip(stems, alone, strict=True)), [f for f in files if f not in alone]
         )
     return None
+
+
+def _folder_for_each(
+    folders: dict[str, list[File]], loose: list[File], is_solution: IsSolution
+) -> Download:
+    """A folder that has several people's folders of solutions is a section of the class."""
+    submissions, strays = list[Submission](), _download([], loose).strays
+    for name, own in folders.items():
+        inner = {file.path[0] for file in own if file.path[1:] and is_solution(file)}
+        is_section = sum(not _PROJECT.fullmatch(each) for each in inner) > 1
+        if is_section and (section := _from_folders(own, is_solution)):
+            submissions += section.submissions
+            strays += [f"{name}/{stray}" for stray in section.strays]
+        else:
+            submissions.append(Submission(name, name, own))
+    return _download(submissions, [])._replace(strays=strays)
 
 
 def _file_for_each(solutions: dict[str, File], rest: list[File]) -> Download:

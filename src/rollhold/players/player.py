@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rollhold.errors import BrokenBot, quoted
 from rollhold.games.rules import Position, Rules
-from rollhold.progress import Progress
+from rollhold.progress import Progress, quietly
 from rollhold.solver import solve
 
 RollAgain = Callable[[Position], bool]
@@ -94,8 +94,14 @@ class Perfect(Player):
     is_users = False
 
     def __init__(self, rules: Rules) -> None:
-        super().__init__("perfect", lambda position: solve(rules).roll_again(position))
+        super().__init__("perfect", self._best)
         self._rules = rules
+        self._perfect: RollAgain | None = None
 
     def get_ready(self, progress: Progress) -> None:
-        solve(self._rules, progress)
+        self._perfect = self._perfect or solve(self._rules, progress).roll_again
+
+    def _best(self, position: Position) -> bool:
+        self.get_ready(quietly)
+        assert self._perfect
+        return self._perfect(position)

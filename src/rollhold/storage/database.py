@@ -2,8 +2,9 @@
 
 import os
 import sqlite3
-from collections.abc import Callable
-from contextlib import closing, suppress
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -45,6 +46,15 @@ class Database:
         self.path = data_folder() / "rollhold.sqlite3"
         self._tell = tell
         self._patience = PATIENCE
+        self._writing = threading.Lock()  # threads queue here, as SQLite would have them sleep
+
+    @contextmanager
+    def kept_open(self) -> Iterator[None]:
+        """Makes saving quicker, as SQLite tidies up whenever its last connection closes."""
+        self.run(lambda db: None, write=True)
+        with closing(self._connect()) as idle:
+            format_of(idle)
+            yield
 
     def run(self, work: Work[Result], write: bool = False) -> Result:
         try:
@@ -63,7 +73,8 @@ class Database:
             raise Unavailable(f"Cannot use {self.path}: {self._cause(error)}.") from None
 
     def _transact(self, work: Work[Result], write: bool) -> Result:
-        with locked(self.path.parent), closing(self._connect()) as db:
+        turn = self._writing if write else nullcontext()
+        with turn, locked(self.path.parent), closing(self._connect()) as db:
             self._bring_up_to_date(db)
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             result = work(db)

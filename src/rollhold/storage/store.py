@@ -33,7 +33,7 @@ class Store:
 
     def __init__(self, tell: Callable[[str], None]) -> None:
         self.tell = tell  # a window puts its own here once it is open
-        self._database = Database(lambda notice: self.tell(notice))
+        self.database = Database(lambda notice: self.tell(notice))
         self._warned = False
 
     def warn_once(self, problem: Unavailable) -> None:
@@ -44,7 +44,7 @@ class Store:
     @property
     def path(self) -> Path:
         """Where the file really is. Python from the Microsoft Store moves it without saying."""
-        return self._database.path.resolve()
+        return self.database.path.resolve()
 
     def entries(self, limit: int = -1) -> list[Entry]:
         """The games, the latest first."""
@@ -65,13 +65,13 @@ class Store:
 
     def count(self) -> int:
         query = "SELECT count(*) FROM games"
-        return int(self._database.run(lambda db: db.execute(query).fetchone()[0]))
+        return int(self.database.run(lambda db: db.execute(query).fetchone()[0]))
 
     def _entries(self, condition: str, value: object, limit: int) -> list[Entry]:
         chosen = f"WHERE {condition} ORDER BY touched DESC LIMIT ?"
         query = f"SELECT {rows.ENTRY_COLUMNS} FROM games {chosen}"
         entries = []
-        for row in self._database.run(lambda db: db.execute(query, (value, limit)).fetchall()):
+        for row in self.database.run(lambda db: db.execute(query, (value, limit)).fetchall()):
             try:
                 entries.append(rows.to_entry(row))
             except rows.UNREADABLE:
@@ -85,7 +85,7 @@ class Store:
             row = _find(db, stored)
             return _fetch(db, row["number"]) if row else stored
 
-        return self._database.run(work)
+        return self.database.run(work)
 
     def load(self, number: int | None = None) -> Stored:
         """A game by its number, by default the latest."""
@@ -93,7 +93,7 @@ class Store:
             if not (latest := self.entries(limit=1)):
                 raise RollholdError("No games are stored yet. `rollhold play pig` starts one.")
             number = latest[0].number
-        return self._database.run(lambda db: _fetch(db, number))
+        return self.database.run(lambda db: _fetch(db, number))
 
     def save(self, game: Game, before: Stored | None) -> Stored:
         """Store a game, over what it was before. Raises Overtaken if that has moved on."""
@@ -106,7 +106,7 @@ class Store:
                 return _update(db, row["number"], game)
             return _insert(db, game)  # new, or deleted elsewhere while it was being played
 
-        stored = Stored(self._database.run(work, write=True), game)
+        stored = Stored(self.database.run(work, write=True), game)
         self._warned = False  # so that a new failure is told
         return stored
 
@@ -130,17 +130,17 @@ class Store:
             longer = _continued(_fetch(db, twin["number"]).game, game)
             return Imported(_update(db, twin["number"], longer), "continued")
 
-        return self._database.run(work, write=True)
+        return self.database.run(work, write=True)
 
     def delete(self, number: int) -> None:
         query = "DELETE FROM games WHERE number = ?"
-        self._database.run(lambda db: db.execute(query, (number,)), write=True)
+        self.database.run(lambda db: db.execute(query, (number,)), write=True)
 
     def people(self) -> list[str]:
         """Everyone who has played, the latest first, in their latest spelling."""
         query = "SELECT seats FROM games GROUP BY seats ORDER BY max(touched) DESC"
         found: dict[str, str] = {}
-        for row in self._database.run(lambda db: db.execute(query).fetchall()):
+        for row in self.database.run(lambda db: db.execute(query).fetchall()):
             with suppress(*rows.UNREADABLE):
                 for seat in filter(lambda seat: seat.is_person, rows.read_seats(row[0])[0]):
                     found.setdefault(seat.name.casefold(), seat.name)
@@ -170,7 +170,7 @@ class Store:
             db.executemany("UPDATE games SET seats = ?, fingerprint = ? WHERE number = ?", changes)
             return len(changes)
 
-        return self._database.run(work, write=True)
+        return self.database.run(work, write=True)
 
     def keep_grades(self, graded: list[tuple[Game, list[Grade]]]) -> None:
         """A game that is not stored, or has moved on since, is passed over."""
@@ -179,13 +179,13 @@ class Store:
             (json.dumps(grades), game.id, rows.fingerprint(game), rows.write_moves(game))
             for game, grades in graded
         ]
-        self._database.run(lambda db: db.executemany(query, values), write=True)
+        self.database.run(lambda db: db.executemany(query, values), write=True)
 
     def setting(self, name: str) -> Any:
         """A setting's value, or None. Like `keep_setting`, it never stops a game."""
         query = "SELECT value FROM settings WHERE name = ?"
         try:
-            row = self._database.run(lambda db: db.execute(query, (name,)).fetchone())
+            row = self.database.run(lambda db: db.execute(query, (name,)).fetchone())
             return json.loads(row["value"]) if row else None
         except Unavailable as problem:
             self.warn_once(problem)
@@ -196,7 +196,7 @@ class Store:
     def keep_setting(self, name: str, value: object) -> None:
         query = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
         try:
-            self._database.run(lambda db: db.execute(query, (name, json.dumps(value))), write=True)
+            self.database.run(lambda db: db.execute(query, (name, json.dumps(value))), write=True)
         except Unavailable as problem:
             self.warn_once(problem)
 

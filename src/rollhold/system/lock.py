@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-PATIENCE = 60  # seconds
-
 if sys.platform == "win32":
     import msvcrt
 
@@ -30,19 +28,21 @@ else:
 
 
 @contextmanager
-def locked(folder: Path, alone: bool = False) -> Iterator[None]:
-    """Where the file system has no locks, this does nothing."""
+def locked(folder: Path, alone: bool = False, patience: float = 60) -> Iterator[bool]:
+    """Gives False if others still held it after so many seconds."""
     with ExitStack() as cleanup:
+        is_ours = True
         with suppress(OSError):
             handle = _open(folder)
             cleanup.callback(os.close, handle)
-            _wait_for(handle, alone)
-        yield
+            is_ours = _wait_for(handle, alone, patience)
+        yield is_ours
 
 
-def _wait_for(handle: int, alone: bool) -> None:
-    for _ in range(PATIENCE * 100):
+def _wait_for(handle: int, alone: bool, patience: float) -> bool:
+    for _ in range(1 + int(patience * 100)):
         with suppress(BlockingIOError, PermissionError):
-            return _try(handle, alone)
+            _try(handle, alone)
+            return True
         time.sleep(0.01)
-    return None
+    return False

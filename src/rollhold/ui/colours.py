@@ -20,6 +20,7 @@ class Colours(NamedTuple):
     blunder: str
     on_felt: str = "#FFFFFF"
     gold: str = "#FFD877"  # marks on the felt
+    disaster: str = "#7A1D16"  # the felt, when a score is wiped
     die: str = "#FCFAF3"
     pip: str = "#22262B"
     red_pip: str = "#C0281C"

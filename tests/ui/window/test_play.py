@@ -1,10 +1,13 @@
+import socket
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 from rollhold import PigRules, SevensRules
 from rollhold.app.setup import remember_setup, set_up
 from rollhold.play.table import with_dice
+from rollhold.ui.web.hosting import Hosting
 from rollhold.ui.window import pacer
 from tests.support import game_of, random_game, scripted
 
@@ -226,3 +229,15 @@ def test_real_dice_take_one_key_or_click_each_and_can_be_undone(open_window):
     assert (ui.popup, ui.table.position.points) == (None, 7)
     ui.keys("U")
     assert ui.table.steps == []
+
+
+def test_play_with_friends_shows_the_link_and_stops_with_the_window(open_window, monkeypatch):
+    monkeypatch.setattr("rollhold.ui.window.friends.Hosting", partial(Hosting, local=True, port=0))
+    ui = open_window(scripted(PIG, ""))
+    ui.menu("Play with Friends...")
+    hosting, first = ui.navigator.friends.hosting, ui.popup.link.text()
+    ui.click(ui.popup.new_link)
+    assert first != ui.popup.link.text() == hosting.own_link and "Nobody" in ui.popup.people.text()
+    ui.window.close()
+    with pytest.raises(ConnectionRefusedError):
+        socket.create_connection(("127.0.0.1", hosting.port))

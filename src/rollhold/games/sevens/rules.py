@@ -20,6 +20,7 @@ class SevensRules(Rules):
     """The first to the target loses."""
 
     name = "sevens"
+    has_pairs = True
     target_wins = False
 
     target: int = 77

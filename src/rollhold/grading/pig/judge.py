@@ -224,5 +224,7 @@ class PigJudge(Judge):
         self.expect(check, "the round score", event.after.values.get("getRoundScore"), *allowed)
 
     def _expect_turn(self, check: str, event: Event) -> None:
-        got = event.after.values.get("isPlayerTurn")
+        got, name = event.after.values.get("isPlayerTurn"), event.call.name
+        if name in _SIDES and event.before.values.get("isPlayerTurn") is (_SIDES[name] == COMPUTER):
+            return  # it was wrong before this call
         self.expect(check, "isPlayerTurn", got, self._side == PLAYER)

@@ -139,12 +139,13 @@ class SevensJudge(Judge):
         has_pair = bool(RULES.outcome(event.call.faces[: len(free)]).saved)
         self._is_over = self._rolls == MOST_ROLLS or not has_pair
         frozen = [die.frozen for die in event.after.dice]
+        newly_frozen = any(frozen[at] and not event.before.dice[at].frozen for at in free)
         if self._rolls == MOST_ROLLS:
             sound = self.expect("turn-over", "turnOver", seen.get("turnOver"), True)
         elif has_pair:
             check = check if check == "refused-roll" else "finds-pair"
             sound = self.expect(check, "turnOver", seen.get("turnOver"), False)
-            sound &= self.require(check, not any(frozen[at] for at in free), "it froze the dice")
+            sound &= self.require(check, not newly_frozen, "it froze the dice")
         else:
             sound = self.expect("no-pair", "turnOver", seen.get("turnOver"), True)
             self._expect_dice("freeze-dice", "frozen", frozen)

@@ -16,6 +16,7 @@ from rollhold.ui.cli.options import terminal_option
 COMMANDS = {
     "play": ("play", "Start a new game of pig or sevens."),
     "resume": ("play", "Go on with an unfinished game."),
+    "host": ("host", "Let friends play from their phones and browsers."),
     "auto": ("play", "Print the handout's self-playing game."),
     "odds": ("coach", "The chance of winning by rolling and by stopping."),
     "review": ("coach", "Tell luck from skill in one game."),
@@ -33,6 +34,7 @@ Examples:
   rollhold
   rollhold play sevens --name Ada --name Ben
   rollhold play pig --computer perfect --terminal
+  rollhold host
   rollhold odds pig --mine 50 --theirs 50 --points 15
   rollhold solve pig --plot map.png
   rollhold match pig hold-at-25 classic perfect

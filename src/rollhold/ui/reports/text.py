@@ -2,7 +2,7 @@
 
 import shlex
 
-from rollhold.grading.results import Graded, Status
+from rollhold.grading.results import Alert, Graded, Status
 from rollhold.play.names import short
 from rollhold.ui.terminal.output import print_columns, say
 
@@ -48,6 +48,8 @@ def print_class(graded: Graded) -> None:
     for check, students in faults:
         say(f"{len(students):>4}  {check.name}: {check.requirement}")
     for report in graded.reports:
+        if alerts := [note for note in report.notes if isinstance(note, Alert)]:
+            say(f"\n{report.student}: {' '.join(alerts)}")
         for result in report.having(Status.UNSURE):
             say(f"\nFor you to judge, {report.student}'s {result.check.name}. {result.detail}")
     if graded.strays:

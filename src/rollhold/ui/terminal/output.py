@@ -100,3 +100,10 @@ def _start_bar(cleanup: ExitStack) -> Progress:
     )
     line = cleanup.enter_context(bar).add_task("", total=1)
     return lambda task, done: bar.update(line, description=task, completed=done)
+
+
+def in_black_on_white(line: str) -> str:
+    """Whatever the terminal's own colours are."""
+    with (console := Console()).capture() as captured:
+        console.print(Text(line, style="black on bright_white"), end="", soft_wrap=True)
+    return captured.get()

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QWidget
 
 from rollhold.app.view import View
+from rollhold.games import words_for
 from rollhold.games.words import percent
 from rollhold.ui.window.pacer import Pacer
 from rollhold.ui.window.player_card import Bar
@@ -68,6 +69,10 @@ class CoachPanel(QFrame):
             self._show_chances(view)
         if view.hint:
             advice, chances, reason = view.hint
+            self._show_text(reason, "\n".join([f"Best: {advice}", *chances]))
+        else:
+            stop = words_for(self._pacer.referee.rules).stop
+            roll = "1 to 6" if self._pacer.referee.game.real_dice else "R"
             resting = view.caveat or RESTING.format(roll, stop[0].upper(), stop)
             self._show_text(resting if view.winner is None else OVER)
         if question := view.question:

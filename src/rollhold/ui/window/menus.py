@@ -21,6 +21,7 @@ class Commands(NamedTuple):
 
     new_game: Callable[[], None]
     rematch: Callable[[], None]
+    play_with_friends: Callable[[], None]
     auto_play: Callable[[], None]
     show_tab: Callable[[str], None]
     prefer: Callable[[str, object], None]
@@ -50,6 +51,7 @@ def fill_menus(
 
     _add(game, "&New Game...", commands.new_game, "Ctrl+N")
     _add(game, "&Rematch", commands.rematch, "Ctrl+R")
+    _add(game, "Play with &Friends...", commands.play_with_friends)
     auto_play = _add(game, "&Auto Play", commands.auto_play)
     auto_play.setCheckable(True)
     pacer.opened.connect(lambda: auto_play.setChecked(pacer.watching))

@@ -1,8 +1,8 @@
 """Adds the menus, the coach and the other tabs to the window, and moves between games and tabs."""
 
 from dataclasses import replace
-from functools import partial
-from typing import Any
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QApplication
@@ -30,6 +30,9 @@ from rollhold.ui.window.tabs.tab import Shared, Tab
 from rollhold.ui.window.turn_log import TurnLog
 from rollhold.ui.window.widgets import scrolling
 
+if TYPE_CHECKING:
+    from rollhold.ui.window.friends import Friends
+
 _TAB_KINDS: dict[str, type[Tab]] = {
     "Review": ReviewTab,
     "Practice": PracticeTab,
@@ -50,7 +53,12 @@ class Navigator(QObject):
         window.play.add_side(self.log, self.coach)
         window.setWindowIcon(application_icon())
         commands = Commands(
-            self.ask_for_new_game, self.rematch, self.toggle_auto_play, self.show_tab, self._prefer
+            self.ask_for_new_game,
+            self.rematch,
+            self._play_with_friends,
+            self.toggle_auto_play,
+            self.show_tab,
+            self._prefer,
         )
         fill_menus(window.menus, commands, window.pacer, TABS, store.path)
 
@@ -75,6 +83,15 @@ class Navigator(QObject):
 
     def rematch(self) -> None:
         self._play(open_game(self._store, replace(rematch(self._pacer.own.game), hosted=False)))
+
+    @cached_property
+    def friends(self) -> "Friends":
+        from rollhold.ui.window.friends import Friends  # the server is slow to load
+
+        return Friends(self._window, self._store)
+
+    def _play_with_friends(self) -> None:
+        self.friends.show()
 
     def toggle_auto_play(self) -> None:
         if self._pacer.watching:

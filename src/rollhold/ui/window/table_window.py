@@ -22,6 +22,7 @@ TABS = ["Play", "Review", "Practice", "Strategy", "History", "Stats"]
 
 class TableWindow(QMainWindow):
     painted = Signal()
+    closed = Signal()
     rematch_wanted = Signal()
     noticed = Signal(str)  # the store may speak from any thread
 
@@ -78,6 +79,7 @@ class TableWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.pacer.close()
         Worker.cancel_all()
+        self.closed.emit()
 
     def _on_new_game(self) -> None:
         game, words = self.pacer.referee.game, words_for(self.pacer.referee.rules)

@@ -117,7 +117,7 @@ class ReviewTab(Tab):
         self.chart.show_chart(draw)
         with QSignalBlocker(self.slider):
             self.slider.setRange(0, len(reviewed.steps))
-            self.slider.setValue(worst[0] if (worst := reviewed.worst()) else 0)
+            self.slider.setValue(worst[0][0] if (worst := reviewed.worst()) else 0)
         self._show_rows()
         self.show_content()
         announce(self.verdict, self.verdict.text())

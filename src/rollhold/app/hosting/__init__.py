@@ -1,0 +1,1 @@
+"""Tables for guests on other devices: who sits where, and who may do what. No networking."""

@@ -1,0 +1,254 @@
+"""One table for guests: first its settings and seats, and then its game."""
+
+import json
+import time
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from rollhold.app.hosting.requests import Request
+from rollhold.app.preferences import Preferences
+from rollhold.app.referee import Referee
+from rollhold.app.reviews import QUICK_TARGET
+from rollhold.app.setup import rematch
+from rollhold.errors import RollholdError
+from rollhold.games import GAMES, rules_for
+from rollhold.games.rules import SEAT_COUNTS, TARGETS, Action
+from rollhold.games.words import listed
+from rollhold.play.game import Game, Seat
+from rollhold.play.names import COMPUTER, new_name, short
+from rollhold.players import LEVELS, STAND_IN
+from rollhold.storage.hosted import keep_hosted
+from rollhold.storage.saved_table import SavedTable
+from rollhold.storage.store import Store, Stored
+
+HIGHEST_TARGET = QUICK_TARGET  # so that no guest can set off a long solve
+AWAY_AFTER = 15.0  # seconds. Until then a seat is safe, as its page may only be reloading
+
+
+@dataclass
+class Place:
+    """A seat, and who may play it."""
+
+    seat: Seat
+    secret: str = ""  # its owner's; empty if it has none
+    is_open: bool = False  # its owner has gone, and anyone may take it
+    pick_pairs: bool = False
+    gone_since: float | None = field(default_factory=time.monotonic)  # None while they are here
+
+    @property
+    def is_away(self) -> bool:
+        since = self.gone_since
+        return bool(self.secret) and since is not None and time.monotonic() - since >= AWAY_AFTER
+
+
+class HostedTable:
+    """It takes one request at a time. `secrets` are always those of the guest who asks."""
+
+    def __init__(self, store: Store, code: str) -> None:
+        self.store, self.code = store, code
+        self.rules = rules_for(next(iter(GAMES)))
+        self.hints = self.real_dice = False
+        self.places: list[Place] = []
+        self.referee: Referee | None = None
+        self.undos = 0
+        self._picking = False
+
+    @property
+    def moment(self) -> str:
+        """Each move names the moment that it answers, so one that is late or repeated is known."""
+        game = self.referee.game if self.referee else None
+        return f"{game.id} {len(game.moves)} {self.undos}" if game else ""
+
+    def owned(self, secrets: Collection[str]) -> list[int]:
+        return [player for player, place in enumerate(self.places) if place.secret in secrets]
+
+    def leads(self, secrets: Collection[str]) -> bool:
+        """The table's maker chooses its settings or, once they have gone, the next to have come."""
+        here = (place for place in self.places if place.secret and not place.is_away)
+        return next((place.secret in secrets for place in here), False)
+
+    def plays(self, secrets: Collection[str]) -> bool:
+        return bool(self.referee and self.referee.table.player in self.owned(secrets))
+
+    def handle(self, request: Request, secrets: Collection[str]) -> None:
+        """Raises RollholdError for what this guest may not do."""
+        if request.verb == "join":
+            self._join(request)
+        elif not self.owned(secrets):
+            raise RollholdError("Only the players at this table can do that.")
+        elif request.verb in ("leave", "give", "prefer"):
+            self._change_place(request, secrets)
+        elif self.referee is None:
+            self._set_up(request, secrets)
+        elif request.verb == "start" or request.get("at", str) != self.moment:
+            return  # sent twice, or overtaken: the guest is about to see why
+        elif not self._play(self.referee, request, secrets):
+            return
+        self.follow_preference()
+        keep_hosted(self.store, self.code, self._state())
+
+    def follow_preference(self) -> None:
+        """Pairs are picked for whoever is to play, if they have asked for that."""
+        if self.referee:
+            wanted = self.places[self.referee.table.player].pick_pairs
+            if wanted != self._picking:
+                self._picking = wanted
+                self.referee.prefer(Preferences(pick_pairs=wanted))
+
+    def _join(self, request: Request) -> None:
+        if self.owned([request.secret]):
+            return  # sent twice
+        seat = Seat(new_name(request.get("name", str)))
+        named = next(
+            (
+                p
+                for p, at in enumerate(self.places)
+                if at.seat.name.casefold() == seat.name.casefold()
+            ),
+            None,
+        )
+        if named is not None and not self.places[named].is_open:
+            raise RollholdError(
+                f"Someone here is already called {short(seat.name)}. Choose another name."
+            )
+        place = Place(seat, request.secret)
+        if self.referee is None:
+            self._add(place)
+            return
+        free = [player for player, each in enumerate(self.places) if each.is_open]
+        if not free:
+            raise RollholdError("This game has started, and has no free seat. You can watch.")
+        self._reseat(free[0] if named is None else named, place)
+
+    def _add(self, place: Place) -> None:
+        if len(self.places) == SEAT_COUNTS[-1]:
+            raise RollholdError("The last seat has just been taken. You can watch.")
+        self.places.append(place)
+
+    def _reseat(self, player: int, place: Place) -> None:
+        assert self.referee
+        self.referee.reseat(player, place.seat)
+        self.places[player] = place
+
+    def _change_place(self, request: Request, secrets: Collection[str]) -> None:
+        if request.verb == "prefer":
+            for player in self.owned(secrets):
+                self.places[player].pick_pairs = request.get("pick_pairs", bool)
+            return
+        # By name, as the seats' numbers may have changed since the request was sent.
+        names = [place.seat.name for place in self.places]
+        if (name := request.get("name", str)) not in names:
+            return
+        place = self.places[player := names.index(name)]
+        removable = self.referee is None and place.seat.computer and self.leads(secrets)
+        if not (place.secret in secrets or place.is_away or place.is_open or removable):
+            raise RollholdError(f"{short(name)} is still here.")
+        if self.referee is None:
+            del self.places[player]
+        else:
+            level = STAND_IN if request.verb == "give" else None
+            self._reseat(player, Place(Seat(name, level), is_open=True))
+
+    def _set_up(self, request: Request, secrets: Collection[str]) -> None:
+        if not self.leads(secrets):
+            raise RollholdError("Only the table's maker can do that.")
+        match request.verb:
+            case "game":
+                self.rules = rules_for(request.get("value", str))
+            case "variant":
+                self.rules = replace(self.rules, variant=request.get("value", str))
+            case "target":
+                if not TARGETS[0] <= request.get("value", int) <= HIGHEST_TARGET:
+                    raise RollholdError(
+                        f"Here the target runs from {TARGETS[0]} to {HIGHEST_TARGET}."
+                    )
+                self.rules = replace(self.rules, target=request.get("value", int))
+            case "hints":
+                self.hints = request.get("value", bool)
+            case "real_dice":
+                self.real_dice = request.get("value", bool)
+            case "computer":
+                self._add_computer(request.get("value", str))
+            case "start":
+                if len(self.places) == 1:
+                    self._add_computer(STAND_IN)
+                self._open(self._new_game())
+            case _:
+                raise RollholdError("The game has not started.")
+
+    def _add_computer(self, level: str) -> None:
+        if level not in LEVELS:  # and so never a bot's file
+            raise RollholdError(f"The computer's levels are {listed(LEVELS)}.")
+        taken = {place.seat.name.casefold() for place in self.places}
+        names = [COMPUTER, *(f"{COMPUTER} {number}" for number in range(2, 9))]
+        self._add(Place(Seat(next(name for name in names if name.casefold() not in taken), level)))
+
+    def _new_game(self, **settings: Any) -> Game:
+        seats = tuple(place.seat for place in self.places)
+        return Game(self.rules, seats, real_dice=self.real_dice, hosted=True, **settings)
+
+    def _open(self, game: Game, number: int | None = None) -> None:
+        self.referee = Referee(SavedTable(self.store, game, number), self.store, tips=False)
+        self._picking = False
+
+    def _play(self, referee: Referee, request: Request, secrets: Collection[str]) -> bool:
+        """Say whether the table's own state has changed. The referee saves the game's."""
+        if request.verb == "rematch" and referee.table.winner is not None:
+            referee.close()
+            self._open(rematch(referee.game))
+            return True
+        # Real dice lie in sight of all, so any player may take a move back or roll for a computer.
+        if request.verb == "undo":
+            self.undos += referee.undo()
+            return True
+        for_all = request.verb in ("enter", "go_on") and not referee.table.seat.is_person
+        if not (for_all or self.plays(secrets)):
+            raise RollholdError(f"It is {short(referee.table.seat.name)}'s turn.")
+        match request.verb:
+            case "roll" | "stop":
+                referee.move(Action(request.verb), request.get("sure", bool))
+            case "pick":
+                if (request.get("die", int) in referee.game.picked) != request.get("on", bool):
+                    referee.pick(request.get("die", int))
+            case "enter":
+                referee.enter(request.get("faces", str))
+            case "go_on":
+                referee.go_on()
+            case "hint" if self.hints:
+                referee.ask_for_hint()
+            case _:
+                raise RollholdError("That cannot be done at this table now.")
+        self.follow_preference()
+        return False
+
+    def _state(self) -> str:
+        game = self.referee.game if self.referee else None
+        return json.dumps(
+            {
+                "rules": [self.rules.name, self.rules.target, self.rules.variant],
+                "choices": [self.hints, self.real_dice, self.undos],
+                "places": [
+                    [p.seat.name, p.seat.computer, p.secret, p.is_open, p.pick_pairs]
+                    for p in self.places
+                ],
+                # Enough to make the game again, as it is not stored until its first roll.
+                "game": game
+                and {
+                    "id": game.id,
+                    "stream": game.stream,
+                    "first": game.first,
+                    "series": game.series,
+                },
+            }
+        )
+
+    def restore(self, text: str) -> None:
+        state = json.loads(text)
+        self.rules = rules_for(*state["rules"])
+        self.hints, self.real_dice, self.undos = state["choices"]
+        self.places = [Place(Seat(name, level), *rest) for name, level, *rest in state["places"]]
+        if state["game"]:
+            number, game = self.store.reload(Stored(0, self._new_game(**state["game"])))
+            self._open(game, number or None)
+            self.follow_preference()

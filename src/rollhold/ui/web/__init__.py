@@ -1,0 +1,1 @@
+"""The server for `rollhold host`, and the page that it serves."""

@@ -1,0 +1,67 @@
+/** Small helpers for the page. Text only ever goes in as text, so a name is never markup. */
+
+/** @param {string} id */
+export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} id */
+export const field = (id) => /** @type {HTMLInputElement} */ (part(id));
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Node | string)} children
+ */
+export function make(tag, attributes, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} text @param {() => void} action @param {string} [label] for a screen reader */
+export function button(text, action, label = text) {
+  const element = make("button", { class: "small", "aria-label": label }, text);
+  element.onclick = action;
+  return element;
+}
+
+/** Only if it has changed, or a screen reader would say it again.
+ * @param {string} id @param {string} text */
+export function say(id, text) {
+  if (part(id).textContent !== text) part(id).textContent = text;
+}
+
+/** @param {string} id @param {unknown} visible */
+export function show(id, visible) {
+  part(id).hidden = !visible;
+}
+
+/** @type {Map<string, string>} */
+const drawnFrom = new Map();
+
+/** Rebuilds a part only when its data changes, so that a tap or the focus is not lost.
+ * @param {string} id @param {unknown} data @param {() => Node[]} build */
+export function fill(id, data, build) {
+  if (drawnFrom.get(id) === JSON.stringify(data)) return;
+  drawnFrom.set(id, JSON.stringify(data));
+  const had = part(id).contains(document.activeElement) && document.activeElement?.ariaLabel;
+  part(id).replaceChildren(...build());
+  [...part(id).querySelectorAll("button")].find((each) => each.ariaLabel === had)?.focus();
+}
+
+/** The last choice has the focus, so make it the one that changes nothing.
+ * @param {string} title @param {string[]} paragraphs @param {Record<string, () => void>} choices */
+export function ask(title, paragraphs, choices) {
+  const dialog = /** @type {HTMLDialogElement} */ (part("dialog"));
+  const buttons = Object.entries(choices).map(([text, action]) =>
+    button(text, () => {
+      dialog.close();
+      action();
+    }),
+  );
+  say("dialog-title", title);
+  part("dialog-text").replaceChildren(...paragraphs.map((text) => make("p", {}, text)));
+  part("dialog-buttons").replaceChildren(...buttons);
+  dialog.showModal();
+  buttons.at(-1)?.focus();
+}

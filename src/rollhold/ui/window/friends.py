@@ -1,0 +1,106 @@
+"""Play with Friends: hosts from the window, and shows the link and who is here."""
+
+from collections.abc import Callable
+
+import segno
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QColor, QDesktopServices, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from rollhold.errors import RollholdError
+from rollhold.games.words import count
+from rollhold.storage.store import Store
+from rollhold.ui.web.hosting import Hosting
+from rollhold.ui.window.popups import Dialog, Popup
+from rollhold.ui.window.table_window import TableWindow
+from rollhold.ui.window.widgets import Button, Label, column, fill, row
+
+
+class _QrCode(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows: list[list[int]] = []
+        self.setAccessibleName("QR code of the link")
+        self.setMinimumSize(222, 222)
+
+    def show_link(self, link: str) -> None:
+        self._rows = [list(row) for row in segno.make(link, micro=False).matrix_iter(border=3)]
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        side = min(self.width(), self.height()) // len(self._rows)
+        with QPainter(self) as painter:
+            for y, squares in enumerate(self._rows):
+                for x, dark in enumerate(squares):
+                    painter.fillRect(
+                        x * side, y * side, side, side, QColor("black" if dark else "white")
+                    )
+
+
+class FriendsDialog(Dialog):
+    """Closing it leaves the server running. Only `stop` ends that."""
+
+    def __init__(self, parent: QWidget, hosting: Hosting, stop: Callable[[], None]) -> None:
+        super().__init__(parent, "Play with Friends")
+        self._hosting, self._code = hosting, _QrCode()
+        self.link, self.people = QLineEdit(), Label(wrap=True)
+        self.link.setReadOnly(True)
+        self.link.setAccessibleName("Link")
+        self.browse = Button("Open in my browser", self._browse, role="main")
+        self.new_link = Button("New link", self._replace_link)
+        self.new_link.setToolTip("The old link stops working.")
+        self.stop = Button("Stop hosting", stop)
+        self.stop.clicked.connect(self.accept)
+        advice = " ".join(hosting.notes) or "Friends on your network scan this, or open the link."
+        beside = column(
+            Label(advice, wrap=True), Label("Who is here", "heading"), self.people, None
+        )
+        body = QWidget()
+        title = Label("Play with Friends", "title")
+        fill(body, column(title, row(self._code, (beside, 1)), row((self.link, 1), self.new_link)))
+        self.lay_out(body, [self.stop, Button("Keep hosting", self.accept), self.browse])
+        watch = QTimer(self)
+        watch.timeout.connect(self._show_people)
+        watch.start(500)
+        self._show_link()
+        self._show_people()
+        self.browse.setFocus()
+
+    def _browse(self) -> None:
+        if not QDesktopServices.openUrl(self._hosting.own_link):
+            self.link.selectAll()
+            self.browse.setText("No browser: copy the link")
+
+    def _replace_link(self) -> None:
+        self._hosting.hub.lobby.replace_key()
+        self._show_link()
+
+    def _show_link(self) -> None:
+        self.link.setText(self._hosting.links[0])
+        self.link.setCursorPosition(0)
+        self._code.show_link(self.link.text())
+
+    def _show_people(self) -> None:
+        hub = self._hosting.hub
+        pages = f"{count(len(hub.guests), 'page')} open." if hub.guests else "Nobody yet."
+        self.people.setText("\n".join([*hub.people(), pages]))
+
+
+class Friends:
+    def __init__(self, window: TableWindow, store: Store) -> None:
+        self._window, self._store = window, store
+        self.hosting: Hosting | None = None
+        window.closed.connect(self.stop)
+
+    def show(self) -> None:
+        try:
+            self.hosting = self.hosting or Hosting(self._store)
+        except RollholdError as error:
+            Popup(self._window, "Cannot host", [str(error)], {"Close": None}).open()
+        else:
+            FriendsDialog(self._window, self.hosting, self.stop).open()
+
+    def stop(self) -> None:
+        hosting, self.hosting = self.hosting, None
+        if hosting:
+            hosting.close()

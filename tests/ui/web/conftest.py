@@ -1,0 +1,59 @@
+import os
+import shutil
+from contextlib import closing
+from itertools import cycle
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from rollhold.app.hosting import table
+from rollhold.games.dice import read_faces
+from rollhold.ui.web import hub
+from rollhold.ui.web.hosting import Hosting
+from tests.ui.web.phone import Phone
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (CHROMIUM or os.environ.get("CI")):
+        pytest.skip("needs Chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def hosting(store, monkeypatch):
+    for module, name in ((hub, "PAUSE"), (hub, "LOOK_ROUND"), (table, "AWAY_AFTER")):
+        monkeypatch.setattr(module, name, 0.05)
+    with closing(Hosting(store, local=True, port=0)) as running:
+        yield running
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    """Scripts the faces of the games that start from now on."""
+
+    def script(faces):
+        monkeypatch.setattr(
+            "rollhold.play.table.random_faces", lambda seed: cycle(read_faces(faces))
+        )
+
+    script("34")
+    return script
+
+
+@pytest.fixture
+def phone(browser):
+    """Each phone is a browser context of its own."""
+    phones = []
+
+    def open_(link, name="", **options):
+        phones.append(Phone(browser, link, name, **options))
+        return phones[-1]
+
+    yield open_
+    for each in phones:
+        each.context.close()
+    assert [error for each in phones for error in each.errors] == []

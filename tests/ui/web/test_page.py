@@ -1,0 +1,208 @@
+"""In real Chromium, with one browser context for each player."""
+
+import json
+import re
+import subprocess
+import threading
+from itertools import islice
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from rollhold.app.opening import resume_or_start
+from rollhold.games.dice import random_faces
+from rollhold.games.words import listed
+from rollhold.storage.hosted import load_hosted
+from tests.support import ROLLHOLD
+from tests.ui.web.phone import two_at_a_table
+
+pytestmark = pytest.mark.usefixtures("dice")
+
+
+def moves(store):
+    return len(store.load().game.moves)
+
+
+def test_a_name_and_two_taps_then_a_whole_game_and_a_rematch(phone, hosting, dice, store):
+    dice("22 61 66 66")
+    ada = phone(hosting.own_link, "<b>Ada").tap("New table")
+    ada.page.fill("#target", "20")
+    ada.tap("Start").sees("Pig to 20")
+    ada.move("Roll", "Round: 4")
+    ada.move("Hold +4", "Round lost")
+    ada.page.wait_for_timeout(450)
+    ada.page.keyboard.press("r")
+    ada.sees("Round: 12").move("Roll", "<b>Ada wins, 28 to 0!")
+    ada.sees("with 4 in the round, and chose to hold. Blunder")
+    assert ada.page.locator("#graph polyline").count() == 2 and store.entry(1).scores == (28, 0)
+    ada.move("Rematch", "Computer rolled")
+    assert resume_or_start(store).game.names == ("Player 1", "Computer")  # not the guest's game
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_sevens_on_the_smallest_phone_is_accessible_and_loads_little(scheme, phone, hosting, dice):
+    dice("243315")
+    ada, loaded = phone(hosting.own_link, color_scheme=scheme), []
+
+    def check():
+        assert Axe().run(ada.page).response["violations"] == []
+        assert ada.page.evaluate("document.documentElement.scrollWidth") == 360
+
+    ada.page.on("response", loaded.append)
+    ada.page.reload()
+    ada.page.fill("#name", "W" * 60)
+    check()
+    ada.tap("New table").page.select_option("#game", "sevens")
+    ada.sees("Sevens to 77").page.check("#hints")
+    ada.tap(*["Add a computer: perfect"] * 5).sees("Computer 5").sees("best-placed")
+    check()
+    ada.tap("Start").move("Roll", "Pick two")
+    ada.move("Pass +18", "A pair is still lying")
+    ada.tap("Think again", "Die 2: 4").sees("partner for the 4").tap("Die 3").sees("Pass +11")
+    check()
+    box = ada.button("Pass").bounding_box()
+    assert 540 < box["y"] <= 640 - box["height"]
+    assert sum(len(each.body()) for each in loaded) < 150_000
+    assert all(each.url.startswith(hosting.own_link) for each in loaded)
+
+
+def test_others_see_that_a_hint_was_used_but_not_the_hint(phone, hosting):
+    ada = phone(hosting.own_link, "Ada").tap("New table")
+    ada.page.check("#hints")
+    watcher = phone(hosting.own_link).tap("Watch")
+    ada.tap("Start").move("Roll", "Round: 7")
+    ada.tap("Hint").sees("11 of the 36")
+    assert "of the 36" not in watcher.sees("1 hint").page.content()
+    expect(watcher.page.locator("#roll")).to_be_hidden()
+
+
+def test_real_dice_and_undo(phone, hosting):
+    ada = phone(hosting.own_link, "Ada").tap("New table")
+    ada.page.check("#real_dice")
+    ada.tap("Start", "Enter a 5", "Enter a 6").sees("Round: 11").tap("Hold").sees("throw 2 dice")
+    ada.tap("Enter a 2", "Enter a 2").sees("Round: 4").tap("Undo").sees("banked 11")
+
+
+def test_reload_back_sleep_and_a_dropped_network_keep_the_seat(phone, hosting):
+    ada, ben = two_at_a_table(phone, hosting.own_link)
+    ada.move("Roll", "Round: 7")
+    ada.page.reload()
+    ada.sees("Round: 7").move("Roll", "Round: 14")
+    ada.page.go_back()
+    ada.tap("Return").move("Roll", "Round: 21")
+    ada.context.set_offline(True)
+    ada.sees("Reconnecting")
+    ada.context.set_offline(False)
+    expect(ada.page.locator("#connection")).to_be_hidden()
+    sleeper = ben.context.new_cdp_session(ben.page)
+    sleeper.send("Page.setWebLifecycleState", {"state": "frozen"})
+    ada.move("Hold", "banked 21")
+    sleeper.send("Page.setWebLifecycleState", {"state": "active"})
+    ben.sees("Your turn!").move("Roll", "Ben rolled")
+
+
+def test_a_network_that_dies_without_a_word_is_noticed(phone, hosting):
+    ada, routes = phone(hosting.own_link, "Ada").tap("New table", "Start"), []
+    ada.page.route_web_socket(
+        re.compile("socket"), lambda route: routes.append(route.connect_to_server())
+    )
+    ada.page.reload()
+    ada.sees("Your turn!")
+    routes[0].on_message(lambda message: None)  # from now on, nothing arrives
+    while len(routes) < 2:
+        ada.page.wait_for_timeout(200)
+    ada.sees("Your turn!").page.wait_for_timeout(500)
+    ada.move("Roll", "Round: 7")
+
+
+def test_one_seat_in_two_tabs_moves_once(phone, hosting, store):
+    ada, _ = two_at_a_table(phone, hosting.own_link)
+    second = ada.new_tab(ada.page.url)
+    expect(second.locator("#caption")).to_have_text("Your turn!")
+    (table,) = hosting.hub._rooms.values()
+    release = threading.Event()
+    table.table.handle = lambda *asked, handle=table.table.handle: (
+        release.wait(20) and handle(*asked)
+    )
+    for tab in (ada.page, second):  # both are sent before either is answered
+        tab.click("#roll")
+    release.set()
+    for tab in (ada.page, second):
+        expect(tab.locator("#caption")).to_have_text("Round: 7")
+    assert moves(store) == 1
+
+
+def test_a_double_tap_or_a_late_request_leaves_the_next_turn_alone(phone, hosting, store):
+    ada, sockets = phone(hosting.own_link, "Ada").tap("New table"), []
+    ada.page.route_web_socket(
+        re.compile("socket"), lambda route: sockets.append(route.connect_to_server())
+    )
+    ada.sees("Players").page.reload()
+    ada.page.fill("#other-name", "Ben")
+    ada.page.press("#other-name", "Enter")
+    ada.sees("Ben").tap("Start").sees("Your turn!")
+    first_roll = json.dumps(
+        {"do": "roll", "sure": False, "at": next(iter(hosting.hub.lobby.tables.values())).moment}
+    )
+    # The second tap comes as soon as the first has been answered, and finds Ben's Roll too.
+    twice = """async ([first, second]) => {
+        const drawn = new Promise((done) => new MutationObserver(done).observe(line, {childList: true}));
+        document.getElementById(first).click(); await drawn; document.getElementById(second).click();
+    }"""
+    for taps in (["roll", "roll"], ["stop", "roll"]):
+        ada.page.evaluate(twice, taps)
+        ada.page.wait_for_timeout(500)
+    sockets[0].send(first_roll)
+    ada.page.wait_for_timeout(300)
+    assert moves(store) == 2 and ada.sees("Ben to play")
+
+
+def test_a_seat_that_is_left_goes_to_a_newcomer_or_the_computer(phone, hosting):
+    ada, ben = two_at_a_table(phone, hosting.own_link)
+    ada.page.close()
+    ben.sees("Ada is away").tap("Free the seat")
+    cy = phone(hosting.own_link, "Cy").tap("Join").sees("Your turn!")
+    cy.move("Roll", "Cy rolled")
+    cy.page.close()
+    ben.sees("Cy is away").tap("Let the computer play").sees("Cy held, and banked 21")
+
+
+def test_a_killed_server_comes_back_with_the_same_link_seats_and_dice(phone, store):
+    def serve(*options):
+        command = [*ROLLHOLD, "host", "--local", *options]
+        server = subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8")
+        return server, server.stdout.readline().split()[-1]
+
+    server, link = serve("--port", "0")
+    try:
+        ada, ben = two_at_a_table(phone, link)
+        (state,) = map(json.loads, load_hosted(store, 99).values())
+        with server:
+            server.kill()
+        ada.sees("Reconnecting")
+        server, again = serve()
+        expect(ada.page.locator("#connection")).to_be_hidden()
+        faces = list(islice(random_faces(state["game"]["stream"]), 2))
+        ada.move("Roll", f"Ada rolled {listed(faces)}")
+        assert again == link and ben.sees("Ada rolled")
+    finally:
+        with server:
+            server.kill()
+
+
+@pytest.mark.parametrize(
+    ("names", "computers", "told"), [("Ben BEN", 0, "already called"), ("Ben Cy", 4, "last seat")]
+)
+def test_of_two_who_want_one_name_or_seat_one_is_told(names, computers, told, phone, hosting):
+    ada = phone(hosting.own_link, "Ada").tap("New table", *["Add a computer: easy"] * computers)
+    rivals = [phone(hosting.own_link, name).sees("Join") for name in names.split()]
+    (room,) = hosting.hub._rooms.values()
+    release = threading.Event()
+    room.table.handle = lambda *asked, handle=room.table.handle: release.wait(20) and handle(*asked)
+    for rival in rivals:
+        rival.tap("Join")
+    release.set()
+    rivals[0].sees("on this device")
+    rivals[1].sees(told)
+    assert ada.sees("Ben").page.locator("#places li").count() == 2 + computers
