@@ -30,7 +30,7 @@ benchmark: .venv/can-test
 	@$(BIN)/python -m compileall -q src
 	$(BIN)/python -m benchmarks
 
-pictures: .venv/can-play
+pictures: .venv/can-test
 	$(BIN)/python docs/make_pictures.py
 
 .venv/can-play: pyproject.toml

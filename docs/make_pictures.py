@@ -2,13 +2,18 @@
 
 import os
 import random
+import shutil
 import tempfile
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
+from playwright.sync_api import sync_playwright
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from rollhold import PigRules, SevensRules, solve
+from rollhold.app.opening import open_game
 from rollhold.app.referee import Referee
 from rollhold.app.setup import set_up
 from rollhold.games import simple_play_for
@@ -17,6 +22,7 @@ from rollhold.storage.saved_table import SavedTable
 from rollhold.storage.store import Store
 from rollhold.ui.charts.figures import save
 from rollhold.ui.charts.strategy_map import map_sheet
+from rollhold.ui.web.hosting import Hosting
 from rollhold.ui.window.navigator import Navigator
 from rollhold.ui.window.table_window import TableWindow
 from rollhold.ui.window.tabs.chart_view import ChartView
@@ -53,6 +59,24 @@ def photograph(store, table, name, prepare):
     window.close()
 
 
+def photograph_phone(store):
+    with closing(Hosting(store, local=True, port=0)) as hosting, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 360, "height": 640}, device_scale_factor=1.5)
+        page.goto(hosting.own_link)
+        page.fill("#name", "Red")
+        for button in ("New table", "Start"):
+            page.get_by_role("button", name=button).click()
+        page.get_by_text("Your turn!").wait_for()
+        (hosted,) = hosting.hub.lobby.tables.values()
+        game = with_dice(replace(hosted.referee.game, scores=(46, 52)), None, "34 56")
+        hosted.referee = open_game(store, game)
+        for _ in range(2):
+            page.click("#roll")
+            page.wait_for_timeout(1200)
+        page.screenshot(path=PICTURES / "phone.png")
+
+
 def main():
     store = Store(print)
     store.keep_setting("tips learnt", "sevens-start sevens-pair sevens-stuck")
@@ -73,6 +97,8 @@ def main():
     pig = with_dice(set_up(PigRules(), ["Red"], ["perfect"]), 8, ())
     finished = play(SavedTable(store, pig), lambda table: False)
     photograph(store, finished, "review", lambda pacer, navigator: navigator.show_tab("Review"))
+
+    photograph_phone(store)
 
     sheet = map_sheet(solve(PigRules()))
     sheet.set_dpi(90)

@@ -7,9 +7,11 @@ import subprocess
 import sys
 import venv
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from tests.grading.students import solution
 from tests.support import ROOT
 
 pytestmark = pytest.mark.skipif(
@@ -43,6 +45,20 @@ def test_the_wheel_plays_a_game_and_solves_one(installed):
     assert " wins, " in played
     solved = json.loads(run(installed, "solve", "pig", "--json", "--plot", "map.png"))
     assert solved["first_player"] == pytest.approx(0.519558893861) and Path("map.png").exists()
+
+
+def test_the_wheel_has_the_page_and_what_the_checker_needs(installed, write):
+    with subprocess.Popen(
+        [installed, "host", "--local", "--port", "0"], stdout=subprocess.PIPE
+    ) as host:
+        link = host.stdout.readline().split()[-1].decode()
+        with build_opener(ProxyHandler({})).open(f"{link}main.js") as script:
+            assert b"connect(draw)" in script.read()
+        host.kill()
+    name = "Pig.java" if shutil.which("javac") else "pig.py"
+    assert "90 of 90" in run(
+        installed, "check", "pig", write(name, solution(name)), "--feedback", "out"
+    )
 
 
 def test_the_installed_command_plays_in_a_real_window(installed, store):

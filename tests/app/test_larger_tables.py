@@ -26,7 +26,7 @@ PIG, SEVENS, THREE = PigRules(), SevensRules(), NAMES[:3]
 def test_nothing_inexact_is_shown_among_three(sit):
     referee = sit(scripted(PIG, "22", names=THREE, scores=(9, 5, 30)), live_bar=True, tutor=True)
     view = keys(referee, "R ?")
-    assert (view.chances, view.hint.advice, view.hint.chances) == ((), "Roll.", [])
+    assert (view.chances, view.hint.advice[-5:], view.hint.chances) == ((), "roll.", [])
     assert view.hint.reason.startswith("11 of the 36") and "rival, who has 30" in view.hint.reason
     assert keys(referee, "H").question is None
     reviewed = review(solve(PIG), referee.game)

@@ -5,6 +5,7 @@ import pytest
 from rollhold.app.opening import auto_play
 from rollhold.app.preferences import Preferences, keep_preference, load_preferences
 from rollhold.app.setup import play_from, set_up
+from rollhold.app.view import Drama
 from rollhold.games.pig.rules import PigRules
 from rollhold.games.rules import Action, Position
 from rollhold.games.sevens.rules import SevensRules
@@ -76,10 +77,10 @@ def test_picking_pairs_for_a_player_lets_a_forced_pass_follow(sit):
     assert keys(referee, "1 R").log == [("Red", "+24", "24")]
 
 
-def test_a_hint_lasts_until_the_next_move_and_marks_only_that(sit):
+def test_a_hint_lasts_until_the_next_move_and_marks_the_rest_of_the_turn(sit):
     referee = sit(scripted(PIG, "45 33 22", scores=(50, 50)))
     assert keys(referee, "R R ?").hint.chances == ["Roll: 60.5%", "Hold: 59.6%"]
-    assert (keys(referee, "R H").hint, helped(referee)) == (None, [False, False, True, False])
+    assert (keys(referee, "R H").hint, helped(referee)) == (None, [False, False, True, True])
 
 
 def test_a_hint_that_never_came_is_no_help(sit):
@@ -107,6 +108,17 @@ def test_the_tutor_questions_a_costly_move_and_not_the_best(sit):
     assert (keys(referee, "!").seats[0].score, helped(referee)) == (24, [False, True])
     referee = sit(scripted(SEVENS, "166666 1111"), tutor=True, pick_pairs=True)
     assert (keys(referee, "R R").seats[0].score, any(helped(referee))) == (4, False)
+
+
+def test_passing_with_a_pair_left_lying_asks_first_and_is_no_help(sit):
+    referee = sit(scripted(SEVENS, "243315"))
+    assert "7 more points" in keys(referee, "R P").question.text
+    assert (keys(referee, "!").seats[0].score, any(helped(referee))) == (18, False)
+
+
+def test_a_wiped_score_is_more_than_a_lost_round(sit):
+    view = keys(sit(scripted(PIG, "11", scores=(40, 0))), "R")
+    assert (view.drama, view.caption) == (Drama.DISASTER, "All 40 points wiped out!")
 
 
 def test_a_referee_that_is_behind_tells_and_overwrites_nothing(sit, store, notices):

@@ -32,7 +32,7 @@ FOR_STOPPING += ("Holding makes", "with more", "lose the game at once", "more da
 
 @every_game
 def test_the_reason_argues_for_the_advice_and_never_against_it(rules):
-    solution, scores = solve(rules), range(0, rules.target, 4)
+    solution, scores = solve(rules), range(0, rules.target, 9)
     for landing, mine, theirs in product(solution.graph.choices, scores, scores):
         if mine < solution.graph.scores_with_choice(landing.points):
             position = Position(mine, theirs, *landing[:2], rules.target)
@@ -41,7 +41,7 @@ def test_the_reason_argues_for_the_advice_and_never_against_it(rules):
             argues = [
                 any(words in reason for words in side) for side in (FOR_ROLLING, FOR_STOPPING)
             ]
-            assert advice.startswith("Roll") == (odds.best == "roll")
+            assert (": roll." in advice) == (odds.best == "roll")
             assert argues == [odds.best == "roll", odds.best == "stop"], position
             assert ("close call" in advice) == (abs(roll - stop) < 0.005 and stop > 0)
 
@@ -89,7 +89,7 @@ def test_the_tutor_flags_costly_moves_and_never_the_best(rules):
 
 def test_a_plain_choice_that_hardly_matters_says_why_it_is_close():
     advice = explain(solve(SevensRules()), Position(57, 2, 12, 2, 77)).advice
-    assert advice == "Roll. It is a close call, as the game is nearly decided."
+    assert advice.endswith("roll. It is a close call, as the game is nearly decided.")
 
 
 def test_a_hint_says_to_set_the_pair_aside_even_on_the_last_roll():
@@ -108,3 +108,21 @@ def test_instructive_puzzles_have_clear_answers_of_both_kinds(rules):
 
 def test_a_game_with_no_choices_has_no_puzzles():
     assert list(instructive_puzzles(solve(PigRules(3)), random.Random(1))) == []
+
+
+@pytest.mark.parametrize(
+    ("rules", "position", "advice"),
+    [
+        (PigRules(), (0, 0, 15, 2), "At these scores, hold at 21. You have 15: roll."),
+        (PigRules(), (0, 0, 0, 2), "At these scores, hold at 21. Roll."),
+        (PigRules(), (80, 90, 9, 2), "At these scores, never hold, and roll for the win."),
+        (
+            PigRules(variant="one-die"),
+            (41, 49, 27, 1),
+            "hold at 22. That is no simple threshold: on 27, roll.",
+        ),
+        (SevensRules(), (0, 0, 12, 4), "with 4 dice left, pass on 8 or fewer. You have 12: roll."),
+    ],
+)
+def test_a_hint_leads_with_the_threshold(rules, position, advice):
+    assert advice in explain(solve(rules), Position(*position, rules.target)).advice

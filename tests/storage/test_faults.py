@@ -120,7 +120,7 @@ def test_a_read_only_folder_can_still_be_read(store, home):
     finally:
         home.chmod(0o755)
     assert plays_on_and_says_once(played, "read-only")
-    assert (listed.status, "Skill" in listed.out) == (0, True)
+    assert (listed.status, "would win" in listed.out) == (0, True)
 
 
 def test_saving_catches_up_once_the_folder_works_again(store, home, notices):

@@ -4,6 +4,7 @@ from collections import defaultdict
 from math import erfc, exp, pi, sqrt
 from typing import NamedTuple
 
+from rollhold.games.words import listed
 from rollhold.play.names import short
 from rollhold.storage.rows import Entry
 
@@ -48,6 +49,14 @@ def fairness(entries: list[Entry]) -> list[Fairness]:
         for (name, real_dice), counts in totals.items()
         if any(counts)
     ]
+
+
+def in_brief(sides: list[Fairness]) -> str:
+    odd = [side.label for side in sides if side.verdict in ("Unusual", "Uneven")]
+    if odd:
+        return f"The dice look uneven for {listed(odd)}."
+    is_known = any(side.p_value is not None for side in sides)
+    return "The dice look fair." if is_known else "Too few dice yet to tell if they are fair."
 
 
 def p_value(counts: list[int]) -> float:

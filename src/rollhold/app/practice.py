@@ -1,34 +1,38 @@
-"""Practice: a player's own worst decisions as puzzles, and then instructive ones."""
+"""Practice: sets of puzzles, on one habit or mixed, from a player's own errors and beyond."""
 
 import random
-from collections.abc import Collection
-from itertools import chain
+from collections.abc import Collection, Iterator
+from itertools import chain, islice
 from typing import NamedTuple
 
 from rollhold.app.reviews import graded_entries
-from rollhold.app.view import DieView, dice_in
-from rollhold.coach.decisions import in_points
+from rollhold.app.standing import LOOKED_THROUGH, standing_of
+from rollhold.coach.decisions import in_wins
+from rollhold.coach.habits import Habit
 from rollhold.coach.hints import Hint, explain
 from rollhold.coach.practice import Puzzle, instructive_puzzles
 from rollhold.errors import RollholdError
 from rollhold.games import words_for
-from rollhold.games.rolls_to import rolls_to
-from rollhold.games.rules import Action, Position
-from rollhold.play.game import Game
+from rollhold.games.rules import Action, Position, Rules
+from rollhold.play.game import Game, Seat
+from rollhold.play.names import short, usual_name
+from rollhold.players import STAND_IN
 from rollhold.progress import Progress, quietly
 from rollhold.solver import solve
 from rollhold.storage.database import Unavailable
 from rollhold.storage.rows import Entry
 from rollhold.storage.store import Store
 
-MASTERED = "puzzles mastered"
+SET_SIZE = 10
+MOST_MISSED, MOST_OWN = 3, 4  # in one set
+MASTERED, MISSED = "puzzles mastered", "puzzles missed"
 MOST_REMEMBERED = 500
 
 
 class PuzzleView(NamedTuple):
     source: str
     scores: str
-    dice: list[DieView]
+    points: str
     question: str
     roll: str  # the buttons' labels
     stop: str
@@ -40,60 +44,105 @@ class Marked(NamedTuple):
     hint: Hint
 
 
-class Practice:
-    """Deals puzzles, and marks the answers. Making one and `deal` can be slow."""
+def practice_game(rules: Rules, name: str) -> Game:
+    """To practise as someone who may not be at the table."""
+    other = next(each for each in map(usual_name, (0, 1)) if each.casefold() != name.casefold())
+    return Game(rules, (Seat(name), Seat(other, STAND_IN)))
 
-    def __init__(self, store: Store, game: Game, progress: Progress = quietly) -> None:
+
+def habits_to_practise(store: Store, game: Game, progress: Progress = quietly) -> list[Habit]:
+    """Those of the first person at the table, the costliest first."""
+    name = next((seat.name for seat in game.seats if seat.is_person), "")
+    standing = standing_of(store, name, game.rules.name, progress)
+    return [habit for habit in standing.habits if habit.best] if standing else []
+
+
+class Practice:
+    """One set. Making it and `deal` can be slow."""
+
+    def __init__(
+        self, store: Store, game: Game, habit: Habit | None = None, progress: Progress = quietly
+    ) -> None:
         self._store = store
-        self.puzzle: Puzzle | None = None
-        self._right = self._tried = 0
+        self.answers: list[bool] = []
+        chance = random.Random()
         try:
-            own = own_puzzles(graded_entries(store, progress), game.rules.name, game.names)
+            entries = graded_entries(store, progress, LOOKED_THROUGH)
         except Unavailable:
-            own = []
-        mastered = set(self._mastered())
-        self._puzzles = chain(
-            (puzzle for puzzle in own if puzzle.key not in mastered),
-            instructive_puzzles(solve(game.rules, progress), random.Random()),
-        )
+            entries = []
+        seen = {*self._keys(MASTERED), *self._keys(MISSED)}
+        own = [p for p in own_puzzles(entries, game.rules.name, game.names) if p.key not in seen]
+
+        def suits(puzzle: Puzzle) -> bool:
+            if puzzle.rules.name != game.rules.name:
+                return False
+            if habit is None:
+                return True
+            return habit.fits(puzzle.rules, puzzle.position) and puzzle.rules == game.rules
+
+        familiar = [
+            *islice(filter(suits, self._missed()), MOST_MISSED),
+            *islice(filter(suits, own), MOST_OWN),
+        ]
+        fresh = instructive_puzzles(solve(game.rules, progress), chance, habit)
+        self.puzzles = list(islice(chain(familiar, fresh), SET_SIZE))
+        if not self.puzzles:
+            raise RollholdError("With so low a target there are no puzzles. Try a higher one.")
+        chance.shuffle(self.puzzles)
 
     @property
-    def tally(self) -> str:
-        return f"{self._right} of {self._tried} right" if self._tried else ""
+    def is_over(self) -> bool:
+        return len(self.answers) == len(self.puzzles)
+
+    @property
+    def summary(self) -> str:
+        right, missed = sum(self.answers), self.answers.count(False)
+        later = (
+            f"The {missed} that you missed will come back later." if missed else "A perfect set!"
+        )
+        return f"{right} of {len(self.answers)} right. {later}"
 
     def deal(self, progress: Progress = quietly) -> PuzzleView:
-        self.puzzle = next(self._puzzles, None)
-        if self.puzzle is None:
-            raise RollholdError("With so low a target there are no puzzles. Try a higher one.")
-        rules, position, source = self.puzzle
+        """The first puzzle that has no answer yet."""
+        rules, position, source = self.puzzles[len(self.answers)]
         self._solution, words = solve(rules, progress), words_for(rules)
-        state = rolls_to(rules, position)[-1].after
         return PuzzleView(
-            f"{words.title}. {source or 'A position to learn from.'}",
+            f"Puzzle {len(self.answers) + 1} of {len(self.puzzles)}. {source}".strip(),
             f"You {position.mine}, your opponent {position.theirs}",
-            dice_in(rules, state, rules.first_pair(state)),
+            f"{words.points}: {position.points}",
             (
                 f"{words.goal()}. You are to play, {words.turn_so_far(position)}. "
                 f"Roll, or {words.stop}?"
             ),
-            words.roll_label(state),
+            f"Roll {position.dice_left} dice" if rules.has_pairs else "Roll",
             f"{words.stop.title()} +{position.points}",
         )
 
     def answer(self, action: Action) -> Marked:
-        assert self.puzzle
-        odds = self._solution.odds_at(self.puzzle.position)
-        right = action is odds.best
-        self._right, self._tried = self._right + right, self._tried + 1
-        if right and self.puzzle.source:
-            keys = [*self._mastered(), self.puzzle.key]
-            self._store.keep_setting(MASTERED, keys[-MOST_REMEMBERED:])
-        cost = in_points(abs(odds.roll - (odds.stop or 0.0)))
-        outcome = "Right!" if right else f"Not this time: that costs {cost}."
-        return Marked(right, outcome, explain(self._solution, self.puzzle.position))
+        puzzle = self.puzzles[len(self.answers)]
+        odds = self._solution.odds_at(puzzle.position)
+        self.answers.append(right := action is odds.best)
+        self._remember(MISSED, puzzle, not right)
+        self._remember(MASTERED, puzzle, right and bool(puzzle.source))
+        cost = in_wins(abs(odds.roll - (odds.stop or 0.0)))
+        outcome = "Right!" if right else f"Wrong: that costs {cost}."
+        return Marked(right, outcome, explain(self._solution, puzzle.position))
 
-    def _mastered(self) -> list[str]:
-        keys = self._store.setting(MASTERED)
+    def _missed(self) -> Iterator[Puzzle]:
+        for key in self._keys(MISSED):
+            try:
+                yield Puzzle.from_key(key, "You missed this one before.")
+            except (ValueError, TypeError):
+                continue
+
+    def _remember(self, name: str, puzzle: Puzzle, belongs: bool) -> None:
+        before = self._keys(name)
+        after = [key for key in before if key != puzzle.key] + [puzzle.key] * belongs
+        if after != before:
+            self._store.keep_setting(name, after[-MOST_REMEMBERED:])
+
+    def _keys(self, name: str) -> list[str]:
+        keys = self._store.setting(name)
         return list(map(str, keys)) if isinstance(keys, list) else []
 
 
@@ -104,7 +153,7 @@ def own_puzzles(entries: list[Entry], game: str, names: Collection[str]) -> list
     for entry in entries:
         for seat, grade in zip(entry.seats, entry.grades or [], strict=False):
             if entry.rules.name == game and seat.is_person:
-                source = f"{seat.name} met this in game {entry.number}."
+                source = f"{short(seat.name)} met this in game {entry.number}."
                 for cost, *where in grade.worst:
                     position = Position._make((*where, entry.rules.target))
                     order = seat.name.casefold() not in wanted, -cost

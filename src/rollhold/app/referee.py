@@ -309,6 +309,9 @@ class Referee:
         self._mark_coaching()
 
     def _mark_coaching(self) -> None:
-        shown = self._solution and (self._hint_asked or self._shows_chances)
-        if (shown or self._saw_help) and self.table.person_to_play:
+        # A hint gives the threshold, which helps for the rest of the turn.
+        self._saw_help |= bool(self._solution and self._hint_asked)
+        if (
+            self._saw_help or (self._solution and self._shows_chances)
+        ) and self.table.person_to_play:
             self.table.note_help()

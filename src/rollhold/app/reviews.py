@@ -122,10 +122,14 @@ def keep_grades(store: Store, reviews: list[Review]) -> list[list[Grade]]:
     return [grades for _, grades in graded]
 
 
-def graded_entries(store: Store, progress: Progress) -> list[Entry]:
-    """All games, the latest first. Only those to a large target may still lack their grades."""
-    entries = store.entries()
-    due = [entry for entry in entries if entry.grades is None and is_quick(entry.rules)]
+def graded_entries(store: Store, progress: Progress, limit: int = -1) -> list[Entry]:
+    """The games, the latest first. Only those to a large target may still lack their grades."""
+    entries = store.entries(limit)
+    due = [
+        entry
+        for entry in entries
+        if is_quick(entry.rules) and (not entry.grades or entry.grades[0].tally is None)
+    ]
     due.sort(key=lambda entry: repr(entry.rules))  # so that each set of rules is solved once
     found: dict[int, list[Grade]] = {}
     for start in range(0, len(due), BATCH):

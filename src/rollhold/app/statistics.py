@@ -1,16 +1,17 @@
 """Results, streaks, best turns and skill, for each name and game."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rollhold.app.fairness import Fairness, fairness
-from rollhold.app.reviews import QUICK_TARGET, graded_entries
+from rollhold.app.reviews import QUICK_TARGET, graded_entries, is_quick
+from rollhold.app.standing import Standing, standing_from
+from rollhold.app.yardsticks import Yardsticks, yardsticks
 from rollhold.games.words import count
 from rollhold.progress import Progress
 from rollhold.storage.rows import Entry
 from rollhold.storage.store import Store
-
-RECENT = 10  # games
 
 
 class SkillPoint(NamedTuple):
@@ -41,6 +42,8 @@ class Career:
     longest_streak: int = 0  # of wins
     best_turn: int | None = None
     skill: list[SkillPoint] = field(default_factory=list)  # the oldest first
+    is_person: bool = True
+    standing: Standing | None = None
 
     @property
     def won(self) -> int:
@@ -50,9 +53,9 @@ class Career:
     def lost(self) -> int:
         return sum(results.lost for results in self.against.values())
 
-    def lines(self) -> list[str]:
+    def results(self) -> list[str]:
         lines = [f"Against {who}: won {r.won}, lost {r.lost}" for who, r in self.against.items()]
-        if self.streak:
+        if self.streak and self.is_person:
             run = (
                 count(self.streak, "win")
                 if self.streak > 0
@@ -61,11 +64,6 @@ class Career:
             lines += [f"Streak: {run}", f"Most wins in a row: {self.longest_streak}"]
         if self.best_turn is not None:
             lines.append(f"Best turn: {self.best_turn}")
-        if self.skill:
-            line = f"Skill: a decision costs {100 * mean_cost(self.skill):.2f} percentage points"
-            if len(self.skill) > RECENT:
-                line += f"; {100 * mean_cost(self.skill[-RECENT:]):.2f} in the last {RECENT} games"
-            lines.append(line)
         return lines
 
 
@@ -93,20 +91,24 @@ def careers(entries: list[Entry]) -> list[Career]:
     """From entries with the latest first. Names that differ only in letter case are one."""
     spelling: dict[str, str] = {}
     found: dict[tuple[str, str], Career] = {}
+    games: dict[tuple[str, str], list[tuple[Entry, int]]] = defaultdict(list)
     for entry in reversed(entries):
         names = [spelling.setdefault(seat.label.casefold(), seat.label) for seat in entry.seats]
         for player, name in enumerate(names):
             key = name, entry.rules.name
             if key not in found:
-                found[key] = Career(*key)
+                found[key] = Career(*key, is_person=entry.seats[player].is_person)
             career = found[key]
+            games[key].append((entry, player))
             if not entry.marks:
                 _add_result(career, entry, player, names)
             if entry.grades and entry.dice_were_unknown and entry.seats[player].is_person:
-                decisions, cost, _ = entry.grades[player]
+                decisions, cost, *_ = entry.grades[player]
                 if decisions:
                     career.skill.append(SkillPoint(entry.number, decisions, cost / decisions))
-    shown = [career for career in found.values() if career.lines()]
+    for key, career in found.items():
+        career.standing = standing_from(games[key][::-1]) if career.is_person else None
+    shown = [career for career in found.values() if career.results() or career.skill]
     return sorted(shown, key=lambda career: (-career.won - career.lost, -len(career.skill)))
 
 
@@ -125,3 +127,13 @@ def _add_result(career: Career, entry: Entry, player: int, names: list[str]) -> 
         career.against.setdefault(names[entry.winner], Results()).lost += 1
         career.streak = min(career.streak, 0) - 1
     career.longest_streak = max(career.longest_streak, career.streak)
+
+
+def yardsticks_for(store: Store, career: Career, progress: Progress) -> Yardsticks | None:
+    """Not for a large target, so that statistics never wait for a long solve."""
+    standing = career.standing
+    return (
+        yardsticks(store, standing.rules, progress)
+        if standing and is_quick(standing.rules)
+        else None
+    )

@@ -31,7 +31,7 @@ class Decision(NamedTuple):
         if self.played is self.best and not self.left_pair:
             return "The best move."
         kind = self.label.capitalize() if self.label else "Close enough"
-        return f"{kind}: it cost {in_points(self.cost)}. Best was to {self.advice(rules)}."
+        return f"{kind}: it cost {in_wins(self.cost)}. Best was to {self.advice(rules)}."
 
     def advice(self, rules: Rules) -> str:
         best = words_for(rules).action(self.best)
@@ -43,9 +43,9 @@ class Decision(NamedTuple):
         return words_for(rules).reason(self.position, self.best)
 
 
-def in_points(chance: float) -> str:
-    """A difference between chances. Plain "points" would be taken for the score's."""
-    return f"{100 * chance:.{1 if chance >= 0.001 else 2}f} percentage points"
+def in_wins(chance: float) -> str:
+    """A difference between chances. "Points" is kept for what the dice give."""
+    return f"{100 * chance:.{1 if chance >= 0.001 else 2}f} wins in 100"
 
 
 def judge(solution: Solution, state: State, move: Move) -> Decision | None:

@@ -4,33 +4,35 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from rollhold.coach.decisions import INACCURACY, MISTAKE, in_points, judge
+from rollhold.coach.decisions import INACCURACY, MISTAKE, in_wins, judge
 from rollhold.games import words_for
-from rollhold.games.rules import Move, Position, Rules, State
+from rollhold.games.rules import Move, Position, State
+from rollhold.games.turn_graph import outcomes
 from rollhold.games.words import percent
 
 if TYPE_CHECKING:
     from rollhold.solver.solution import Solution
 
 NEARLY_DECIDED = 0.05  # with so little chance for one side, even a plain error costs little
+_START = "Every turn starts with a roll."
 
 
 class Hint(NamedTuple):
-    advice: str
+    advice: str  # what to remember, and what to do
     chances: list[str]  # of winning, by each move that can be made
     reason: str
 
 
-def explain(solution: Solution, position: Position) -> Hint:
+def explain(solution: Solution, position: Position, with_pair: bool = False) -> Hint:
     words = words_for(solution.rules)
     roll, stop = odds = solution.odds_at(position)
+    advice = _advice(solution, position, "At these scores", with_pair)
     if stop is None:
-        return Hint("Roll.", [f"Roll: {percent(roll)}"], "Every turn starts with a roll.")
+        return Hint(advice, [f"Roll: {percent(roll)}"], _START)
 
-    advice = f"{words.action(odds.best).capitalize()}."
     reason = words.reason(position, odds.best)
     if max(roll, stop) < 1e-9:  # here the better move is hidden by rounding
-        advice += " It makes no real difference."
+        advice = "It makes no real difference."
         reason = "Whatever you do, this game is all but lost."
     elif abs(roll - stop) < INACCURACY and stop > 0:
         decided = not NEARLY_DECIDED < roll < 1 - NEARLY_DECIDED
@@ -40,30 +42,41 @@ def explain(solution: Solution, position: Position) -> Hint:
     return Hint(advice, chances, reason)
 
 
+def _advice(solution: Solution, position: Position, where: str, with_pair: bool) -> str:
+    words, odds = words_for(solution.rules), solution.odds_at(position)
+    if position.dice_left not in solution.graph.dice_counts:
+        return "Roll."
+    points, exception = solution.threshold(position)
+    rule = f"{where}, {words.when_to_stop(points, position.dice_left)}."
+    if points is not None and exception is not None:
+        # An exception that the next roll cannot reach would only be in the way.
+        reach = max(outcome.points for outcome in outcomes(solution.rules, position.dice_left))
+        if exception <= max(points, position.points) + reach:
+            rule += f" That is no simple threshold: on {exception}, roll."
+    if odds.stop is None:
+        return f"{rule} Roll."
+    have = "With the pair set aside you have" if with_pair else "You have"
+    return f"{rule} {have} {position.points}: {words.action(odds.best)}."
+
+
 def hint(solution: Solution, state: State) -> Hint:
     """Advice for the player whose turn it is, in a game that is not over."""
-    rules = solution.rules
-    if state.dice_left:
-        found = explain(solution, rules.position(state))
-    else:
-        stop = words_for(rules).stop.title()
-        chance = percent(solution.chance(state, state.player))
-        found = Hint(f"{stop}.", [f"{stop}: {chance}"], "This turn has no more rolls.")
-    if not rules.is_exact(state):
-        found = _at_a_larger_table(found, rules, state)
-    if rules.pairs(state):
-        advice = f"With the pair set aside, {found.advice[0].lower()}{found.advice[1:]}"
-        return found._replace(advice=advice)
-    return found
-
-
-def _at_a_larger_table(for_two: Hint, rules: Rules, state: State) -> Hint:
-    """The move stands, but its chances and its reasons hold only for two."""
-    advice, position = for_two.advice.partition(" It ")[0], rules.position(state)
-    if not state.has_choice:
-        return Hint(advice, [], for_two.reason)
+    rules, words = solution.rules, words_for(solution.rules)
+    position, with_pair = rules.position(state), bool(rules.pairs(state))
+    if not state.dice_left:
+        chances = [f"{words.stop.title()}: {percent(solution.chance(state, state.player))}"]
+        advice = (
+            f"With the pair set aside, {words.stop}." if with_pair else f"{words.stop.title()}."
+        )
+        return Hint(
+            advice, chances if rules.is_exact(state) else [], "This turn has no more rolls."
+        )
+    if rules.is_exact(state):
+        return explain(solution, position, with_pair)
+    # The move stands at a larger table, but its chances and its reasons hold only for two.
     note = f"This is the two-player move against your best-placed rival, who has {position.theirs}."
-    return Hint(advice, [], f"{words_for(rules).risk(position)} {note}")
+    risk = words.risk(position) if state.has_choice else _START
+    return Hint(_advice(solution, position, "Here", with_pair), [], f"{risk} {note}")
 
 
 def warning(solution: Solution, state: State, move: Move) -> str | None:
@@ -73,6 +86,6 @@ def warning(solution: Solution, state: State, move: Move) -> str | None:
         return None
     rules = solution.rules
     return (
-        f"That lowers your chance of winning by {in_points(decision.cost)}. "
+        f"That would cost you {in_wins(decision.cost)}. "
         f"Best is to {decision.advice(rules)}. {decision.reason(rules)}"
     )

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from rollhold.coach.decisions import Decision, chance_by, judge
+from rollhold.coach.habits import Tally, tally_of
 from rollhold.games.rules import Step
 from rollhold.play.game import Game
 from rollhold.play.narration import what_happened
@@ -25,6 +26,8 @@ class Grade(NamedTuple):
     decisions: int
     cost: float
     worst: list[tuple[float, int, int, int, int]]  # cost, mine, theirs, points, dice left
+    helped: int = 0  # how many more decisions there were
+    tally: Tally | None = None  # None in a grade from format 1, which is then made again
 
 
 class Moment(NamedTuple):
@@ -94,7 +97,7 @@ class Review:
         return sum((d.cost for d in self.decisions if d.player == player), 0.0)
 
     def totals(self) -> list[tuple[str, str, str]]:
-        """Each finalist's name, luck and errors, in percent."""
+        """Each finalist's name, luck and errors, in wins out of 100."""
         return [
             (self.game.names[at], f"{100 * self.luck(at):+.1f}", f"{100 * self.errors(at):.1f}")
             for at in self.finalists
@@ -115,7 +118,9 @@ class Review:
         own = [d for d in self.decisions if d.player == player and not d.helped]
         errors = [(d.cost, d.position) for d in own if d.label and not d.left_pair]
         worst = [(cost, at.mine, at.theirs, at.points, at.dice_left) for cost, at in errors]
-        return Grade(len(own), sum(d.cost for d in own), sorted(worst, reverse=True)[:WORST_KEPT])
+        helped = sum(d.player == player for d in self.decisions) - len(own)
+        worst, tally = sorted(worst, reverse=True)[:WORST_KEPT], tally_of(self.game.rules, own)
+        return Grade(len(own), sum(d.cost for d in own), worst, helped, tally)
 
 
 def review(solution: Solution, game: Game) -> Review:

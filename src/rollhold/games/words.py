@@ -15,6 +15,7 @@ class Words(ABC):
     """
 
     stop: ClassVar[str]  # the game's word for stopping
+    stops: ClassVar[str]  # as in "she holds"
     points: ClassVar[str]  # and for a turn's points
 
     def __init__(self, rules: Rules) -> None:
@@ -70,6 +71,14 @@ class Words(ABC):
 
         `state` is where they are to play, if they are, and `last` is their latest move.
         """
+
+    @abstractmethod
+    def when_to_stop(self, points: int | None, dice_left: int) -> str:
+        """A threshold, as part of a sentence. None is never to stop."""
+
+    @abstractmethod
+    def cure(self, best: Action, situation: str) -> str:
+        """For a player who keeps missing this action, in one of the coach's situations or all."""
 
     @abstractmethod
     def risk(self, position: Position) -> str:

@@ -38,7 +38,7 @@ class Entrant(NamedTuple):
     is_users: bool = False
 
 
-class Standing(NamedTuple):
+class Rank(NamedTuple):
     rank: int
     player: str
     mean: float  # of its overall chances against each of the others
@@ -109,7 +109,7 @@ def _chances(
     return found.first, found.second
 
 
-def ranking(entrants: list[Entrant], pairings: list[Pairing]) -> list[Standing]:
+def ranking(entrants: list[Entrant], pairings: list[Pairing]) -> list[Rank]:
     """Best first. Players that do equally well share a rank."""
     chances: list[list[float]] = [[] for _ in entrants]
     for (a, b), pairing in zip(combinations(range(len(entrants)), 2), pairings, strict=True):
@@ -117,7 +117,7 @@ def ranking(entrants: list[Entrant], pairings: list[Pairing]) -> list[Standing]:
         chances[b].append(1 - pairing.overall)
     means = [(e.name, fmean(own)) for e, own in zip(entrants, chances, strict=True) if own]
     standings = [
-        Standing(1 + sum(other > mean + ACCURACY for _, other in means), name, round(mean, 12))
+        Rank(1 + sum(other > mean + ACCURACY for _, other in means), name, round(mean, 12))
         for name, mean in means
     ]
     return sorted(standings, key=lambda standing: standing.rank)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rollhold.errors import BrokenBot, RollholdError
 from rollhold.games.rules import Rules
 from rollhold.lab.leaks import Leak, leaks
-from rollhold.lab.matches import Pairing, Standing, enter, play_all, ranking
+from rollhold.lab.matches import Pairing, Rank, enter, play_all, ranking
 from rollhold.players import LEVELS, PlayerChoice
 from rollhold.progress import Progress
 from rollhold.solver import solve
@@ -16,7 +16,7 @@ from rollhold.system.cores import on_all_cores
 
 class Tournament(NamedTuple):
     pairings: list[Pairing]
-    ranking: list[Standing]
+    ranking: list[Rank]
     broken: list[tuple[str, BrokenBot]]
     leaks: dict[str, list[Leak]]  # for each user's bot
 

@@ -30,6 +30,13 @@ class Odds(NamedTuple):
         return Action.ROLL if self.stop is None or self.roll > self.stop + TIE else Action.STOP
 
 
+class Threshold(NamedTuple):
+    """Where perfect play starts to stop, at some scores and with some dice left."""
+
+    points: int | None  # None if it never stops
+    exception: int | None = None  # the nearest points past that at which it rolls after all
+
+
 class Solution:
     """The odds in every position of one game."""
 
@@ -70,6 +77,18 @@ class Solution:
 
     def roll_again(self, position: Position) -> bool:
         return self.odds_at(position).best is Action.ROLL
+
+    def threshold(self, position: Position) -> Threshold:
+        """Where points are good, the fewest at which to stop. Where they are bad, the most."""
+        graph, at_scores = self.graph, []
+        for landing in graph.choices:
+            is_live = position.mine < graph.scores_with_choice(landing.points)
+            if landing.dice_left == position.dice_left and is_live:
+                at_scores.append(landing.points)
+        in_order = sorted(at_scores, reverse=not self.rules.target_wins)
+        answers = ((n, self.roll_again(position._replace(points=n))) for n in in_order)
+        first_stop = next((points for points, rolls in answers if not rolls), None)
+        return Threshold(first_stop, next((points for points, rolls in answers if rolls), None))
 
     def chance(self, state: State, player: int) -> float:
         """A player's chance of winning from here, where only two are left."""

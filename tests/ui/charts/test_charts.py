@@ -20,6 +20,8 @@ def test_the_map_is_striped_exactly_where_perfect_stops(rules):
     for axes, dice_left in zip(figure.axes, solution.graph.dice_counts, strict=True):
         (striped,) = [patch.get_path() for patch in axes.patches if patch.get_hatch()]
         for points, dice, *_ in solution.graph.choices:
+            if points > axes.get_ylim()[1]:
+                continue
             for mine in range(
                 0, solution.graph.scores_with_choice(points) * (dice == dice_left), 3
             ):

@@ -96,6 +96,7 @@ def test_odds(rollhold):
     odds = rollhold.json("odds sevens --mine 70 --theirs 70 --points 6 --dice-left 2")
     assert (odds["roll"], odds["stop"]) == pytest.approx((0.365865900333, 0.577608788046))
     start = rollhold.json("odds pig --mine 0 --theirs 0")
+    assert (odds["threshold"], start["threshold"]) == (6, 21)
     assert (odds["best"], start["stop"], start["best"]) == ("stop", None, "roll")
 
 

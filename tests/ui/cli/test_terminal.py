@@ -37,10 +37,10 @@ def test_the_game_goes_on_after_nonsense_and_illegal_moves(rollhold):
     assert (ran.status, ran.out.count(" rolled 2"), "took 11" in ran.out) == (0, 1, True)
 
 
-def test_a_hint_marks_only_the_next_decision_as_helped(rollhold):
+def test_a_hint_marks_its_turn_as_helped(rollhold):
     out = rollhold("play pig --terminal --name A --name B --dice '34 25'", "?\nr\n?\nr\nh\n").out
-    assert "Best: Roll." in out and "11 of the 36" in out
-    assert "A: 34 25* hold" in rollhold("export").out
+    assert "hold at 21. You have 7: roll." in out and "11 of the 36" in out
+    assert "A: 34 25* hold*" in rollhold("export").out
 
 
 def test_tips_do_not_come_back(rollhold):

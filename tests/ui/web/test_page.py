@@ -147,8 +147,12 @@ def test_a_double_tap_or_a_late_request_leaves_the_next_turn_alone(phone, hostin
     )
     # The second tap comes as soon as the first has been answered, and finds Ben's Roll too.
     twice = """async ([first, second]) => {
-        const drawn = new Promise((done) => new MutationObserver(done).observe(line, {childList: true}));
-        document.getElementById(first).click(); await drawn; document.getElementById(second).click();
+        const drawn = new Promise((done) => {
+            new MutationObserver(done).observe(line, {childList: true});
+        });
+        document.getElementById(first).click();
+        await drawn;
+        document.getElementById(second).click();
     }"""
     for taps in (["roll", "roll"], ["stop", "roll"]):
         ada.page.evaluate(twice, taps)

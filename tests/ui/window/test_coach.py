@@ -17,10 +17,10 @@ def test_a_hint_gives_the_move_both_chances_and_a_reason_until_the_next_move(ope
     ui = open_window(scripted(PIG, "45 33 22", scores=(50, 50)))
     coach = ui.navigator.coach
     ui.keys("R R ?")
-    assert coach.advice.text() == "Best: Roll.\nRoll: 60.5%\nHold: 59.6%"
+    assert coach.advice.text().endswith("You have 15: roll.\nRoll: 60.5%   Hold: 59.6%")
     assert "lose your 15 points" in coach.text.text()
     ui.keys("R H")
-    assert (coach.advice.text(), helped(ui)) == ("", [False, False, True, False])
+    assert (coach.advice.text(), helped(ui)) == ("", [False, False, True, True])
 
 
 def test_the_live_bar_is_off_at_first(open_window):

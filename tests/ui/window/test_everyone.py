@@ -78,7 +78,6 @@ def test_states_show_by_shape_and_words_as_well_as_colour(open_window):
         DieState.PICKABLE,
         DieState.PICKED,
         DieState.ASIDE,
-        DieState.FROZEN,
     ):
         die.set_face(2, look, True)
         shapes.append(outline(die))

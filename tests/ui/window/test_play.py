@@ -6,6 +6,7 @@ import pytest
 
 from rollhold import PigRules, SevensRules
 from rollhold.app.setup import remember_setup, set_up
+from rollhold.app.view import Drama
 from rollhold.play.table import with_dice
 from rollhold.ui.web.hosting import Hosting
 from rollhold.ui.window import pacer
@@ -241,3 +242,21 @@ def test_play_with_friends_shows_the_link_and_stops_with_the_window(open_window,
     ui.window.close()
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection(("127.0.0.1", hosting.port))
+
+
+def test_the_table_has_new_game_pick_pairs_and_dice_that_roll_on_a_click(open_window):
+    ui = open_window(scripted(PIG, "34 11", scores=(9, 0)))
+    ui.click(ui.dice[0], ui.dice[1])
+    assert (ui.play.felt.drama, ui.play.pick_pairs.isVisible()) == (Drama.DISASTER, False)
+    ui.click(ui.play.new_game)
+    assert ui.popup.windowTitle() == "New Game"
+    ui.keys("Escape")
+    ui = open_window(scripted(SEVENS, "246622"))
+    ui.click(ui.play.pick_pairs, ui.dice[0])
+    assert ui.table.scores == (22, 0)
+
+
+def test_no_confetti_falls_for_the_computer(open_window):
+    ui = open_window(scripted(PigRules(5), "34", computer="easy", first=1))
+    ui.until(lambda: ui.popup)
+    assert not ui.navigator.confetti.isVisible()

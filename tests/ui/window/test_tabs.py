@@ -121,17 +121,43 @@ def test_stats_show_results_skill_and_fairness(open_window, store):
     store.save(read_record("game: pig\ntarget: 20\nRed: 22 hold\nBlue: 66 66"), None)
     tab = open_window(scripted(PIG, "")).tab("Stats")
     assert tab.who.currentText() == "Red at Pig" and tab.chart.picture
-    assert "Against Blue: won 0, lost 1" in tab.results.text() and "Skill" in tab.results.text()
+    assert (
+        "Against Blue: won 0, lost 1" in tab.results.text()
+        and "would win about" in tab.strength.text()
+    )
+    assert not tab.faces.isVisible()
+    tab.details.click()
+    assert tab.faces.isVisible()
     assert tab.faces.rows[1] == ("Blue", *"000004", "0.7", "Too few to tell")
 
 
-def test_a_puzzle_takes_one_answer_and_leaves_the_game_alone(open_window, store):
-    store.save(read_record(RECORD), None)
+def test_a_set_takes_one_answer_to_each_puzzle_and_ends(open_window):
     ui = open_window(scripted(PIG, ""))
     tab = ui.tab("Practice")
     ui.keys("H R H")
-    assert tab.outcome.text().startswith("Not this") and "lose your 4 points" in tab.reason.text()
-    assert (tab.tally.text(), ui.table.steps) == ("0 of 1 right", [])
+    assert tab.outcome.property("role") == ("right" if tab.practice.answers[0] else "wrong")
+    ui.keys("Ctrl+1 Ctrl+3" + " N R" * 9)
+    assert (tab.points.text(), ui.table.steps) == (f"{sum(tab.practice.answers)} of 10", [])
+
+
+def test_the_end_of_a_game_leads_from_a_habit_to_its_drill(open_window, store):
+    for _ in range(3):
+        store.save(read_record("game: pig\n" + "Red: 66 hold\nBlue: 6-1\n" * 8 + "Red: 66"), None)
+    ui = open_window(scripted(PIG, "22 61 66", computer="easy", scores=(90, 90)))
+    ui.keys("R H R")
+    assert all(part in ui.popup.text for part in ("chose to hold", "would win", "holds too early"))
+    ui.click(ui.popup.buttons["Practise"])
+    assert ui.navigator.tabs["Practice"].topic.currentText().startswith("Habit: holds too early")
+
+
+def test_a_position_can_be_typed_into_the_map(open_window):
+    ui = open_window(scripted(PIG, ""))
+    tab = ui.tab("Strategy")
+    assert tab.chart.highest < 45 and "Hold at 19" in tab.rule_of_thumb.text()
+    tab.mine.setValue(10)
+    tab.points.setValue(70)
+    ui.settle()
+    assert "10 against 0, with 70" in tab.advice.text() and tab.chart.highest >= 70
 
 
 def test_the_strategy_tab_counts_as_help_in_a_game(open_window):

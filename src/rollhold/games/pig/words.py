@@ -7,6 +7,15 @@ from rollhold.games.pig.rules import BIG_ONES
 from rollhold.games.rules import Action, Places, Position, State, Step
 from rollhold.games.words import Words, count, listed
 
+_ROLL_MORE = {
+    "": "Keep rolling for longer: a small round is worth risking.",
+    "behind": "Small rounds will not catch up. The further behind, the longer you roll.",
+    "finish": "Holding gives the other side a turn to win in. Roll for the win.",
+}
+_HOLD_MORE = {
+    "": "Hold sooner: a big round is more than one roll can add.",
+    "ahead": "A lead is worth keeping. The further ahead, the sooner you hold.",
+}
 _BRIEFS = {
     "two-dice": "two 1s wipe your score",
     "one-die": "gentler, your score is safe",
@@ -26,7 +35,7 @@ _RISKS = {
 
 
 class PigWords(Words):
-    stop = "hold"
+    stop, stops = "hold", "holds"
     points = "Round"
 
     def turn_so_far(self, position: Position) -> str:
@@ -71,6 +80,13 @@ class PigWords(Words):
             yield "pig-choice", "The round is yours only once you hold. Roll a 1 and it is gone."
         elif state:
             yield "pig-start", f"Race to {self.rules.target}. {_ROLLS[variant]} Beware of 1s."
+
+    def when_to_stop(self, points: int | None, dice_left: int) -> str:
+        return "never hold, and roll for the win" if points is None else f"hold at {points}"
+
+    def cure(self, best: Action, situation: str) -> str:
+        cures = _ROLL_MORE if best is Action.ROLL else _HOLD_MORE
+        return cures.get(situation, cures[""])
 
     def risk(self, position: Position) -> str:
         return risk(self.rules, position)

@@ -8,7 +8,7 @@ from rollhold.games.words import Words, listed
 
 
 class SevensWords(Words):
-    stop = "pass"
+    stop, stops = "pass", "passes"
     points = "Left over"
 
     def roll_label(self, state: State) -> str:
@@ -75,6 +75,15 @@ class SevensWords(Words):
             )
         else:
             yield "sevens-stuck", "With no pair, the turn is over and the dice left all count."
+
+    def when_to_stop(self, points: int | None, dice_left: int) -> str:
+        advice = "never pass" if points is None else f"pass on {points} or fewer"
+        return f"with {dice_left} dice left, {advice}"
+
+    def cure(self, best: Action, situation: str) -> str:
+        if best is Action.ROLL:
+            return "Roll again unless what is left is very low: another pair often comes."
+        return "When what is left is already low, pass: a roll usually makes it worse."
 
     def risk(self, position: Position) -> str:
         return risk(self.rules, position)

@@ -76,14 +76,14 @@ def _draw_chances(axes: Axes, colours: Colours, review: Review) -> None:
 
     costliest = sorted(review.numbered_decisions, key=lambda each: -each[1].cost)[:MOST_ERRORS]
     errors = [move for move, decision in costliest if decision.label]
-    for marked, marker, size, label in (
-        (review.turning_points, "o", 12, "Turning point"),
-        (errors, "x", 8, "Error"),
+    for marked, marker, size, label, ink in (
+        (review.turning_points, "o", 12, "Turning point", colours.accent),
+        (errors, "x", 8, "Error", colours.blunder),
     ):
         if marked:
             look: dict[str, Any] = {"markersize": size, "markeredgewidth": 1.8, "fillstyle": "none"}
             heights = [every_chance[move] for move in marked]
-            axes.plot(marked, heights, marker, color=colours.accent, label=label, **look)
+            axes.plot(marked, heights, marker, color=ink, label=label, **look)
     if errors or review.turning_points:
         add_key(axes, colours)
 

@@ -16,14 +16,18 @@ from rollhold.solver.solution import Solution
 from rollhold.ui.charts.figures import dress, new_figure
 from rollhold.ui.colours import LIGHT, Colours
 
+LEAST_SHOWN = 30  # points
 
-def draw_map(figure: Figure, colours: Colours, solution: Solution, theirs: int) -> None:
-    """One panel for each number of dice left, against one score of the opponent."""
+
+def draw_map(
+    figure: Figure, colours: Colours, solution: Solution, theirs: int, up_to: int = 0
+) -> None:
+    """One panel for each number of dice left. It shows at least `up_to` points."""
     counts = solution.graph.dice_counts
     for axes, dice_left in zip(
         figure.subplots(1, len(counts), squeeze=False)[0], counts, strict=True
     ):
-        _panel(axes, colours, solution, theirs, dice_left)
+        _panel(axes, colours, solution, theirs, dice_left, up_to)
         if len(counts) > 1:
             axes.set_title(f"{dice_left} dice left", color=colours.text)
 
@@ -68,7 +72,9 @@ def _stop_look(colours: Colours) -> dict[str, Any]:
     return {"facecolor": fill, "edgecolor": stripes, "hatch": "///", "linewidth": 0}
 
 
-def _panel(axes: Axes, colours: Colours, solution: Solution, theirs: int, dice_left: int) -> None:
+def _panel(
+    axes: Axes, colours: Colours, solution: Solution, theirs: int, dice_left: int, up_to: int = 0
+) -> None:
     words, graph, target = words_for(solution.rules), solution.graph, solution.rules.target
     landings = {s.points: n for n, s in enumerate(graph.choices) if s.dice_left == dice_left}
     low, high = min(landings), max(landings)
@@ -79,6 +85,10 @@ def _panel(axes: Axes, colours: Colours, solution: Solution, theirs: int, dice_l
         answers = answers[: graph.scores_with_choice(points)]
         rolls[points, : len(answers)], stops[points, : len(answers)] = answers, ~answers
 
+    if solution.rules.target_wins:  # far above the boundary there is nothing to see
+        boundary = int(stops.argmax(axis=0).max())
+        high = min(high, max(LEAST_SHOWN, boundary + boundary // 4, up_to))
+        rolls, stops = rolls[: high + 1], stops[: high + 1]
     axes.set_xlim(-0.5, target - 0.5)
     axes.set_ylim(low - 0.5, high + 0.5)
     won = ~(rolls | stops)

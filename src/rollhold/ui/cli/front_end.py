@@ -27,7 +27,7 @@ class FrontEnd:
             complain(f"{why} Playing in the terminal.")
         from rollhold.ui.terminal.game import TerminalGame  # the window has no use for rich
 
-        TerminalGame(referee).play()
+        TerminalGame(referee, store).play()
 
     def _tell(self, notice: str) -> None:
         complain(notice)

@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 
 from rollhold.app.preferences import Preferences
 from rollhold.app.referee import Referee
+from rollhold.app.standing import last_word
 from rollhold.app.view import DieState, View
 from rollhold.errors import RollholdError, quoted
 from rollhold.games import words_for
@@ -13,27 +14,19 @@ from rollhold.games.rules import Action
 from rollhold.games.words import listed
 from rollhold.play.names import NAME_LIMIT, short
 from rollhold.solver import solve
+from rollhold.storage.store import Store
+from rollhold.ui.terminal.answers import meaning_of, read_line
 from rollhold.ui.terminal.dice_art import draw_dice
 from rollhold.ui.terminal.output import print_hint, progress_bar, say, width
 
 PAUSE = 0.8  # seconds before a move that nobody typed
 STYLES = ("bold red", "bold blue", "bold magenta", "bold green", "bold cyan", "bold yellow")
-ANSWERS = {
-    **dict.fromkeys(["", "r", "roll"], Action.ROLL),
-    **dict.fromkeys(["h", "hold", "p", "pass", "stop"], Action.STOP),
-    **dict.fromkeys(["?", "hint"], "hint"),
-    **dict.fromkeys(["rules", "help"], "rules"),
-    **dict.fromkeys(["u", "undo"], "undo"),
-    **dict.fromkeys(["q", "quit", "exit"], "quit"),
-}
-# What the keys R, H, P, Q and U type under a Russian and a Greek layout.
-_LATIN = str.maketrans("\u043a\u0440\u0437\u0439\u0433\u03c1\u03b7\u03c0\u03b8", "rhpqurhpu")
 _NOTES = {DieState.ASIDE: "aside", DieState.PICKED: "pair"}
 
 
 class TerminalGame:
-    def __init__(self, referee: Referee) -> None:
-        self._referee = referee
+    def __init__(self, referee: Referee, store: Store) -> None:
+        self._referee, self._store = referee, store
         self._words = words_for(referee.rules)
         self._tip = ""
         rolling = "Type r or Enter to roll"
@@ -55,8 +48,17 @@ class TerminalGame:
             say("\nSaved. `rollhold resume` goes on from here." if referee.number else "")
             return
         if referee.number:
-            say("Luck or skill? `rollhold review` tells.")
-            self._solve()
+            self._sum_up()
+
+    def _sum_up(self) -> None:
+        self._solve()
+        if self._referee.review:
+            with progress_bar() as progress:
+                lines, habit = last_word(self._store, self._referee.review, progress)
+            say("\n".join(lines))
+            if habit:
+                say("`rollhold practice` drills that habit.")
+        say("`rollhold review` goes through the game.")
 
     def _greet(self) -> None:
         labels = [seat.label for seat in self._referee.game.seats]
@@ -84,19 +86,18 @@ class TerminalGame:
         if view.due:
             self._play_what_is_due()
             return True
-        return self._answer(_read_line(), view)
+        return self._answer(read_line(), view)
 
     def _answer(self, typed: str, view: View) -> bool:
-        plain = typed.strip("\ufeff").strip().lower().translate(_LATIN)
-        match ANSWERS.get(plain):
+        match meaning_of(typed):
             case "undo":
                 self._undo()
             case _ if view.winner is not None:
                 return False
             case Action() if view.paused:
                 self._referee.go_on()
-            case None if self._referee.game.real_dice and plain[:1].isdigit():
-                self._show_result(self._referee.enter(plain))
+            case None if self._referee.game.real_dice and typed.strip()[:1].isdigit():
+                self._show_result(self._referee.enter(typed))
             case "quit":
                 return False
             case Action() as action:
@@ -168,13 +169,3 @@ class TerminalGame:
         if self._referee.wants_solution:
             with progress_bar() as progress:
                 self._referee.use(solve(self._referee.rules, progress))
-
-
-def _read_line() -> str:
-    try:
-        typed = input("> ")
-    except EOFError:
-        return "quit"
-    if not sys.stdin.isatty():
-        print()
-    return typed

@@ -34,7 +34,7 @@ def say(text: str = "", style: str | None = None) -> None:
 
 
 def print_hint(advice: str, chances: list[str], reason: str) -> None:
-    say(f"Best: {advice}", "bold")
+    say(advice, "bold")
     if chances:
         say(f"Chance of winning. {'   '.join(chances)}")
     say(reason)

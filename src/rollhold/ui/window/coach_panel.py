@@ -69,7 +69,7 @@ class CoachPanel(QFrame):
             self._show_chances(view)
         if view.hint:
             advice, chances, reason = view.hint
-            self._show_text(reason, "\n".join([f"Best: {advice}", *chances]))
+            self._show_text(reason, "\n".join([advice, "   ".join(chances)]).strip())
         else:
             stop = words_for(self._pacer.referee.rules).stop
             roll = "1 to 6" if self._pacer.referee.game.real_dice else "R"

@@ -18,7 +18,7 @@ from rollhold.ui.window.widgets import CENTRE
 TUMBLE_MS = 450
 MOST_DICE = max(kind.rules(target=2).dice for kind in GAMES.values())
 
-_NOTES = {DieState.PICKED: "picked", DieState.ASIDE: "aside", DieState.FROZEN: "frozen"}
+_NOTES = {DieState.PICKED: "picked", DieState.ASIDE: "aside"}
 _OPACITY = {DieState.ASIDE: 0.6, DieState.FROZEN: 0.8, DieState.LOST: 0.8}
 
 
@@ -31,12 +31,16 @@ class Die(QAbstractButton):
         self.spin = 0.0  # from 1 down to 0 as it tumbles
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
-    def set_face(self, face: int | None, look: DieState, clickable: bool) -> None:
+    def set_face(
+        self, face: int | None, look: DieState, clickable: bool, rolls: bool = False
+    ) -> None:
         self.face, self.look, self.spin = face, look, 0.0
         self.setEnabled(clickable)
         self.setCheckable(look in PICKING)
         self.setChecked(look is DieState.PICKED)
-        hand = self.isCheckable() and clickable
+        hand = clickable and (self.isCheckable() or rolls)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus if rolls else Qt.FocusPolicy.TabFocus)
+        self.setToolTip(f"Key: {self.place + 1}" if clickable and self.isCheckable() else "")
         self.setCursor(Qt.CursorShape.PointingHandCursor if hand else Qt.CursorShape.ArrowCursor)
         self.setAccessibleName(f"Die {self.place + 1}: {face or 'blank'}, {look}")
         self.update()
@@ -74,13 +78,10 @@ class Die(QAbstractButton):
         )
 
     def _paint_note(self, painter: QPainter, side: float, height: int) -> None:
-        pickable = self.look is DieState.PICKABLE and self.isEnabled()
         colours = theme.colours
         painter.setPen(QColor(colours.gold if self.isCheckable() else colours.on_felt))
         area = QRectF(-self.width() / 2, side * 0.68, self.width(), height)
-        painter.drawText(
-            area, CENTRE, f"key {self.place + 1}" if pickable else _NOTES.get(self.look, "")
-        )
+        painter.drawText(area, CENTRE, _NOTES.get(self.look, ""))
 
     def _paint_ring(self, painter: QPainter, side: float, pen: QPen) -> None:
         painter.setOpacity(1)
@@ -108,12 +109,15 @@ class DiceRow(QWidget):
         self._tumble.setEasingCurve(QEasingCurve.Type.OutQuad)
         self._tumble.valueChanged.connect(self._spin)
 
-    def show_dice(self, dice: Sequence[DieView], clickable: bool = False) -> None:
+    def show_dice(
+        self, dice: Sequence[DieView], clickable: bool = False, rolls: bool = False
+    ) -> None:
+        """`rolls` says that a click on any die rolls them all."""
         self._tumble.stop()
         self.dice = self._all[: len(dice)]
-        clickable &= any(die.state in PICKING for die in dice)
+        clickable &= rolls or any(die.state in PICKING for die in dice)
         for die, (face, state) in zip(self.dice, dice, strict=True):
-            die.set_face(face, state, clickable and state is not DieState.ASIDE)
+            die.set_face(face, state, clickable and state is not DieState.ASIDE, rolls)
         for die in self._all:
             die.setVisible(die in self.dice)
         self._arrange()

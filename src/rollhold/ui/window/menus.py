@@ -36,9 +36,11 @@ def fill_menus(
     window = window.window()
 
     def add_switch(menu: QMenu, text: str, name: str) -> None:
-        action = _add(menu, text, lambda: commands.prefer(name, action.isChecked()))
+        action = _add(
+            menu, text, lambda: commands.prefer(name, not getattr(pacer.preferences, name))
+        )
         action.setCheckable(True)
-        action.setChecked(getattr(pacer.preferences, name))
+        menu.aboutToShow.connect(lambda: action.setChecked(getattr(pacer.preferences, name)))
 
     def add_choice(menu: QMenu, name: str, values: Iterable[str]) -> None:
         group = QActionGroup(menu)

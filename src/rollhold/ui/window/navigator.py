@@ -11,15 +11,16 @@ from rollhold.app.opening import auto_play, open_game, resume_or_start
 from rollhold.app.preferences import keep_preference
 from rollhold.app.referee import Referee
 from rollhold.app.setup import rematch
+from rollhold.coach.habits import Habit
 from rollhold.play.game import Game
 from rollhold.storage.store import Store
 from rollhold.ui.window.coach_panel import CoachPanel
 from rollhold.ui.window.felt import Confetti
-from rollhold.ui.window.keys import on_keys
+from rollhold.ui.window.game_over import GameOver
 from rollhold.ui.window.menus import Commands, fill_menus
 from rollhold.ui.window.new_game import NewGameDialog
 from rollhold.ui.window.painting import application_icon
-from rollhold.ui.window.popups import Dialog, Popup
+from rollhold.ui.window.popups import Dialog
 from rollhold.ui.window.table_window import TABS, TableWindow
 from rollhold.ui.window.tabs.history import HistoryTab
 from rollhold.ui.window.tabs.practice import PracticeTab
@@ -65,7 +66,9 @@ class Navigator(QObject):
         for name, button in window.switch.items():
             button.clicked.connect(partial(self._switch_game, name))
         window.tab_bar.currentChanged.connect(self._on_tab)
-        window.rematch_wanted.connect(self.rematch)
+        window.play.rematch.clicked.connect(self.rematch)
+        window.play.new_game.clicked.connect(self.ask_for_new_game)
+        window.play.pick_pairs.clicked.connect(partial(self._prefer, "pick_pairs"))
         window.banner.dismissed.connect(lambda: self.show_tab(TABS[window.tab_bar.currentIndex()]))
         window.pacer.opened.connect(self._on_new_game)
         window.pacer.finished.connect(self._celebrate)
@@ -122,7 +125,7 @@ class Navigator(QObject):
             pages.setCurrentIndex(0)
             return
         if name not in self.tabs:
-            shared = Shared(self._store, self._pacer, self._play, self._review)
+            shared = Shared(self._store, self._pacer, self._play, self._review, self._practise)
             self.tabs[name] = _TAB_KINDS[name](shared)
             pages.addWidget(scrolling(self.tabs[name]))
         pages.setCurrentIndex(1 + list(self.tabs).index(name))
@@ -142,18 +145,23 @@ class Navigator(QObject):
     def _celebrate(self) -> None:
         view, game = self._pacer.view, self._pacer.referee.game
         assert view.winner is not None
-        if not self._pacer.preferences.less_motion:
+        if game.seats[view.winner].is_person and not self._pacer.preferences.less_motion:
             self.confetti.throw(view.winner)
         again = {"Rematch": self.rematch}
         if self._pacer.watching:
             again = {"Back to my game": self.toggle_auto_play}
         undo = {"Undo": self._undo} if view.may_undo else {}
-        choices = {"Review": partial(self._review, game), **again, **undo, "Close": None}
-        lines = list(filter(None, [view.happened, view.series]))
-        popup = Popup(self._window, view.prompt, lines, choices, view.winner)
-        if undo:
-            on_keys(popup, ["U", "Ctrl+Z"], popup.buttons["Undo"].click)
-        popup.open()
+        coach = {"Review": partial(self._review, game), "Practise": partial(self._practise, None)}
+        GameOver(
+            self._window, self._pacer, self._store, {**coach, **again, **undo, "Close": None}
+        ).open()
+
+    def _practise(self, wanted: tuple[Game, Habit] | None) -> None:
+        """By default, the costliest habit of whoever is at the table."""
+        self.show_tab("Practice")
+        tab = self.tabs["Practice"]
+        assert isinstance(tab, PracticeTab)
+        tab.begin(*wanted or (self._pacer.referee.game, None))
 
     def _undo(self) -> None:
         self._forget_reviewed()

@@ -1,12 +1,11 @@
 """The table: the players, the dice, the turns so far and the coach."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QGridLayout, QWidget
 
-from rollhold.app.view import dice_being_entered
+from rollhold.app.view import Drama, dice_being_entered
 from rollhold.games.dice import FACES
 from rollhold.games.rules import Action, Step
 from rollhold.ui.window.dice_row import DiceRow
@@ -32,7 +31,7 @@ from rollhold.ui.window.widgets import (
 class PlayTab(QWidget):
     """It is made with the table alone, to be painted sooner. `add_side` brings the rest."""
 
-    def __init__(self, pacer: Pacer, rematch: Callable[[], None]) -> None:
+    def __init__(self, pacer: Pacer) -> None:
         super().__init__()
         self._pacer = pacer
         self.cards: list[PlayerCard] = []
@@ -42,7 +41,9 @@ class PlayTab(QWidget):
         self.caption = Label(role="caption")
         self.status = Steady("status", lines=2)
         self.skip = Button("Skip", pacer.skip)
-        self.rematch = Button("Rematch", rematch)
+        self.rematch, self.new_game = Button("Rematch"), Button("New Game")
+        self.pick_pairs = QCheckBox("Pick pairs for me")
+        self.pick_pairs.setProperty("role", "felt")
         self.skip.setToolTip("Key: S")
         self.skip.setAccessibleDescription("Finish the computer's turn at once")
         self._lay_out()
@@ -55,7 +56,7 @@ class PlayTab(QWidget):
         on_keys(self, ["Backspace"], self._rub_out)
         for digit in range(10):
             on_keys(self, str(digit), partial(self._on_digit, digit))
-        self.dice.clicked.connect(pacer.pick)
+        self.dice.clicked.connect(self._on_die)
         pacer.opened.connect(self._on_new_game)
         pacer.thrown.connect(self._on_throw)
         pacer.thinking.connect(self.status.setText)
@@ -67,15 +68,18 @@ class PlayTab(QWidget):
     def _lay_out(self) -> None:
         for label in (self.tip, self.caption, self.status):
             label.setAlignment(CENTRE)
-        for widget in (self.tip, self.skip, self.rematch):
-            keep_room(widget)
-        middle = row((row(self.rematch, None), 1), self.caption, (row(None, self.skip), 1))
+        keep_room(self.tip)
+        left, right = (
+            row(self.new_game, self.skip, self.rematch, None, gap=4),
+            row(None, self.pick_pairs),
+        )
+        middle = row((left, 1), self.caption, (right, 1), gap=4)
         self._under_dice = column()
-        felt = Felt(self.tip, (self.dice, 1), self._under_dice, middle, self.status)
+        self.felt = Felt(self.tip, (self.dice, 1), self._under_dice, middle, self.status)
         self._side = QWidget()
         # Two cards lie over the felt. More need the window's whole width.
         self._two_cards, self._more_cards = QGridLayout(), QGridLayout()
-        self._halves = row((column(self._two_cards, (felt, 1)), 5), (self._side, 2))
+        self._halves = row((column(self._two_cards, (self.felt, 1)), 5), (self._side, 2))
         fill(self, column(self._more_cards, (self._halves, 1)))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
@@ -114,6 +118,18 @@ class PlayTab(QWidget):
         for player, card in enumerate(self.cards):
             grid.addWidget(card, *divmod(player, across))
 
+    def _on_die(self, place: int) -> None:
+        if self._click_rolls():
+            self._pacer.move(Action.ROLL)
+        else:
+            self._pacer.pick(place)
+
+    def _click_rolls(self) -> bool:
+        """Where there is nothing to pick, a click on the dice rolls them."""
+        view = self._pacer.view
+        seat = view.seats[view.player]
+        return seat.roll.allowed and not (self._pacer.referee.rules.has_pairs and seat.stop.allowed)
+
     def _on_digit(self, digit: int) -> None:
         if self.keypad and self._pacer.referee.game.real_dice:
             self.keypad.add(digit)
@@ -128,6 +144,7 @@ class PlayTab(QWidget):
         (self.keypad.take_back if self.keypad else self._pacer.undo)()
 
     def _on_throw(self, step: Step) -> None:
+        self.felt.show_drama(Drama.NONE)
         self.dice.tumble(aside=step.before.aside + step.move.pair)
         self.status.setText("Rolling...")
 
@@ -141,6 +158,11 @@ class PlayTab(QWidget):
             card.show_seat(seat, game)
         self._show_dice()
         self.caption.setText(view.caption)
+        self.felt.show_drama(view.drama, shake=not self._pacer.preferences.less_motion)
+        self.pick_pairs.setVisible(
+            game.rules.has_pairs and not game.real_dice and view.winner is None
+        )
+        self.pick_pairs.setChecked(self._pacer.preferences.pick_pairs)
         self.tip.setVisible(bool(view.tip))
         self.rematch.setVisible(view.winner is not None and not self._pacer.watching)
         self.skip.setText("Go on" if view.paused else "Skip")
@@ -164,7 +186,7 @@ class PlayTab(QWidget):
         if self.keypad and self.keypad.faces and view.faces_wanted:
             self.dice.show_dice(dice_being_entered(view, self.keypad.faces))
         else:
-            self.dice.show_dice(view.dice, clickable=view.person_to_play)
+            self.dice.show_dice(view.dice, clickable=view.person_to_play, rolls=self._click_rolls())
 
     def take_focus(self) -> None:
         """Give the focus to the next move's button, if there is one."""

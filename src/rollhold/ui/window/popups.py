@@ -14,7 +14,7 @@ from rollhold.ui.window.widgets import Button, Label, announce, column, fill, ro
 KEYS = (
     "R rolls. H or P holds or passes.",
     (
-        "1 to 6 pick dice in Sevens. With real dice they enter faces, "
+        "1 to 6 pick dice in Sevens, counting from the left. With real dice they enter faces, "
         "and U or Ctrl+Z takes a move back."
     ),
     "? asks for a hint. S skips the computer's pauses.",
@@ -73,13 +73,22 @@ class Popup(Dialog):
             label: Button(label, partial(self._choose, action)) for label, action in choices.items()
         }
         body = QWidget()
-        fill(body, column(self.heading, *(Label(p, wrap=True) for p in paragraphs), None))
+        self._paragraphs = column(*(Label(text, wrap=True) for text in paragraphs))
+        fill(body, column(self.heading, self._paragraphs, None))
         self.lay_out(body, list(self.buttons.values()), title if len(paragraphs) > 2 else "")
         list(self.buttons.values())[-1].setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         announce(self, f"{self.heading.text()} {self.text}")
+
+    def add_paragraphs(self, paragraphs: Sequence[str]) -> None:
+        for text in paragraphs:
+            self._paragraphs.addWidget(label := Label(text, wrap=True))
+            label.show()
+        self.text = " ".join([self.text, *paragraphs])
+        self.fit()
+        announce(self, " ".join(paragraphs))
 
     def _choose(self, action: Callable[[], object] | None) -> None:
         self.accept()

@@ -23,7 +23,6 @@ TABS = ["Play", "Review", "Practice", "Strategy", "History", "Stats"]
 class TableWindow(QMainWindow):
     painted = Signal()
     closed = Signal()
-    rematch_wanted = Signal()
     noticed = Signal(str)  # the store may speak from any thread
 
     def __init__(self, store: Store, referee: Referee) -> None:
@@ -32,7 +31,7 @@ class TableWindow(QMainWindow):
         self._key_filters = LayoutFilter(self), RepeatFilter(self)  # the last goes first
         self.pacer = Pacer(referee, load_preferences(store), self)
         self.apply_theme()
-        self.play = PlayTab(self.pacer, self.rematch_wanted.emit)
+        self.play = PlayTab(self.pacer)
         self.menus = [self.menuBar().addMenu(title) for title in ("&Game", "&View", "&Help")]
         self._lay_out()
         store.tell = self.noticed.emit
@@ -41,7 +40,7 @@ class TableWindow(QMainWindow):
         self.pacer.open(referee)
 
     def _lay_out(self) -> None:
-        self.switch = {name: Button(name.title(), lambda: None) for name in GAMES}
+        self.switch = {name: Button(name.title()) for name in GAMES}
         for name, button in self.switch.items():
             button.setCheckable(True)
             button.setAccessibleDescription(f"Switch to {name.title()}")

@@ -16,6 +16,14 @@ QLabel[role="score"] {{ font-size: {score}pt; font-weight: 700; }}
 QLabel[role="status"] {{ color: {on_felt}; font-size: {large}pt; }}
 QLabel[role="caption"] {{ color: {gold}; font-size: {title}pt; font-weight: 700; }}
 QLabel[role="tip"] {{ background: {gold}; color: {pip}; border-radius: 10px; padding: 0 12px; }}
+QLabel[role="total"] {{ color: {gold}; font-size: {score}pt; font-weight: 700; }}
+QLabel[role="right"], QLabel[role="wrong"] {{
+    color: {on_accent}; font-size: {title}pt; font-weight: 700; border-radius: 10px;
+}}
+QLabel[role="right"] {{ background: {accent}; }}
+QLabel[role="wrong"] {{ background: {blunder}; }}
+QCheckBox[role="felt"] {{ color: {on_felt}; }}
+QCheckBox:focus {{ text-decoration: underline; }}
 QFrame[role="panel"] {{ background: {panel}; border: 1px solid {line}; border-radius: 14px; }}
 QFrame[role="banner"] {{ background: {wash}; border: 1px solid {accent}; border-radius: 10px; }}
 
@@ -46,11 +54,11 @@ QTableView {{
     background: {panel}; border: 2px solid transparent; border-radius: 4px; outline: 0;
     selection-background-color: {wash}; selection-color: {text};
 }}
-QTableView:focus {{ border-color: {text}; }}
+QTableView:focus {{ border-left-color: {accent}; }}
 QHeaderView, QHeaderView::section {{ background: {panel}; color: {muted}; font-weight: 600; }}
 QHeaderView::section {{ border: 0; border-bottom: 1px solid {line}; padding: 4px 3px; }}
 QScrollArea {{ border: 2px solid transparent; border-radius: 4px; background: transparent; }}
-QScrollArea:focus {{ border-color: {text}; }}
+QScrollArea:focus {{ border-left-color: {accent}; }}
 QScrollArea > QWidget > QWidget[role="scrolled"] {{ background: transparent; }}
 QScrollBar {{ background: transparent; }}
 QScrollBar:vertical {{ width: 10px; }}

@@ -72,7 +72,9 @@ class Steady(Label):
 class Button(QPushButton):
     """A button that Enter presses, as well as Space."""
 
-    def __init__(self, text: str, pressed: Callable[[], object], role: str = "") -> None:
+    def __init__(
+        self, text: str, pressed: Callable[[], object] = lambda: None, role: str = ""
+    ) -> None:
         super().__init__(text)
         self.setProperty("role", role)
         self.setAutoDefault(False)

@@ -4,13 +4,16 @@ from pathlib import Path
 
 import click
 
+from rollhold.app.practice import Practice, habits_to_practise
 from rollhold.app.reviews import decision_rows, review_game
+from rollhold.app.setup import usual_game
+from rollhold.app.standing import habit_line
 from rollhold.app.view import view_of
 from rollhold.coach.hints import explain
 from rollhold.coach.review import Review
 from rollhold.coach.verdict import verdict
 from rollhold.errors import RollholdError
-from rollhold.games import words_for
+from rollhold.games import rules_for, words_for
 from rollhold.games.rules import Position, Rules
 from rollhold.games.turn_graph import turn_graph
 from rollhold.games.words import listed, percent
@@ -23,6 +26,7 @@ from rollhold.ui import charts
 from rollhold.ui.cli import options
 from rollhold.ui.cli.failures import complain
 from rollhold.ui.terminal.output import print_columns, print_hint, print_json, progress_bar, say
+from rollhold.ui.terminal.practice import practise
 
 
 @click.command(
@@ -57,7 +61,12 @@ def odds(
         solution = solve(rules, progress)
     chances, hint = solution.odds_at(position), explain(solution, position)
     if as_json:
-        print_json({**chances._asdict(), "best": chances.best, "reason": hint.reason})
+        found = {
+            "best": chances.best,
+            "reason": hint.reason,
+            "threshold": solution.threshold(position).points,
+        }
+        print_json(chances._asdict() | found)
     else:
         print_hint(*hint)
 
@@ -148,4 +157,21 @@ def _print_exact_part(reviewed: Review) -> None:
         say(f"Move {move}, {swing}. {reviewed.happened(move)}")
     say(f"\n{name}'s chance went from {percent(reviewed.start)} to {percent(reviewed.end)}.")
     print_columns(["Player", "Luck", "Errors"], reviewed.totals(), "<>>")
-    say("Luck, errors and costs are in percentage points of the chance of winning.")
+    say("Luck, errors and costs are in wins out of 100.")
+
+
+@click.command(epilog=options.examples("practice", "practice sevens --mixed"))
+@click.argument("game", required=False)
+@click.option("--mixed", is_flag=True, help="Any positions, and not just your habit's.")
+def practice(game: str | None, mixed: bool) -> None:
+    """Ten puzzles in the terminal, by default of the game that you last played."""
+    store = Store(complain)
+    usual = usual_game(store, game and rules_for(game).name)
+    with progress_bar() as progress:
+        habit = None if mixed else next(iter(habits_to_practise(store, usual, progress)), None)
+        puzzles = Practice(store, usual, habit, progress)
+    say(
+        f"{words_for(usual.rules).full_title}: {habit_line(habit) if habit else 'a mixed set.'}",
+        "bold",
+    )
+    practise(puzzles)

@@ -19,9 +19,12 @@ from rollhold.app.history import (
     merge_question,
     rename,
 )
-from rollhold.app.statistics import Career, gather_statistics, mean_cost
+from rollhold.app.standing import habit_line
+from rollhold.app.statistics import Career, gather_statistics, mean_cost, yardsticks_for
+from rollhold.app.yardsticks import Yardsticks
 from rollhold.errors import RollholdError
 from rollhold.games.words import count
+from rollhold.play.names import short
 from rollhold.records.writing import write_record
 from rollhold.storage.rows import Entry
 from rollhold.storage.store import Store
@@ -101,15 +104,19 @@ def _delete(store: Store, entry: Entry) -> None:
 
 
 @click.command(epilog=options.examples("stats", "stats --plot skill.png"))
-@options.file_option("--plot", "Draw skill over time: PNG, SVG or PDF.")
+@options.file_option("--plot", "Draw strength over time: PNG, SVG or PDF.")
 @options.json_option
 def stats(plot: Path | None, as_json: bool) -> None:
-    """Results, skill, and whether the dice were fair."""
-
+    """Your strength, habits and results, and whether the dice were fair."""
+    store = Store(complain)
     with progress_bar() as progress:
-        games, marked, players, dice, notes = gather_statistics(Store(complain), progress)
+        games, marked, players, dice, notes = gather_statistics(store, progress)
+        sticks = [
+            yardsticks_for(store, each, progress) if plot or not as_json else None
+            for each in players
+        ]
     if plot:
-        _plot_skill([career for career in players if career.skill], plot)
+        _plot_skill([pair for pair in zip(players, sticks, strict=True) if pair[0].skill], plot)
     if as_json:
         print_json(
             {
@@ -121,26 +128,41 @@ def stats(plot: Path | None, as_json: bool) -> None:
         )
         return
     say("\n".join([f"{count(games, 'game')} stored." if games else NO_GAMES, *notes]))
-    for career in players:
-        say(f"\n{career.name} at {career.game.title()}", "bold")
-        say("\n".join(career.lines()))
+    for career, own in zip(players, sticks, strict=True):
+        _print_career(career, own)
     if dice:
         say("\nAre the dice fair?", "bold")
         print_columns(FAIRNESS_HEADER, [side.cells() for side in dice], "<>>>>>>>")
         say("\n".join(f"{side.label}: {side.verdict}. {side.evidence}" for side in dice))
 
 
-def _career_json(career: Career) -> dict[str, object]:
+def _print_career(career: Career, sticks: Yardsticks | None) -> None:
+    say(f"\n{career.name} at {career.game.title()}", "bold")
+    lines = []
+    if standing := career.standing:
+        lines += [*standing.lines(f"{short(career.name)}'s"), *([sticks.line] if sticks else [])]
+        lines += map(habit_line, standing.habits)
+        if standing.habits and sticks:
+            lines.append(f"Rule of thumb: {sticks.rule_of_thumb} `rollhold practice` drills it.")
+    say("\n".join(lines + career.results()) or "No finished turns yet.")
 
+
+def _career_json(career: Career) -> dict[str, object]:
+    standing = career.standing
     return {
-        **vars(career),
+        "name": career.name,
+        "game": career.game,
         "against": {name: asdict(results) for name, results in career.against.items()},
+        "streak": career.streak,
+        "longest_streak": career.longest_streak,
+        "best_turn": career.best_turn,
         "mean_cost": mean_cost(career.skill) if career.skill else None,
         "skill": [{"id": id_, "decisions": n, "cost": cost} for id_, n, cost in career.skill],
+        "strength": standing.strength.chance if standing else None,
     }
 
 
-def _plot_skill(careers: list[Career], path: Path) -> None:
+def _plot_skill(careers: list[tuple[Career, Yardsticks | None]], path: Path) -> None:
     if not careers:
         raise RollholdError("There is no skill to draw yet: play a game without hints first.")
 

@@ -15,7 +15,7 @@ from rollhold.games.words import count, percent
 from rollhold.grading.bots import BotGrader, entrants_in
 from rollhold.grading.sandbox import NO_SANDBOX
 from rollhold.lab.leaks import LEAK_HEADER, Leak
-from rollhold.lab.matches import Pairing, Standing
+from rollhold.lab.matches import Pairing, Rank
 from rollhold.lab.rule_of_thumb import rule_of_thumb
 from rollhold.lab.tournament import tournament
 from rollhold.players import BEST_RESPONSE, LEVELS, PlayerChoice
@@ -149,7 +149,7 @@ def _print_leaks(rules: Rules, name: str, leaks: list[Leak]) -> None:
     say()
 
 
-def _print_match(rules: Rules, pairings: list[Pairing], standings: list[Standing]) -> None:
+def _print_match(rules: Rules, pairings: list[Pairing], standings: list[Rank]) -> None:
     say(f"{words_for(rules).full_title}: exact chances of winning", "bold")
     if len(pairings) <= MOST_PAIRINGS_SHOWN:
         rows = [(a, b, *(percent(chance, 4) for chance in chances)) for a, b, *chances in pairings]

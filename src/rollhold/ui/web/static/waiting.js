@@ -19,7 +19,7 @@ export function drawWaiting({ code, places, settings, leads, free }) {
   );
   show("add-player", free);
   say("add-button", seated ? "Add" : "Join");
-  field("other-name").placeholder = seated ? "Another player on this device" : "Your name";
+  field("other-name").placeholder = seated ? "Sharing this device?" : "Your name";
   part("add-player").onsubmit = (event) => {
     event.preventDefault();
     takeSeat(field("other-name").value, code);

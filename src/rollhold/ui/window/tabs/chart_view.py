@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from functools import partial
+from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer, Signal
@@ -57,6 +58,11 @@ class ChartView(QWidget):
     def drawing(self) -> bool:
         return self._worker.busy or self._soon.isActive()
 
+    @property
+    def highest(self) -> float:
+        """The top of the chart, in its own units."""
+        return max((panel.units.bottom() for panel in self._panels), default=inf)
+
     def show_chart(self, draw: Draw, keep_old: bool = False) -> None:
         self._draw = draw
         if not keep_old:
@@ -109,10 +115,10 @@ class ChartView(QWidget):
                 painter.setPen(QPen(QColor(colours.panel), 2.5))
                 painter.setBrush(QColor(colours.text))
                 painter.drawEllipse(self.point_of(self._cursor), 5.5, 5.5)
-            if self.hasFocus():
-                painter.setPen(QPen(QColor(colours.text), 2))
-                painter.setBrush(Qt.BrushStyle.NoBrush)
-                painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 4, 4)
+                if self.hasFocus():
+                    painter.setPen(QPen(QColor(colours.accent), 2.5))
+                    painter.setBrush(Qt.BrushStyle.NoBrush)
+                    painter.drawEllipse(self.point_of(self._cursor), 11, 11)
 
     def _spot_at(self, point: QPointF) -> Spot | None:
         across, down = point.x() / self.width(), point.y() / self.height()

@@ -1,12 +1,13 @@
-"""The Practice tab: roll-or-stop puzzles."""
+"""The Practice tab: sets of roll-or-stop puzzles."""
 
 from functools import partial
 
-from rollhold.app.practice import Practice, PuzzleView
-from rollhold.games import words_for
+from PySide6.QtWidgets import QComboBox
+
+from rollhold.app.practice import Practice, PuzzleView, habits_to_practise
+from rollhold.coach.habits import Habit
 from rollhold.games.rules import Action
 from rollhold.play.game import Game
-from rollhold.ui.window.dice_row import DiceRow
 from rollhold.ui.window.felt import Felt
 from rollhold.ui.window.keys import on_keys
 from rollhold.ui.window.tabs.tab import Shared, Tab
@@ -19,77 +20,119 @@ from rollhold.ui.window.widgets import (
     announce,
     column,
     panel,
+    restyle,
     row,
 )
 
 
 class PracticeTab(Tab):
-    practice: Practice
-
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared)
-        self.source, self.tally = Shortened(role="muted"), Label(role="muted")
-        self.scores = Label(role="caption")
+        self.practice: Practice | None = None
+        self._game: Game | None = None
+        self._habits: list[Habit | None] = []
+        self.topic = QComboBox()
+        self.topic.setAccessibleName("What to practise")
+        self.source, self.tally = Shortened(role="muted"), Label(role="strong")
+        self.scores, self.points = Label(role="caption"), Label(role="total")
         self.question = Steady("status", lines=2)
-        self.dice = DiceRow()
         self.roll = Button("Roll", partial(self._answer, Action.ROLL), role="main")
         self.stop = Button("", partial(self._answer, Action.STOP), role="main")
-        self.next = Button("Next puzzle", self._deal)
-        self.outcome, self.reason = Steady("title", lines=1), Steady("", lines=4)
-        for label in (self.scores, self.question, self.outcome, self.reason):
+        self.next = Button("Next", self._go_on)
+        self.outcome, self.reason = Steady("title", lines=1), Steady("", lines=5)
+        for label in (self.scores, self.points, self.question, self.outcome, self.reason):
             label.setAlignment(CENTRE)
 
-        felt = Felt(self.scores, (self.dice, 1), self.question)
+        felt = Felt(None, self.scores, self.points, self.question, None)
         buttons = row(None, (self.roll, 1), (self.stop, 1), (self.next, 1), None)
-        below = panel(buttons, self.outcome, self.reason)
-        self.lay_out(column(row((self.source, 1), self.tally), (felt, 1), below), self.roll)
+        top = row(self.topic, (self.source, 1), self.tally)
+        self.lay_out(column(top, (felt, 1), panel(buttons, self.outcome, self.reason)), self.roll)
+        self.topic.activated.connect(self._new_set)
         on_keys(self, "R", self.roll.click)
         on_keys(self, "HP", self.stop.click)
         on_keys(self, "N", self.next.click)
 
     def enter(self, game: Game) -> None:
-        self._stop = words_for(game.rules).stop
+        """A set that is under way stays, unless the table has another game."""
+        under_way = self.practice and self.practice.answers and not self.practice.is_over
+        if not (under_way and self._game and self._game.rules == game.rules):
+            self.begin(game, None)
 
-        self._close_question()
-        self.next.setEnabled(False)
-        self.worker.run(partial(Practice, self.shared.store, game), self._begin)
+    def begin(self, game: Game, habit: Habit | None) -> None:
+        """On this habit, or else the costliest, or else mixed."""
+
+        def offer(habits: list[Habit]) -> None:
+            self._habits = [*habits, None]
+            self.topic.clear()
+            self.topic.addItems([*(f"Habit: {each.name}" for each in habits), "Mixed"])
+            self.topic.setCurrentIndex(habits.index(habit) if habit in habits else 0)
+            self._new_set()
+
+        self._game, self.practice = game, None
+        self._allow(answers=False, onward=False)
+        self.worker.run(partial(habits_to_practise, self.shared.store, game), offer)
         self.show_message("Choosing puzzles...")
 
-    def _begin(self, practice: Practice) -> None:
-        self.practice = practice
-        self._deal()
+    def _new_set(self) -> None:
+        def start(practice: Practice) -> None:
+            self.practice = practice
+            self._go_on()
 
-    def _deal(self) -> None:
-        if self.next.hasFocus():
-            self.setFocus()  # until the next puzzle's Roll can take it
-        self.next.setEnabled(False)
-        self.worker.run(self.practice.deal, self._ask)
+        assert self._game
+        self._allow(answers=False, onward=False)
+        habit = self._habits[self.topic.currentIndex()]
+        self.worker.run(partial(Practice, self.shared.store, self._game, habit), start)
+
+    def _go_on(self) -> None:
+        assert self.practice
+        if self.practice.is_over:
+            self._new_set()
+        else:
+            self._allow(answers=False, onward=False)
+            self.worker.run(self.practice.deal, self._ask)
 
     def _ask(self, puzzle: PuzzleView) -> None:
         self.source.setText(puzzle.source)
-        self.tally.setText(self.practice.tally)
         self.scores.setText(puzzle.scores)
-        self.dice.show_dice(puzzle.dice)
+        self.points.setText(puzzle.points)
         self.question.setText(puzzle.question)
         self.roll.setText(puzzle.roll)
         self.stop.setText(puzzle.stop)
-        self.outcome.clear()
-        self.reason.setText(f"Keys: R to roll, {puzzle.stop[0]} to {self._stop}, N for the next.")
-        for button in (self.roll, self.stop):
-            button.setEnabled(True)
+        habit = self._habits[self.topic.currentIndex()]
+        keys = (
+            f"Keys: R to roll, {puzzle.stop[0]} to {puzzle.stop.split()[0].lower()}, "
+            f"N for the next."
+        )
+        self._show_outcome("", "title", f"{habit.cure}\n{keys}" if habit else keys)
+        self._allow(answers=True, onward=False)
         self.show_content()
-        announce(self.question, f"{self.scores.text()}. {self.question.text()}")
+        announce(self.question, f"{puzzle.scores}. {puzzle.question}")
 
     def _answer(self, action: Action) -> None:
-        _, outcome, (advice, chances, reason) = self.practice.answer(action)
-        self.tally.setText(self.practice.tally)
-        self.outcome.setText(outcome)
-        self.reason.setText(f"Best: {advice}   {'   '.join(chances)}\n{reason}")
-        announce(self.outcome, f"{self.outcome.text()} {self.reason.text()}")
-        self.next.setEnabled(True)
+        assert self.practice
+        right, outcome, (advice, chances, reason) = self.practice.answer(action)
+        said = f"{advice}   {'   '.join(chances)}\n{reason}"
+        self._show_outcome(outcome, "right" if right else "wrong", said)
+        if self.practice.is_over:
+            self.scores.setText("That is the end of the set.")
+            self.points.setText(f"{sum(self.practice.answers)} of {len(self.practice.answers)}")
+            self.question.setText(self.practice.summary)
+            said += f" {self.practice.summary}"
+        announce(self.outcome, f"{outcome} {said}")
+        self._allow(answers=False, onward=True)
         self.next.setFocus()
-        self._close_question()
 
-    def _close_question(self) -> None:
-        for button in (self.roll, self.stop):
-            button.setEnabled(False)
+    def _show_outcome(self, outcome: str, role: str, reason: str) -> None:
+        assert self.practice
+        self.outcome.setText(outcome)
+        restyle(self.outcome, "role", role)
+        self.reason.setText(reason)
+        answers = self.practice.answers
+        self.tally.setText(f"{sum(answers)} of {len(answers)} right" if answers else "")
+        self.next.setText("Another ten" if self.practice.is_over else "Next")
+
+    def _allow(self, answers: bool, onward: bool) -> None:
+        if any(button.hasFocus() for button in (self.roll, self.stop, self.next)):
+            self.setFocus()  # or Qt would hand it to any other control
+        for button, allowed in ((self.roll, answers), (self.stop, answers), (self.next, onward)):
+            button.setEnabled(allowed)

@@ -106,7 +106,7 @@ class ReviewTab(Tab):
             plate.setText(name if reviewed.is_for_two else "")
         self.verdict.setText(verdict(reviewed))
         totals = (
-            f"{short(name)}: luck {luck}%, errors {errors}%"
+            f"{short(name)}: luck {luck}, errors {errors} wins in 100"
             for name, luck, errors in reviewed.totals()
         )
         self.totals.setText("\n".join(totals))

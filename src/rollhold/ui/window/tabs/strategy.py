@@ -3,12 +3,13 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QSlider, QSpinBox
+from PySide6.QtWidgets import QComboBox, QSlider, QSpinBox
 
 from rollhold.app.opening import open_game
 from rollhold.app.setup import play_from
+from rollhold.app.yardsticks import Yardsticks, yardsticks
 from rollhold.coach.hints import explain
 from rollhold.games import words_for
 from rollhold.games.rules import Position
@@ -20,6 +21,7 @@ from rollhold.ui.colours import Colours
 from rollhold.ui.window.tabs.chart_view import ChartView, Spot
 from rollhold.ui.window.tabs.tab import Shared, Tab
 from rollhold.ui.window.widgets import Button, Label, Steady, announce, column, panel, row
+from rollhold.ui.window.worker import Worker
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -46,23 +48,50 @@ class StrategyTab(Tab):
         self.slider, self.theirs = QSlider(Qt.Orientation.Horizontal), QSpinBox()
         for control in (self.slider, self.theirs):
             control.setAccessibleName("Your opponent's score")
+        self.mine, self.points, self.dice_left = QSpinBox(), QSpinBox(), QComboBox()
+        for field, name in (
+            (self.mine, "Your score"),
+            (self.points, "This turn's points"),
+            (self.dice_left, "Dice left"),
+        ):
+            field.setAccessibleName(name)
+        self.points.setKeyboardTracking(False)
+        self._drawn_up_to = 0
+        self._measuring = Worker(lambda progress: None)
+        self.rule_of_thumb = Steady("muted", lines=2)
         self.advice = Steady("strong", lines=2)
         self.reason = Steady("", lines=3)
         self.reason.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.play_button = Button("Play from here", self._play_from_here, role="main")
 
-        chooser = row(Label("Your opponent's score", "heading"), (self.slider, 1), self.theirs)
+        you, turn, opponent = (Label(text, "heading") for text in ("You", "This turn", "Opponent"))
+        chooser = row(
+            you,
+            self.mine,
+            turn,
+            self.points,
+            self.dice_left,
+            opponent,
+            self.theirs,
+            (self.slider, 1),
+        )
         readout = row((column(self.advice, self.reason, gap=0), 1), self.play_button)
-        self.lay_out(column((panel(chooser, (self.chart, 1)), 1), panel(readout)), self.chart)
+        self.lay_out(
+            column((panel(chooser, (self.chart, 1), self.rule_of_thumb), 1), panel(readout)),
+            self.chart,
+        )
 
         self.slider.valueChanged.connect(self.theirs.setValue)
         self.theirs.valueChanged.connect(self.slider.setValue)
         self.slider.valueChanged.connect(self._draw)
+        for changed in (self.mine.valueChanged, self.points.valueChanged, self.dice_left.activated):
+            changed.connect(self._on_entry)
         self.chart.pointed.connect(self._on_point)
         self.chart.clicked.connect(self._on_click)
 
     def enter(self, game: Game) -> None:
         self.worker.cancel()
+        self._measuring.cancel()
         if not turn_graph(game.rules).choices:
             self.show_message(NO_CHOICE)
         else:
@@ -81,21 +110,45 @@ class StrategyTab(Tab):
         self._solution = solution
         self.shared.pacer.own.note_help()
         table = self.shared.pacer.referee.table
-        scores = (table.position.mine, table.position.theirs) if table.person_to_play else (0, 0)
-        last = solution.rules.target - 1
-        for control in (self.slider, self.theirs):
-            control.setMaximum(last)
-        self._mine, self._choice = scores[0], len(solution.graph.choices) // 6
-        self.slider.setValue(scores[1])
+        graph, last = solution.graph, solution.rules.target - 1
+        position = table.position if table.person_to_play else Position(0, 0, 0, 0, 0)
+        self._mine, self._choice, self._drawn_up_to = position.mine, len(graph.choices) // 6, 0
+        if table.person_to_play and table.state.has_choice:
+            self._choice = graph.choice_at(position) or 0
+        with QSignalBlocker(self.mine), QSignalBlocker(self.points):
+            self.points.setMaximum(max(landing.points for landing in graph.choices))
+            for control in (self.slider, self.theirs, self.mine):
+                control.setMaximum(last)
+        self.dice_left.clear()
+        self.dice_left.addItems([f"on {dice} dice" for dice in graph.dice_counts])
+        self.dice_left.setVisible(len(graph.dice_counts) > 1)
+        self.slider.setValue(position.theirs)
+        self.rule_of_thumb.clear()
+        self._measuring.run(partial(yardsticks, self.shared.store, solution.rules), self._show_rule)
         self._draw(keep_old=False)
         self.show_content()
 
+    def _show_rule(self, sticks: Yardsticks) -> None:
+        self.rule_of_thumb.setText(f"Rule of thumb: {sticks.rule_of_thumb}")
+
+    def _on_entry(self) -> None:
+        """Points that no rolls can make become the nearest that they can."""
+        self._choose(
+            self.mine.value(), self._nearest(self.dice_left.currentIndex(), self.points.value())
+        )
+
+    def _nearest(self, panel: int, points: float) -> int:
+        graph = self._solution.graph
+        own = [n for n, at in enumerate(graph.choices) if at.dice_left == graph.dice_counts[panel]]
+        # Of two that are as near, the one that is not chosen already, so that a step goes on.
+        return min(own, key=lambda n: (abs(graph.choices[n].points - points), n == self._choice))
+
     def _draw(self, *_: int, keep_old: bool = True) -> None:
-        solution, theirs = self._solution, self.slider.value()
+        solution, theirs, up_to = self._solution, self.slider.value(), self._drawn_up_to
 
         def draw(figure: "Figure", colours: Colours) -> None:
 
-            charts.draw_map(figure, colours, solution, theirs)
+            charts.draw_map(figure, colours, solution, theirs, up_to)
 
         self.chart.show_chart(draw, keep_old)
         self._choose(self._mine, self._choice)
@@ -110,17 +163,21 @@ class StrategyTab(Tab):
         points, dice_left, *_ = graph.choices[self._choice]
         self._mine = max(0, min(mine, graph.scores_with_choice(points) - 1))
         self.chart.set_cursor(Spot(graph.dice_counts.index(dice_left), self._mine, points))
+        with QSignalBlocker(self.mine), QSignalBlocker(self.points):
+            self.mine.setValue(self._mine)
+            self.points.setValue(points)
+        self.dice_left.setCurrentIndex(graph.dice_counts.index(dice_left))
         self._describe(self._position(self._mine, self._choice))
+        if points > max(self._drawn_up_to, self.chart.highest):
+            self._drawn_up_to = points + 10
+            self._draw()
 
     def _under(self, spot: Spot | None) -> tuple[int, int] | None:
         """The score and the choice at a spot, if a choice can occur there."""
         if spot is None:
             return None
         graph, mine = self._solution.graph, max(0, round(spot.x))
-        in_panel = [
-            n for n, s in enumerate(graph.choices) if s.dice_left == graph.dice_counts[spot.panel]
-        ]
-        choice = min(in_panel, key=lambda number: abs(graph.choices[number].points - spot.y))
+        choice = self._nearest(spot.panel, spot.y)
         return (
             (mine, choice)
             if mine < graph.scores_with_choice(graph.choices[choice].points)
@@ -137,7 +194,7 @@ class StrategyTab(Tab):
     def _describe(self, position: Position) -> None:
         advice, chances, reason = explain(self._solution, position)
         situation = words_for(self._solution.rules).situation(position)
-        self.advice.setText(f"You have {situation}.\nBest: {advice}   {'   '.join(chances)}")
+        self.advice.setText(f"{situation}.   {'   '.join(chances)}\n{advice}")
         self.reason.setText(reason)
 
     def _play_from_here(self) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
 from rollhold.app.referee import Referee
+from rollhold.coach.habits import Habit
 from rollhold.play.game import Game
 from rollhold.storage.store import Store
 from rollhold.ui.window.pacer import Pacer
@@ -20,6 +21,7 @@ class Shared(NamedTuple):
     pacer: Pacer
     play: Callable[[Referee], None]
     review: Callable[[Game], None]
+    practise: Callable[[tuple[Game, Habit]], None]
 
 
 class Tab(QWidget):

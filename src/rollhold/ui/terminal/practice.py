@@ -1,0 +1,37 @@
+"""A set of puzzles in the terminal."""
+
+from contextlib import suppress
+
+from rollhold.app.practice import Practice, PuzzleView
+from rollhold.games.rules import Action
+from rollhold.ui.terminal.answers import meaning_of, read_line
+from rollhold.ui.terminal.output import print_hint, progress_bar, say
+
+
+def practise(practice: Practice) -> None:
+    with suppress(KeyboardInterrupt):
+        while not practice.is_over:
+            with progress_bar() as progress:
+                puzzle = practice.deal(progress)
+            say(f"\n{puzzle.source}")
+            say(f"{puzzle.scores}. {puzzle.points}", "bold")
+            if not (action := _ask(puzzle)):
+                break
+            marked = practice.answer(action)
+            say(marked.outcome, "bold green" if marked.right else "bold red")
+            print_hint(*marked.hint)
+    if practice.answers:
+        say(f"\n{practice.summary}", "bold")
+
+
+def _ask(puzzle: PuzzleView) -> Action | None:
+    say(puzzle.question)
+    while True:
+        typed = read_line()
+        answer = meaning_of(typed) if typed.strip() else None  # a stray Enter is no answer
+        if isinstance(answer, Action) or answer == "quit":
+            return answer if isinstance(answer, Action) else None
+        say(
+            f"Type r to roll, {puzzle.stop[0].lower()} to "
+            f"{puzzle.stop.split()[0].lower()}, or q to leave."
+        )
