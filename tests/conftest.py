@@ -1,4 +1,5 @@
 import os
+import random
 from pathlib import Path
 
 import pytest
@@ -25,6 +26,13 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("ROLLHOLD_HOME", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    """In this process, even the dice of a new game are the same from run to run."""
+    seeds = random.Random(0)
+    monkeypatch.setattr(random, "SystemRandom", lambda: seeds)
 
 
 @pytest.fixture

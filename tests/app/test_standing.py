@@ -49,7 +49,7 @@ def test_strength_finds_a_known_chance(rules, level, opponent, store, rollhold):
     [
         (lambda p: p.points < 12, 10, ["holds too early"]),
         (lambda p: p.points < 12, 2, []),
-        (lambda p: p.points < 45, 30, ["rolls too long"]),
+        (lambda p: p.points < 45 or solve(PIG).roll_again(p), 30, ["rolls too long"]),
         (lambda p: solve(PIG).roll_again(p), 10, []),
         (
             lambda p: (

@@ -13,6 +13,7 @@ from rollhold.coach.hints import Hint, explain
 from rollhold.coach.practice import Puzzle, instructive_puzzles
 from rollhold.errors import RollholdError
 from rollhold.games import words_for
+from rollhold.games.dice import secret_seed
 from rollhold.games.rules import Action, Position, Rules
 from rollhold.play.game import Game, Seat
 from rollhold.play.names import short, usual_name
@@ -65,7 +66,7 @@ class Practice:
     ) -> None:
         self._store = store
         self.answers: list[bool] = []
-        chance = random.Random()
+        chance = random.Random(secret_seed())
         try:
             entries = graded_entries(store, progress, LOOKED_THROUGH)
         except Unavailable:

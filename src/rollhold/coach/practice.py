@@ -61,10 +61,9 @@ def instructive_puzzles(
             )
             roll, stop = solution.odds_at(position)
             gap = roll - (stop or 0.0)
-            if abs(gap) >= INACCURACY:
+            if abs(gap) >= INACCURACY and (habit is None or habit.fits(rules, position)):
                 found = position  # the fallback, for targets with few positions
-                fits = habit is None or habit.fits(rules, position)
-                if fits and (gap > 0) == rolls and abs(gap) < OBVIOUS and points <= LONG_TURN:
+                if (gap > 0) == rolls and abs(gap) < OBVIOUS and points <= LONG_TURN:
                     break
         if found is None:
             return

@@ -133,7 +133,7 @@ def test_a_screen_reader_gets_names_states_and_announcements(open_window, monkey
             bool(face.state().disabled),
         )
 
-    assert reader(ui.dice[1]) == ("Die 2: blank, not rolled yet", False, True)
+    assert reader(ui.dice[1]) == ("Die 2: blank, not rolled yet", False, False)
     ui.keys("R 2")
     assert reader(ui.dice[1]) == ("Die 2: 4, picked", True, False)
     assert reader(ui.dice[2]) == ("Die 3: 3, can be picked", False, False)

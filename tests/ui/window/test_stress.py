@@ -41,8 +41,7 @@ def test_random_clicks_and_keys_break_nothing(seed, open_window, store, monkeypa
     """pytest-qt fails the test on any exception in the window."""
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: (["out.txt"], ""))
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: ("out.txt", ""))
-    whim, seeds = random.Random(seed), random.Random(-seed)
-    monkeypatch.setattr(random, "SystemRandom", lambda: seeds)  # for the dice of new games
+    whim = random.Random(seed)
     ui = open_window(scripted([PigRules(25), SevensRules(25)][seed % 2], "", computer="perfect"))
     visited = set()
     for _ in range(ACTIONS):
@@ -66,8 +65,9 @@ def test_random_clicks_and_keys_break_nothing(seed, open_window, store, monkeypa
         assert table.game.replay() == table.steps
         if not ui.pacer.tumbling:
             assert [int(card.score.text()) for card in ui.cards] == list(table.scores)
-            assert ui.enabled[1 - table.player] == "--"
-            assert (ui.enabled[table.player] != "--") == ui.pacer.view.person_to_play
+            able = [player for player, buttons in enumerate(ui.enabled) if buttons != "--"]
+            has_button = table.person_to_play and (table.can_stop or not table.game.real_dice)
+            assert able == [table.player] * has_button
     entries = store.entries()
     assert len(visited) == 6 and len(entries) > 3 and ui.window.banner.notice.text() == ""
     assert all(Table(store.load(entry.number).game).scores == entry.scores for entry in entries)

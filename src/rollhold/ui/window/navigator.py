@@ -68,7 +68,7 @@ class Navigator(QObject):
         window.tab_bar.currentChanged.connect(self._on_tab)
         window.play.rematch.clicked.connect(self.rematch)
         window.play.new_game.clicked.connect(self.ask_for_new_game)
-        window.play.pick_pairs.clicked.connect(partial(self._prefer, "pick_pairs"))
+        window.play.pick_pairs.clicked.connect(lambda on: self._prefer("pick_pairs", on))
         window.banner.dismissed.connect(lambda: self.show_tab(TABS[window.tab_bar.currentIndex()]))
         window.pacer.opened.connect(self._on_new_game)
         window.pacer.finished.connect(self._celebrate)

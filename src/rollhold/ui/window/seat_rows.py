@@ -104,7 +104,7 @@ class SeatRows(QWidget):
         gone.hide()
         gone.deleteLater()
         self._renumber()
-        self.add.setFocus()
+        self.rows[-1].who.setFocus()
 
     def _renumber(self) -> None:
         for player, each in enumerate(self.rows):

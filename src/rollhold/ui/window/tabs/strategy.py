@@ -77,7 +77,7 @@ class StrategyTab(Tab):
         )
         readout = row((column(self.advice, self.reason, gap=0), 1), self.play_button)
         self.lay_out(
-            column((panel(chooser, (self.chart, 1), self.rule_of_thumb), 1), panel(readout)),
+            column((panel(chooser, (self.chart, 1)), 1), panel(readout, self.rule_of_thumb)),
             self.chart,
         )
 
