@@ -1,6 +1,7 @@
 """The fixed parts of the record format, which docs/records.md describes."""
 
 import re
+from functools import lru_cache
 
 from rollhold.games.rules import SEAT_COUNTS
 
@@ -29,6 +30,7 @@ HELPED = "*"  # after a move that was chosen with help
 UNFINISHED = "..."  # after a last roll whose forced pass has not been made yet
 
 
+@lru_cache(maxsize=256)  # a long record has the same few heads a hundred thousand times
 def key_of(head: str) -> str:
     """What stands before a colon, in the form in which it is compared."""
     return re.sub(r"^(player|computer)(?=[1-6]$)", r"\1 ", " ".join(head.casefold().split()))

@@ -16,7 +16,10 @@ class Driver:
     def __init__(self, window, navigator):
         self.window, self.navigator = window, navigator
         self.play, self.pacer = window.play, window.pacer
-        self.cards = window.play.cards
+
+    @property
+    def cards(self):
+        return self.play.cards
 
     @property
     def table(self):

@@ -23,6 +23,12 @@ QLabel[role="right"], QLabel[role="wrong"] {{
 QLabel[role="right"] {{ background: {accent}; }}
 QLabel[role="wrong"] {{ background: {blunder}; }}
 QCheckBox[role="felt"] {{ color: {on_felt}; }}
+QCheckBox::indicator {{
+    width: 11px; height: 11px; background: {panel}; border: 2px solid {muted}; border-radius: 4px;
+}}
+QCheckBox::indicator:checked {{ background: {accent}; border-color: {text}; }}
+QCheckBox[role="felt"]::indicator {{ background: transparent; border-color: {on_felt}; }}
+QCheckBox[role="felt"]::indicator:checked {{ background: {gold}; }}
 QCheckBox:focus {{ text-decoration: underline; }}
 QFrame[role="panel"] {{ background: {panel}; border: 1px solid {line}; border-radius: 14px; }}
 QFrame[role="banner"] {{ background: {wash}; border: 1px solid {accent}; border-radius: 10px; }}

@@ -36,7 +36,7 @@ from rollhold.ui.window.widgets import (
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-MARKS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}  # as in chess
+SYMBOLS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}  # as in chess
 
 
 class ReviewTab(Tab):
@@ -129,7 +129,7 @@ class ReviewTab(Tab):
         self._rows = [each for each in rows if each.label or not only_errors]
         self.decisions.show_rows(
             [
-                (r.player, r.scores, r.played, f"{MARKS.get(r.label, '')} {r.cost}".strip())
+                (r.player, r.scores, r.played, f"{SYMBOLS.get(r.label, '')} {r.cost}".strip())
                 for r in self._rows
             ],
             [each.label for each in self._rows],

@@ -58,7 +58,7 @@ class StrategyTab(Tab):
         self.points.setKeyboardTracking(False)
         self._drawn_up_to = 0
         self._measuring = Worker(lambda progress: None)
-        self.rule_of_thumb = Steady("muted", lines=2)
+        self.rule_of_thumb = Steady("muted", lines=3)
         self.advice = Steady("strong", lines=2)
         self.reason = Steady("", lines=3)
         self.reason.setAlignment(Qt.AlignmentFlag.AlignTop)
