@@ -94,10 +94,13 @@ def test_an_earlier_export_does_not_undo_an_undo(sit, store):
     earlier = read_record(write_record(referee.game))
     for _ in range(2):
         referee = resume(store, 1)  # after the end, and after resuming
-        assert referee.undo() and store.add_record(earlier) == (1, "known")
+        assert referee.undo() and store.add_record(earlier) == (1, "undone")
     assert read_record(write_record(store.load(1).game)).moves == () and not referee.undo()
     referee.enter("22")
-    assert (store.add_record(earlier), len(store.load(1).game.moves)) == ((1, "known"), 1)
+    assert (store.add_record(earlier), len(store.load(1).game.moves)) == ((1, "undone"), 1)
+    rename(store, "Red", "Ada")
+    rename(store, "Ada", "Eve")
+    assert store.add_record(earlier) == (1, "undone")
 
 
 def test_fairness_keeps_real_dice_apart(store):

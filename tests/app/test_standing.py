@@ -79,7 +79,7 @@ def test_after_ten_games_the_terminal_names_the_habit_and_drills_it(store, rollh
     said = rollhold("play pig --name Red --scores 99 0 --dice 22 --terminal", "r\n").out
     assert "would win about 4" in said and "Habit: holds too early" in said
     assert "easy wins 38, classic wins 47 and the rule of thumb wins 49" in rollhold("stats").out
-    drilled = rollhold("practice", "x\n" + "h\n" * 10).out
+    drilled = rollhold("practice pig --name red", "x\n" + "h\n" * 10).out
     assert (
         "holds too early" in drilled and "Puzzle 10 of 10" in drilled and " of 10 right." in drilled
     )

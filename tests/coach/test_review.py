@@ -91,7 +91,8 @@ def test_errors_are_named_by_their_cost(cost, label):
     ("turns", "said"),
     [
         ("Red: 22 hold\nBlue: 66 41\nRed: 66 66 66", "Blue lost, but played better."),
-        ("Red: 66 66 66", "Both played all but perfectly, and Red won. Red had the luck."),
+        ("Red: 66 66 66", "Player 2 had no choice to make."),
+        ("Red: 66 61\nBlue: 66 66 66", "Both played all but perfectly, and Blue won."),
         ("Red: 22 hold\nBlue: 66 66 66", "Blue played better, and won. Blue had the luck."),
         ("Red: 66 66 hold", "Player 2 had no choice to make."),
         ("Red: 66 66 hold\nBlue: 22 22", "Blue played better so far"),

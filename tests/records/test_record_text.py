@@ -213,6 +213,7 @@ def test_any_text_either_reads_or_gives_a_clear_error(base, edits):
         ("game: pig\nKit: 23\nLu: 24\nKit: 46", "may be totals"),
         ("game: pig\nKit: 12 hold\nLu: 25 hold", "may be totals"),
         ("game: pig\nKit: 18\nLu: 0\nKit: 20", "may be totals"),
+        ("game: pig\nKit: 22 hold\nLu: 25 hold\nKit: 24 hold\nLu: 23 hold", "may be totals"),
         ("game: sevens\nKit: 12\nLu: 15", "may be totals"),
         ("target 50\ngame: pig\nKit: 34 hold", "`target: 50`"),
         ("Pig to 50\ngame: pig\nKit: 34 hold", "`target: 50`"),

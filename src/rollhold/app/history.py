@@ -60,6 +60,11 @@ def import_records(store: Store, paths: Iterable[Path]) -> Iterator[str | Rollho
         except RollholdError as error:
             yield error
             continue
+        if outcome == "undone":
+            yield (
+                f"{path}: game {number} had these moves, and they were taken back. Nothing changed."
+            )
+            continue
         if is_quick(game.rules):
             review_game(store, game)
         summary = ", ".join(_summary(game.rules, game.seats, Table(game).scores))
@@ -117,6 +122,7 @@ def merge_question(store: Store, old: str, new: str) -> str | None:
         )
     if new == old or new not in people:
         return None
+    store.rename(people[old], people[new], only_check=True)  # so as not to ask, and then refuse
     return (
         f"Count all of {short(people[old])}'s games as "
         f"{short(people[new])}'s? This cannot be undone."

@@ -52,10 +52,12 @@ def practice_game(rules: Rules, name: str) -> Game:
 
 
 def habits_to_practise(store: Store, game: Game, progress: Progress = quietly) -> list[Habit]:
-    """Those of the first person at the table, the costliest first."""
-    name = next((seat.name for seat in game.seats if seat.is_person), "")
-    standing = standing_of(store, name, game.rules.name, progress)
-    return [habit for habit in standing.habits if habit.best] if standing else []
+    """Those of the first person at the table who has any, the costliest first."""
+    for seat in game.seats:
+        standing = seat.is_person and standing_of(store, seat.name, game.rules.name, progress)
+        if standing and (habits := [habit for habit in standing.habits if habit.best]):
+            return habits
+    return []
 
 
 class Practice:
@@ -66,7 +68,7 @@ class Practice:
     ) -> None:
         self._store = store
         self.answers: list[bool] = []
-        chance = random.Random(secret_seed())
+        chance, solution = random.Random(secret_seed()), solve(game.rules, progress)
         try:
             entries = graded_entries(store, progress, LOOKED_THROUGH)
         except Unavailable:
@@ -79,13 +81,14 @@ class Practice:
                 return False
             if habit is None:
                 return True
-            return habit.fits(puzzle.rules, puzzle.position) and puzzle.rules == game.rules
+            is_like = puzzle.rules == game.rules and habit.fits(puzzle.rules, puzzle.position)
+            return is_like and solution.odds_at(puzzle.position).best is habit.best
 
         familiar = [
             *islice(filter(suits, self._missed()), MOST_MISSED),
             *islice(filter(suits, own), MOST_OWN),
         ]
-        fresh = instructive_puzzles(solve(game.rules, progress), chance, habit)
+        fresh = instructive_puzzles(solution, chance, habit)
         self.puzzles = list(islice(chain(familiar, fresh), SET_SIZE))
         if not self.puzzles:
             raise RollholdError("With so low a target there are no puzzles. Try a higher one.")

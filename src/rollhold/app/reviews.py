@@ -104,14 +104,15 @@ def move_view(reviewed: Review, move: int) -> MoveView:
 
 
 def turn_rows(reviewed: Review) -> list[DecisionRow]:
-    """For the part of a game in which no decision has an exact cost: a row for each turn."""
-    steps = enumerate(reviewed.steps[: reviewed.earlier], start=1)
-    return [
-        DecisionRow(move, name, score, gain, "", "", "")
-        for move, step in steps
-        if step.ends_turn
-        for name, gain, score in [turn_view(reviewed.game, step)]
-    ]
+    """At a larger table, each turn that does not end in a decision with an exact cost."""
+    decided, rows = dict(reviewed.numbered_decisions), []
+    for move, step in enumerate(reviewed.steps, start=1):
+        if step.ends_turn and move not in decided and not reviewed.is_for_two:
+            name, gain, _ = turn_view(reviewed.game, step)
+            rows.append(
+                DecisionRow(move, name, str(step.before.scores[step.player]), gain, "", "", "")
+            )
+    return rows
 
 
 def keep_grades(store: Store, reviews: list[Review]) -> list[list[Grade]]:

@@ -79,7 +79,7 @@ def gather_statistics(store: Store, progress: Progress) -> Statistics:
     entries, notes = graded_entries(store, progress), []
     if marked := sum(bool(entry.marks) for entry in entries):
         notes.append(
-            f"{marked:,} with given dice, a given seed or starting scores stay out of the results."
+            f"Left out, for given dice, a given seed or starting scores: {count(marked, 'game')}."
         )
     if waiting := sum(entry.grades is None and entry.dice_were_unknown for entry in entries):
         games = count(waiting, "game")

@@ -22,8 +22,13 @@ def _between_two(review: Review) -> str:
         return "Nobody has had a choice to make, so it has all been down to the dice."
     names, winner = list(map(short, review.game.names)), review.winner
     better = _ahead(review, lambda player: -review.errors(player), MISTAKE)
-    if better is not None and all(decision.player != better for decision in review.decisions):
-        return f"{names[better]} had no choice to make. {_comfort(review, other_than=better)}"
+    choosers = {decision.player for decision in review.decisions}
+    if len(choosers) == 1:
+        idle = _other(review, *choosers)
+        return (
+            f"{names[idle]} had no choice to make. "
+            f"{_comfort(review, other_than=idle)} {_dice(review)}"
+        )
     flawless = max(map(review.errors, review.finalists)) < INACCURACY
     even = "Both played all but perfectly" if flawless else "Both played about equally well"
 

@@ -117,7 +117,7 @@ def _carry_over(remains: Remains, db: sqlite3.Connection) -> str:
     db.execute("COMMIT")
     if not known:
         return "No game could be read from it."
-    lost = f"{'' if highest in known else 'at least '}{len(known - saved):,}"
+    lost = f"{len(known - saved):,}{'' if highest in known else ' that are known of'}"
     return f"Games saved from it: {len(saved):,}. Games lost: {lost}."
 
 

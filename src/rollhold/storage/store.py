@@ -4,7 +4,6 @@ import json
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,8 +12,10 @@ from rollhold.errors import Overtaken, RollholdError
 from rollhold.play.game import Game, with_person_renamed
 from rollhold.storage import rows
 from rollhold.storage.database import Database, Unavailable
+from rollhold.storage.importing import continued, twin_of, under_later_names
 from rollhold.storage.rows import Entry
 
+_RENAMINGS = "renamings"  # so that an export from before one is still known
 _NEXT_TOUCH = "(SELECT coalesce(max(touched), 0) + 1 FROM games)"
 
 
@@ -25,7 +26,7 @@ class Stored(NamedTuple):
 
 class Imported(NamedTuple):
     number: int
-    outcome: str  # "added", "continued" or "known"
+    outcome: str  # "added", or one of a Twin's
 
 
 class Store:
@@ -112,23 +113,15 @@ class Store:
 
     def add_record(self, game: Game) -> Imported:
         """Store an imported game, unless it is here already."""
+        renamings = self.setting(_RENAMINGS)
 
         def work(db: sqlite3.Connection) -> Imported:
-            if (number := _taken_back(db, game)) is not None:
-                return Imported(number, "known")
-            mine = rows.fingerprint(game)
-            # Find the longest game whose fingerprint starts with this one's, or the other way
-            # round. This is done in SQL, as there may be thousands to compare.
-            query = """SELECT number, length(fingerprint) AS size FROM games WHERE id IS :id
-                AND substr(fingerprint, 1, :size) = substr(:mine, 1, length(fingerprint))
-                ORDER BY size DESC"""
-            twin = db.execute(query, {"id": game.id, "mine": mine, "size": len(mine)}).fetchone()
-            if twin is None:
-                return Imported(_insert(db, game), "added")
-            if twin["size"] >= len(mine):
-                return Imported(twin["number"], "known")
-            longer = _continued(_fetch(db, twin["number"]).game, game)
-            return Imported(_update(db, twin["number"], longer), "continued")
+            for each in under_later_names(game, renamings):
+                if twin := twin_of(db, each):
+                    if twin.outcome == "continued":
+                        _update(db, twin.number, continued(_fetch(db, twin.number).game, each))
+                    return Imported(*twin)
+            return Imported(_insert(db, game), "added")
 
         return self.database.run(work, write=True)
 
@@ -146,7 +139,7 @@ class Store:
                     found.setdefault(seat.name.casefold(), seat.name)
         return list(found.values())
 
-    def rename(self, old: str, new: str) -> int:
+    def rename(self, old: str, new: str, only_check: bool = False) -> int:
         """Rename a person in all their games or, if any refuses it, in none. Gives how many."""
 
         def work(db: sqlite3.Connection) -> int:
@@ -167,10 +160,18 @@ class Store:
                     changes.append(
                         (rows.write_seats(changed), rows.fingerprint(changed), row["number"])
                     )
-            db.executemany("UPDATE games SET seats = ?, fingerprint = ? WHERE number = ?", changes)
+            if not only_check:
+                query = "UPDATE games SET seats = ?, fingerprint = ? WHERE number = ?"
+                db.executemany(query, changes)
             return len(changes)
 
-        return self.database.run(work, write=True)
+        games = self.database.run(work, write=True)
+        if not only_check:
+            earlier = self.setting(_RENAMINGS)
+            self.keep_setting(
+                _RENAMINGS, [*(earlier if isinstance(earlier, list) else []), [old, new]]
+            )
+        return games
 
     def keep_grades(self, graded: list[tuple[Game, list[Grade]]]) -> None:
         """A game that is not stored, or has moved on since, is passed over."""
@@ -230,34 +231,6 @@ def _fetch(db: sqlite3.Connection, number: int) -> Stored:
     except rows.UNREADABLE:
         raise RollholdError(_unreadable(number)) from None
     return Stored(number, game)
-
-
-def _taken_back(db: sqlite3.Connection, game: Game) -> int | None:
-    """The stored game, if any, that got as far as this one and was then undone."""
-    setup, line = rows.fingerprint(replace(game, moves=())), game.line_of_play
-    query = "SELECT number, fingerprint, undone FROM games WHERE id IS ? AND undone != ''"
-    for number, fingerprint, undone in db.execute(query, (game.id,)).fetchall():
-        if fingerprint.startswith(setup) and any(old.startswith(line) for old in undone.split()):
-            return int(number)
-    return None
-
-
-def _continued(old: Game, new: Game) -> Game:
-    """The longer game, with the marks of both and the old one's bots and dice to come."""
-    helped = {number for number, move in enumerate(old.moves) if move.helped}
-    return replace(
-        new,
-        moves=tuple(m._replace(helped=m.helped or n in helped) for n, m in enumerate(new.moves)),
-        seed=new.seed if old.seed is None and not old.real_dice else old.seed,
-        given_dice=old.given_dice or (new.given_dice and not old.real_dice),
-        real_dice=old.real_dice,
-        undone=old.undone,
-        series=old.series,
-        hosted=old.hosted,
-        seats=old.seats,
-        faces=old.faces,
-        stream=old.stream,
-    )
 
 
 def _insert(db: sqlite3.Connection, game: Game) -> int:

@@ -6,7 +6,7 @@ from itertools import cycle
 import pytest
 from playwright.sync_api import sync_playwright
 
-from rollhold.app.hosting import table
+from rollhold.app.hosting import places
 from rollhold.games.dice import read_faces
 from rollhold.ui.web import hub
 from rollhold.ui.web.hosting import Hosting
@@ -25,7 +25,7 @@ def browser():
 
 @pytest.fixture
 def hosting(store, monkeypatch):
-    for module, name in ((hub, "PAUSE"), (hub, "LOOK_ROUND"), (table, "AWAY_AFTER")):
+    for module, name in ((hub, "PAUSE"), (hub, "LOOK_ROUND"), (places, "AWAY_AFTER")):
         monkeypatch.setattr(module, name, 0.05)
     with closing(Hosting(store, local=True, port=0)) as running:
         yield running

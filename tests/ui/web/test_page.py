@@ -72,8 +72,8 @@ def test_others_see_that_a_hint_was_used_but_not_the_hint(phone, hosting):
     ada.page.check("#hints")
     watcher = phone(hosting.own_link).tap("Watch")
     ada.tap("Start").move("Roll", "Round: 7")
-    ada.tap("Hint").sees("11 of the 36")
-    assert "of the 36" not in watcher.sees("1 hint").page.content()
+    ada.tap("Hint").sees("11 of the 36").move("Roll", "Round: 14")
+    assert "of the 36" not in watcher.sees("Round: 14").sees("1 hint").page.content()
     expect(watcher.page.locator("#roll")).to_be_hidden()
 
 
@@ -81,7 +81,9 @@ def test_real_dice_and_undo(phone, hosting):
     ada = phone(hosting.own_link, "Ada").tap("New table")
     ada.page.check("#real_dice")
     ada.tap("Start", "Enter a 5", "Enter a 6").sees("Round: 11").tap("Hold").sees("throw 2 dice")
-    ada.tap("Enter a 2", "Enter a 2").sees("Round: 4").tap("Undo").sees("banked 11")
+    ada.tap("Enter a 2", "Enter a 2").sees("Round: 4").button("Undo").dblclick(delay=60)
+    ada.page.wait_for_timeout(300)
+    ada.sees("banked 11")
 
 
 def test_reload_back_sleep_and_a_dropped_network_keep_the_seat(phone, hosting):

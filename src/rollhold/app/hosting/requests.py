@@ -19,6 +19,9 @@ class Request:
             self._fields = None
         self.verb = self.get("do", str)
 
+    def has(self, name: str) -> bool:
+        return name in self._fields
+
     def get(self, name: str, kind: type[Value]) -> Value:
         value = self._fields.get(name) if isinstance(self._fields, dict) else None
         if type(value) is not kind:

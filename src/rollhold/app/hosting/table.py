@@ -3,9 +3,10 @@
 import json
 import time
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
+from rollhold.app.hosting.places import Place, free_places, place_named
 from rollhold.app.hosting.requests import Request
 from rollhold.app.preferences import Preferences
 from rollhold.app.referee import Referee
@@ -23,23 +24,6 @@ from rollhold.storage.saved_table import SavedTable
 from rollhold.storage.store import Store, Stored
 
 HIGHEST_TARGET = QUICK_TARGET  # so that no guest can set off a long solve
-AWAY_AFTER = 15.0  # seconds. Until then a seat is safe, as its page may only be reloading
-
-
-@dataclass
-class Place:
-    """A seat, and who may play it."""
-
-    seat: Seat
-    secret: str = ""  # its owner's; empty if it has none
-    is_open: bool = False  # its owner has gone, and anyone may take it
-    pick_pairs: bool = False
-    gone_since: float | None = field(default_factory=time.monotonic)  # None while they are here
-
-    @property
-    def is_away(self) -> bool:
-        since = self.gone_since
-        return bool(self.secret) and since is not None and time.monotonic() - since >= AWAY_AFTER
 
 
 class HostedTable:
@@ -52,7 +36,7 @@ class HostedTable:
         self.places: list[Place] = []
         self.referee: Referee | None = None
         self.undos = 0
-        self._picking = False
+        self._picking, self._last_moment = False, ""
 
     @property
     def moment(self) -> str:
@@ -85,13 +69,19 @@ class HostedTable:
             return  # sent twice, or overtaken: the guest is about to see why
         elif not self._play(self.referee, request, secrets):
             return
-        self.follow_preference()
+        self.follow_turn()
         keep_hosted(self.store, self.code, self._state())
 
-    def follow_preference(self) -> None:
-        """Pairs are picked for whoever is to play, if they have asked for that."""
+    def follow_turn(self) -> None:
+        """Start timing whoever is to play, and pick their pairs if they have asked for that."""
         if self.referee:
-            wanted = self.places[self.referee.table.player].pick_pairs
+            table = self.referee.table
+            if self.moment != self._last_moment:
+                self._last_moment = self.moment
+                for player, place in enumerate(self.places):
+                    is_due = table.winner is None and player == table.player
+                    place.due_since = time.monotonic() if is_due else None
+            wanted = self.places[table.player].pick_pairs
             if wanted != self._picking:
                 self._picking = wanted
                 self.referee.prefer(Preferences(pick_pairs=wanted))
@@ -99,27 +89,19 @@ class HostedTable:
     def _join(self, request: Request) -> None:
         if self.owned([request.secret]):
             return  # sent twice
-        seat = Seat(new_name(request.get("name", str)))
-        named = next(
-            (
-                p
-                for p, at in enumerate(self.places)
-                if at.seat.name.casefold() == seat.name.casefold()
-            ),
-            None,
-        )
-        if named is not None and not self.places[named].is_open:
-            raise RollholdError(
-                f"Someone here is already called {short(seat.name)}. Choose another name."
-            )
-        place = Place(seat, request.secret)
+        place = Place(Seat(new_name(request.get("name", str))), request.secret)
+        named, free = place_named(self.places, place.seat.name), free_places(self.places)
+        if named is not None and (self.referee is None or named not in free):
+            name = short(place.seat.name)
+            raise RollholdError(f"Someone here is already called {name}. Choose another name.")
         if self.referee is None:
             self._add(place)
             return
-        free = [player for player, each in enumerate(self.places) if each.is_open]
-        if not free:
-            raise RollholdError("This game has started, and has no free seat. You can watch.")
-        self._reseat(free[0] if named is None else named, place)
+        wanted = place_named(self.places, request.get("seat", str)) if request.has("seat") else None
+        player = next((each for each in (named, wanted, *free) if each is not None), None)
+        if player is None or player not in free:
+            raise RollholdError("This game has started, and that seat is not free. You can watch.")
+        self._reseat(player, place)
 
     def _add(self, place: Place) -> None:
         if len(self.places) == SEAT_COUNTS[-1]:
@@ -128,7 +110,9 @@ class HostedTable:
 
     def _reseat(self, player: int, place: Place) -> None:
         assert self.referee
-        self.referee.reseat(player, place.seat)
+        if self.referee.table.winner is None:  # a finished game keeps those who played it
+            self.referee.reseat(player, place.seat)
+        self._last_moment = ""
         self.places[player] = place
 
     def _change_place(self, request: Request, secrets: Collection[str]) -> None:
@@ -136,11 +120,9 @@ class HostedTable:
             for player in self.owned(secrets):
                 self.places[player].pick_pairs = request.get("pick_pairs", bool)
             return
-        # By name, as the seats' numbers may have changed since the request was sent.
-        names = [place.seat.name for place in self.places]
-        if (name := request.get("name", str)) not in names:
+        if (found := place_named(self.places, request.get("name", str))) is None:
             return
-        place = self.places[player := names.index(name)]
+        player, place, name = found, self.places[found], self.places[found].seat.name
         removable = self.referee is None and place.seat.computer and self.leads(secrets)
         if not (place.secret in secrets or place.is_away or place.is_open or removable):
             raise RollholdError(f"{short(name)} is still here.")
@@ -196,7 +178,7 @@ class HostedTable:
         """Say whether the table's own state has changed. The referee saves the game's."""
         if request.verb == "rematch" and referee.table.winner is not None:
             referee.close()
-            self._open(rematch(referee.game))
+            self._open(replace(rematch(referee.game), seats=tuple(p.seat for p in self.places)))
             return True
         # Real dice lie in sight of all, so any player may take a move back or roll for a computer.
         if request.verb == "undo":
@@ -219,7 +201,7 @@ class HostedTable:
                 referee.ask_for_hint()
             case _:
                 raise RollholdError("That cannot be done at this table now.")
-        self.follow_preference()
+        self.follow_turn()
         return False
 
     def _state(self) -> str:
@@ -251,4 +233,4 @@ class HostedTable:
         if state["game"]:
             number, game = self.store.reload(Stored(0, self._new_game(**state["game"])))
             self._open(game, number or None)
-            self.follow_preference()
+            self.follow_turn()

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
+from rollhold.app.hosting.places import free_places
 from rollhold.app.hosting.table import HIGHEST_TARGET, HostedTable
 from rollhold.app.referee import Referee
 from rollhold.app.view import View, caveat
@@ -13,6 +14,7 @@ from rollhold.coach.verdict import describe_error, verdict
 from rollhold.games import GAMES, words_for
 from rollhold.games.rules import SEAT_COUNTS, TARGETS
 from rollhold.games.words import listed
+from rollhold.play.game import turns
 from rollhold.play.names import short
 from rollhold.players import LEVELS
 
@@ -23,11 +25,7 @@ Shown = dict[str, Any]
 
 def listing(table: HostedTable) -> Shown:
     """A table as the first page lists it."""
-    free = (
-        any(p.is_open for p in table.places)
-        if table.referee
-        else len(table.places) < SEAT_COUNTS[-1]
-    )
+    free = bool(free_places(table.places)) if table.referee else len(table.places) < SEAT_COUNTS[-1]
     return {
         "code": table.code,
         "title": words_for(table.rules).full_title,
@@ -55,15 +53,16 @@ class TableView:
 
     def for_guest(self, secrets: Collection[str]) -> Shown:
         table, view = self._table, self._view
+        free = free_places(self._places)
         places = [
             {
                 "name": p.seat.name,
                 "computer": p.seat.computer,
                 "mine": p.secret in secrets,
                 "away": p.is_away,
-                "open": p.is_open,
+                "open": player in free,
             }
-            for p in self._places
+            for player, p in enumerate(self._places)
         ]
         game = None
         if self._game and view:
@@ -107,8 +106,10 @@ def _settings(table: HostedTable) -> Shown:
 
 def _game(referee: Referee, view: View) -> Shown:
     table, last, seat = referee.table, view.last, view.seats[view.player]
-    hints = Counter(step.player for step in table.steps if step.move.helped)
-    hints[view.player] += table.game.hinted
+    # A hint helps for the rest of its turn, so it is the turns that are counted.
+    helped = [turn for turn in turns(table.steps) if any(step.move.helped for step in turn)]
+    hints = Counter(turn[0].player for turn in helped if turn[-1].ends_turn)
+    hints[view.player] += table.game.hinted or any(not turn[-1].ends_turn for turn in helped)
     return {
         "seats": [
             {

@@ -64,7 +64,8 @@ def check_not_totals(turns: list[Line], game: Game) -> None:
         return
     numbers = [int(each[1]) for each in found]
     held = [each[1] for each in found if each[2]]
-    as_rolls = held and not any("1" in faces for faces in held)  # nobody holds after a 1
+    # Nobody holds after a 1, and few players stop after one roll, turn after turn.
+    as_rolls = held and not any("1" in faces for faces in held) and len(turns) < 4
     if as_rolls or max(numbers) < 10 or max(numbers[:2]) > _LARGEST_FIRST_TOTAL:
         return
     example = "-".join("342561"[: game.rules.dice])

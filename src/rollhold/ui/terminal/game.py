@@ -28,7 +28,7 @@ class TerminalGame:
     def __init__(self, referee: Referee, store: Store) -> None:
         self._referee, self._store = referee, store
         self._words = words_for(referee.rules)
-        self._tip = ""
+        self._tips_shown = {""}
         rolling = "Type r or Enter to roll"
         if referee.game.real_dice:
             rolling = f"Type each roll, such as {'342516'[: referee.rules.dice]}; u to undo"
@@ -71,9 +71,9 @@ class TerminalGame:
 
     def _next(self, view: View) -> bool:
         """Make a move or answer a line, and say whether the player is staying."""
-        if view.tip and view.tip != self._tip:
+        if view.tip not in self._tips_shown:
             say(f"Tip: {view.tip}", "green")
-        self._tip = view.tip
+        self._tips_shown.add(view.tip)
         if view.winner is not None:
             say("\n".join(filter(None, [view.prompt, view.series])), STYLES[view.winner])
             if not view.may_undo:

@@ -100,7 +100,9 @@ class Hub:
                     await self._close(room)
                 elif (away := [place.is_away for place in room.table.places]) != room.away:
                     room.away = away
+                    room.listing = listing(room.table)
                     room.tell_all()
+                    self._tell_first_page()
 
     async def _obey(self, guest: Guest, request: Request) -> None:
         match request.verb:
@@ -180,7 +182,7 @@ class Hub:
         def play() -> None:
             if moment == room.table.moment and referee.view().due:
                 referee.play(referee.think())
-                room.table.follow_preference()
+                room.table.follow_turn()
 
         del room.chores["play"]
         await self._change(room, play)

@@ -75,6 +75,7 @@ class SeatRow(QWidget):
     def _show_placeholder(self) -> None:
         hints = {None: self._usual, "": "hold-at-25, or bot.py"}
         if field := self.name.lineEdit():
+            field.setCursorPosition(0)  # so that a long name shows its start
             field.setPlaceholderText(hints.get(self.who.currentData(), COMPUTER))
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from rollhold.app.practice import Practice, habits_to_practise
+from rollhold.app.practice import Practice, habits_to_practise, practice_game
 from rollhold.app.reviews import decision_rows, review_game
 from rollhold.app.setup import usual_game
 from rollhold.app.standing import habit_line
@@ -17,7 +17,7 @@ from rollhold.games import rules_for, words_for
 from rollhold.games.rules import Position, Rules
 from rollhold.games.turn_graph import turn_graph
 from rollhold.games.words import listed, percent
-from rollhold.play.names import short
+from rollhold.play.names import new_name, short
 from rollhold.play.table import Table
 from rollhold.records.reading import open_record
 from rollhold.solver import solve
@@ -162,11 +162,14 @@ def _print_exact_part(reviewed: Review) -> None:
 
 @click.command(epilog=options.examples("practice", "practice sevens --mixed"))
 @click.argument("game", required=False)
+@click.option("--name", help="Whose habit and errors. By default, the latest players'.")
 @click.option("--mixed", is_flag=True, help="Any positions, and not just your habit's.")
-def practice(game: str | None, mixed: bool) -> None:
+def practice(game: str | None, name: str | None, mixed: bool) -> None:
     """Ten puzzles in the terminal, by default of the game that you last played."""
     store = Store(complain)
     usual = usual_game(store, game and rules_for(game).name)
+    if name:
+        usual = practice_game(usual.rules, new_name(name))
     with progress_bar() as progress:
         habit = None if mixed else next(iter(habits_to_practise(store, usual, progress)), None)
         puzzles = Practice(store, usual, habit, progress)

@@ -1,5 +1,6 @@
 """The commands for stored games: `history`, `stats`, `export` and `import`."""
 
+import shlex
 import sys
 from dataclasses import asdict
 from pathlib import Path
@@ -143,7 +144,8 @@ def _print_career(career: Career, sticks: Yardsticks | None) -> None:
         lines += [*standing.lines(f"{short(career.name)}'s"), *([sticks.line] if sticks else [])]
         lines += map(habit_line, standing.habits)
         if standing.habits and sticks:
-            lines.append(f"Rule of thumb: {sticks.rule_of_thumb} `rollhold practice` drills it.")
+            drill = shlex.join(["rollhold", "practice", career.game, "--name", career.name])
+            lines += [f"Rule of thumb: {sticks.rule_of_thumb}", f"To drill it: {drill}"]
     say("\n".join(lines + career.results()) or "No finished turns yet.")
 
 

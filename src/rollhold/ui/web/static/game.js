@@ -101,6 +101,12 @@ function drawControls({ places, settings }, game) {
   show("go-on", game.paused);
   show("picking", playing && game.has_pairs && !settings.real_dice);
   field("pick-pairs").checked = game.pick_pairs;
+  const focused = /** @type {HTMLElement} */ (document.activeElement);
+  if (focused === document.body || !focused.getClientRects().length) {
+    // Not Rematch, which a key pressed once too often would start.
+    const next = game.result ? "result" : settings.real_dice ? "stop" : "roll";
+    part(next).focus({ preventScroll: true });
+  }
 }
 
 /** A request names the moment that it answers, so the server can ignore a stale one.

@@ -7,19 +7,18 @@ const DOUBLE_TAP = 800; // ms
 let lastSeat = { wanted: "", secret: "", at: 0 };
 
 /** Ask for a seat. A double tap sends the same secret twice, and so gets one seat.
- * @param {string} name @param {string} [table] none, for a new one */
-export function takeSeat(name, table) {
+ * @param {string} name @param {string} [table] none, for a new one
+ * @param {string} [seat] whose it was, in a game that has started */
+export function takeSeat(name, table, seat) {
   const [wanted, at] = [`${table} ${name}`, performance.now()];
   const repeated = wanted === lastSeat.wanted && at - lastSeat.at < DOUBLE_TAP;
   lastSeat = { wanted, at, secret: repeated ? lastSeat.secret : newSecret() };
-  send(table ? "join" : "new", { name, table, secret: lastSeat.secret });
+  send(table ? "join" : "new", { name, table, seat, secret: lastSeat.secret });
 }
 
 /** @param {string} [table] */
 function sit(table) {
-  if (!field("name").reportValidity()) return;
-  remember("name", field("name").value);
-  takeSeat(field("name").value, table);
+  if (field("name").reportValidity()) takeSeat(field("name").value, table);
 }
 
 /** @param {import("./types.js").Listing} table */
@@ -41,6 +40,7 @@ export function drawLobby(tables) {
 }
 
 field("name").value = recall("name");
+part("name").oninput = () => remember("name", field("name").value);
 part("new-table").onsubmit = (event) => {
   event.preventDefault();
   sit();

@@ -5,12 +5,17 @@ import { takeSeat } from "./lobby.js";
 import { recall } from "./memory.js";
 
 /** @param {import("./types.js").Table} table @param {import("./types.js").Game} game */
-export function drawPlayers({ code, places, settings }, { seats, log, winner }) {
+export function drawPlayers({ code, places, settings }, { seats, log, player: due, winner }) {
   const own = places.filter((place) => place.mine);
   fill("cards", [seats, places], () =>
     seats.map((seat, player) => card(seat, places[player], player, settings.target)),
   );
-  fill("absent", [places, winner], () => places.flatMap((place) => absence(place, own.length > 0, code)));
+  // Only a seat that holds the game up may push the dice aside.
+  const urgent = places.filter((place, player) => !place.computer && (player === due || winner !== null));
+  const others = places.filter((place) => !urgent.includes(place));
+  for (const [id, some] of Object.entries({ absent: urgent, vacant: others })) {
+    fill(id, [some, own], () => some.flatMap((place) => absence(place, own.length > 0, code)));
+  }
   fill("log", log, () =>
     [...log].reverse().map((turn) => make("li", {}, ...turn.map((text) => make("span", {}, text)))),
   );
@@ -44,13 +49,15 @@ function card(seat, place, player, target) {
 }
 
 /** @param {import("./types.js").Place} place @param {boolean} seated @param {string} code */
-function absence({ name, away, open, computer }, seated, code) {
+function absence({ name, away, open, computer, mine }, seated, code) {
+  if (mine) return [];
   const choices = [];
   if (seated && (away || (open && !computer))) {
     choices.push(button("Let the computer play", () => send("give", { name })));
   }
   if (seated && away) choices.push(button("Free the seat", () => send("leave", { name })));
-  if (!seated && open) choices.push(button("Take the seat", () => takeSeat(recall("name") || name, code)));
+  const newcomer = (!seated && recall("name")) || name; // a shared phone plays on as its owner
+  if (open) choices.push(button("Take the seat", () => takeSeat(newcomer, code, name)));
   const news = make("p", { role: "status" }, make("bdi", {}, name), away ? " is away." : "'s seat is free.");
   return choices.length ? [make("div", { class: "panel" }, news, ...choices)] : [];
 }

@@ -61,4 +61,4 @@ for (const id of ["hints", "real_dice"]) {
   part(id).onchange = () => send(id, { value: field(id).checked });
 }
 part("target").onchange = () => send("target", { value: Math.round(Number(field("target").value)) });
-part("start").onclick = () => send("start");
+part("start").onclick = () => field("target").reportValidity() && send("start");

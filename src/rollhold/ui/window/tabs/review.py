@@ -124,7 +124,7 @@ class ReviewTab(Tab):
 
     def _show_rows(self) -> None:
         assert self.review
-        rows = turn_rows(self.review) + decision_rows(self.review)
+        rows = sorted(turn_rows(self.review) + decision_rows(self.review))
         only_errors = self.errors_only.isChecked() and self.review.finalists
         self._rows = [each for each in rows if each.label or not only_errors]
         self.decisions.show_rows(
