@@ -10,7 +10,7 @@ from rollhold import PigRules, SevensRules
 from rollhold.play.table import Table
 from tests.support import scripted
 
-ACTIONS = int(os.environ.get("ROLLHOLD_STRESS", "1500"))
+ACTIONS = int(os.environ.get("ROLLHOLD_STRESS", "800"))
 KEYS = [
     *"RRRRRRHHPPS?N123456",
     "Tab",

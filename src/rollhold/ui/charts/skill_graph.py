@@ -23,7 +23,9 @@ def draw_skill(
     games = range(1, len(wins) + 1)
     trend = [max(0, fmean(wins[max(0, game - RECENT) : game])) for game in games]
     dots = [max(0, each) for each in wins]
-    axes.plot(games, dots, "o", color=colours.muted, markersize=4, label="Each game", clip_on=False)
+    axes.plot(
+        games, dots, "o", color=colours.muted, markersize=4, label="Each game", clip_on=not dots
+    )
     axes.plot(games, trend, color=colours.accent, linewidth=2.2, label=f"Last {RECENT} games")
     levels = {name: 100 * chance for name, chance in (sticks.chances if sticks else {}).items()}
     levels = {name.removeprefix("the "): height for name, height in levels.items()} | {

@@ -45,11 +45,10 @@ class HistoryTab(Tab):
         self.export = Button("Export...", partial(self._with_chosen, self._export))
         self.delete = Button("Delete...", self._ask_to_delete)
         self.import_ = Button("Import...", self._import)
-        self.rename = Button("Rename a player...", partial(self._try, self._ask_to_rename))
-        buttons = row(
-            self.resume, self.review, self.export, self.delete, None, self.rename, self.import_
-        )
-        self.lay_out(column((panel((self.games, 1), self.note), 1), buttons), first=self.games)
+        self.rename = Button("Rename Player...", partial(self._try, self._ask_to_rename))
+        for_all = row((self.note, 1), self.rename, self.import_)
+        for_one = row(self.resume, self.review, self.export, self.delete, None)
+        self.lay_out(column((panel((self.games, 1), for_all), 1), for_one), first=self.games)
         self.games.selectionModel().selectionChanged.connect(self._enable_buttons)
         self.games.activated.connect(self._on_activate)
         self._enable_buttons()
