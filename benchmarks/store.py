@@ -19,7 +19,7 @@ GAMES = 10_000
 def fill(store):
     for number in range(GAMES):
         rules = PigRules() if number % 2 else SevensRules()
-        table = Table(set_up(rules, [f"Player {'ABC'[number % 3]}"], "classic"))
+        table = Table(set_up(rules, [f"Player {'ABC'[number % 3]}"], ["classic"]))
         while table.winner is None:
             table.play(simple_play_for(rules).classic)
         store.save(table.game, None)

@@ -73,9 +73,10 @@ class Host:
 
     def _answer(self, roll_again: RollAgain, questions: Questions) -> None:
         self._answers, self._busy = bytearray(), True
+        keep = self._answers.append  # looked up once, and not half a million times
         for position in each_position(questions):
             self._position = position
-            answer: object = roll_again(position)
+            answer = roll_again(position)
             if self._is_copy:  # the bot has forked, and only the original may go on
                 os._exit(0)
             if answer is not True and answer is not False:
@@ -83,7 +84,7 @@ class Host:
                     line = self._returning_line(roll_again, position)
                     self._fail(f"the answer was {quoted(answer)}, not True or False", line)
                 answer = checked
-            self._answers.append(bool(answer))
+            keep(answer)
         self._finish()
 
     def _watch(self) -> None:
