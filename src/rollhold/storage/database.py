@@ -15,6 +15,7 @@ from rollhold.storage.migrations import MIGRATIONS, format_of, migrate
 from rollhold.storage.repair import (
     NEWEST_CONCEIVABLE,
     Damaged,
+    error_code,
     is_damaged,
     may_be_damage,
     rebuild,
@@ -95,7 +96,7 @@ class Database:
 
     def _can_only_look(self, error: Exception) -> bool:
         """To read in its usual way SQLite makes files, which a read-only or full folder refuses."""
-        code, log = getattr(error, "sqlite_errorcode", 0) & 0xFF, Path(f"{self.path}-wal")
+        code, log = error_code(error), Path(f"{self.path}-wal")
         refused = code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR)
         return refused and self.path.is_file() and not (log.exists() and log.stat().st_size)
 
@@ -141,7 +142,7 @@ class Database:
             return "its folder is read-only"
         if isinstance(error, OSError):
             return str(error.strerror).lower()
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        code = error_code(error)
         if code == sqlite3.SQLITE_IOERR:
             return "writing failed, and the disk may be full"
         if code == sqlite3.SQLITE_BUSY:

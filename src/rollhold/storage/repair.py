@@ -25,9 +25,13 @@ def strict_text(data: bytes) -> str:
         raise Damaged from None
 
 
+def error_code(error: Exception) -> int:
+    """SQLite's main reason, without the detail in the upper bits. It is 0 for any other error."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
 def may_be_damage(error: Exception) -> bool:
     """A full disk or a lock says nothing about the file."""
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     around_it = (
         sqlite3.SQLITE_BUSY,
         sqlite3.SQLITE_LOCKED,
@@ -36,7 +40,7 @@ def may_be_damage(error: Exception) -> bool:
         sqlite3.SQLITE_CANTOPEN,
         sqlite3.SQLITE_PROTOCOL,
     )
-    return code not in around_it
+    return error_code(error) not in around_it
 
 
 def is_damaged(path: Path) -> bool:
@@ -49,8 +53,7 @@ def is_damaged(path: Path) -> bool:
             db.text_factory = strict_text
             _examine(db)
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-        read_only = getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_READONLY
-        return may_be_damage(error) and not read_only
+        return may_be_damage(error) and error_code(error) != sqlite3.SQLITE_READONLY
     return False
 
 
