@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from rollhold.errors import RollholdError, quoted
-from rollhold.grading.calls import HOLD, NEW, Call, Script, in_words, shrink, write_script
+from rollhold.grading.calls import NEW, Call, Script, in_words, shrink, write_script
 from rollhold.grading.judge import Finding, Handout, Seen, shown
 from rollhold.grading.program import Program, Stopped
 from rollhold.grading.results import Check, Result, Status
@@ -17,9 +17,7 @@ class Examiner:
         self._faults: dict[str, tuple[Script, str]] = {}
         self._doubts: dict[str, tuple[Script, str]] = {}
         self._settled: set[str] = set()  # faults that are not to be shrunk or replaced
-        self._deadly: set[str] = (
-            set()
-        )  # calls for these checks stop the host, so are not made again
+        self._deadly: set[str] = set()  # calls that stop the host, so are not made again
 
     def results(self) -> list[Result]:
         self.choose_getters()
@@ -48,7 +46,7 @@ class Examiner:
         program, trusted, script = self._program, self._program.watched, self._handout.getter_script
         seen = None
         for made, call in enumerate((Call(NEW), *script)):
-            if call.name not in (NEW, HOLD, *program.names) or call.name in self._deadly:
+            if not program.can_do(call) or call.name in self._deadly:
                 break
             try:
                 seen = program.do(call, seen).after
@@ -81,7 +79,7 @@ class Examiner:
         for made, call in enumerate((Call(NEW), *script)):
             check = judge.answerable(call, seen)
             kind = f"{call.name} {check}"
-            if kind in self._deadly or call.name not in (NEW, HOLD, *self._program.names):
+            if kind in self._deadly or not self._program.can_do(call):
                 return
             try:
                 event = self._program.do(call, seen)
@@ -164,10 +162,7 @@ def replay(program: Program, handout: Handout, script: Script) -> Iterator[str]:
     Examiner(program, handout).choose_getters()
     seen = None
     for call in (Call(NEW), *script):
-        if call.name not in (NEW, HOLD, *program.names) or call.name in (
-            *program.watched,
-            "getDie",
-        ):
+        if not program.can_do(call) or call.name in (*program.watched, "getDie"):
             raise RollholdError(
                 f"{quoted(call.name)} is no method that makes a move in this class."
             )

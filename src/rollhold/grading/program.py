@@ -63,6 +63,9 @@ class Program:
         if child:
             child.close()
 
+    def can_do(self, call: Call) -> bool:
+        return call.name in (NEW, HOLD, *self.names)
+
     def do(self, call: Call, before: Seen | None) -> Event:
         """Raises Stopped. `before` is None only for a new game."""
         before = before or Seen({}, (), 0)
