@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from rollhold.errors import RollholdError
-from rollhold.games import GAMES, rules_for
+from rollhold.games import GAMES, rules_for, words_for
 from rollhold.games.rolls_to import rolls_to
 from rollhold.games.rules import Position, Rules
 from rollhold.play.game import Game, Seat, with_person_renamed
@@ -45,6 +45,14 @@ def set_up(
     if len(sitters) == 1:
         sitters.append(Sitter(computer=GAMES[rules.name].opponent))
     return Game(rules, seats_for(rules, sitters), **settings)
+
+
+def variant_choices(rules: Rules) -> list[tuple[str, str]]:
+    """Each variant, with a label that says what it is."""
+    return [
+        (variant, f"{variant}: {words_for(replace(rules, variant=variant)).variant_in_brief()}")
+        for variant in rules.variants
+    ]
 
 
 def rematch(game: Game) -> Game:

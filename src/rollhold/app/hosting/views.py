@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import replace
 from typing import Any
 
 from rollhold.app.hosting.places import free_places
 from rollhold.app.hosting.table import HIGHEST_TARGET, HostedTable
 from rollhold.app.referee import Referee
+from rollhold.app.setup import variant_choices
 from rollhold.app.view import View, caveat
 from rollhold.coach.review import Review
 from rollhold.coach.verdict import describe_error, verdict
@@ -87,9 +87,6 @@ def _for_onlookers(view: View) -> str:
 
 def _settings(table: HostedTable) -> Shown:
     rules = table.rules
-    briefs = {
-        each: words_for(replace(rules, variant=each)).variant_in_brief() for each in rules.variants
-    }
     return {
         "game": rules.name,
         "variant": rules.variant,
@@ -97,7 +94,7 @@ def _settings(table: HostedTable) -> Shown:
         "hints": table.hints,
         "real_dice": table.real_dice,
         "games": [[name, name.title()] for name in GAMES],
-        "variants": [[name, f"{name}: {brief}"] for name, brief in briefs.items()],
+        "variants": variant_choices(rules),
         "levels": list(LEVELS),
         "targets": [TARGETS[0], HIGHEST_TARGET],
         "caveat": caveat([place.seat.computer for place in table.places]),

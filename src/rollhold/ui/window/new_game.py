@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from itertools import chain, repeat
 
@@ -12,10 +11,10 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
 from rollhold.app.opening import start
 from rollhold.app.referee import Referee
-from rollhold.app.setup import last_setup, seats_for
+from rollhold.app.setup import last_setup, seats_for, variant_choices
 from rollhold.app.view import caveat
 from rollhold.errors import RollholdError
-from rollhold.games import GAMES, rules_for, words_for
+from rollhold.games import GAMES, rules_for
 from rollhold.games.rules import TARGETS, Rules
 from rollhold.play.game import Game
 from rollhold.progress import Progress
@@ -85,9 +84,8 @@ class NewGameDialog(Dialog):
         usual = last_setup(self._store, self.game.currentData())
         with QSignalBlocker(self.variant), QSignalBlocker(self.target):
             self.variant.clear()
-            for variant in usual.rules.variants:
-                brief = words_for(replace(usual.rules, variant=variant)).variant_in_brief()
-                self.variant.addItem(f"{variant}: {brief}", variant)
+            for variant, label in variant_choices(usual.rules):
+                self.variant.addItem(label, variant)
             self.variant.setCurrentIndex(self.variant.findData(usual.rules.variant))
             self.variant.setVisible(bool(usual.rules.variants))
             self.target.setValue(usual.rules.target)
