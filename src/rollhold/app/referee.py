@@ -95,10 +95,8 @@ class Referee:
         if solution and self._hint_asked:
             view = view._replace(hint=hint(solution, table.state))
         if solution and self._shows_chances:
-            two = [0, 1] if len(table.scores) == 2 else self.rules.still_in(table.scores)
-            view = view._replace(
-                chances=tuple((at, solution.chance(table.state, at)) for at in two)
-            )
+            chances = tuple((at, solution.chance(table.state, at)) for at in self._contenders)
+            view = view._replace(chances=chances)
         if view.faces_wanted and not view.person_to_play:
             dice = count(view.faces_wanted, "die", "dice")
             view = view._replace(prompt=f"{short(table.seat.name)} rolls: throw {dice} for it.")
@@ -234,9 +232,14 @@ class Referee:
         return is_over and not self.review and bool(self._store) and is_quick(self.rules)
 
     @property
+    def _contenders(self) -> list[int]:
+        """Those still in. At a table for two it is both, even once one has lost."""
+        scores = self.table.scores
+        return [0, 1] if len(scores) == 2 else self.rules.still_in(scores)
+
+    @property
     def _shows_chances(self) -> bool:
-        two_left = len(self.table.scores) == 2 or len(self.rules.still_in(self.table.scores)) == 2
-        return self._preferences.live_bar and two_left
+        return self._preferences.live_bar and len(self._contenders) == 2
 
     @property
     def _faces_wanted(self) -> int:

@@ -132,7 +132,5 @@ def take_pipes() -> tuple[TextIO, TextIO]:
     os.dup2(nowhere, 1)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(
-                encoding="utf-8", errors="replace"
-            )  # so that any text can be printed
+            stream.reconfigure(encoding="utf-8", errors="replace")  # so that any text prints
     return ours

@@ -20,6 +20,7 @@ from rollhold.ui.web.hub import Hub
 from rollhold.ui.web.server import LARGEST_MESSAGE, MOST_CONNECTIONS, make_app
 
 USUAL_PORT = 7077
+_VIRTUAL = re.compile("(?i)docker|br-|veth|virbr|vmnet|vbox|tun|utun|tailscale|.*virtual")
 NO_NETWORK = (
     "This computer is on no network, so only it can open the link. "
     "Join a Wi-Fi network or a phone's hotspot, and host again."
@@ -29,23 +30,17 @@ NO_NETWORK = (
 def addresses() -> list[str]:
     """This machine's addresses on its networks, the likeliest first. Nothing is contacted."""
     found = [
-        (
-            bool(
-                re.match(
-                    "(?i)docker|br-|veth|virbr|vmnet|vbox|tun|utun|tailscale|.*virtual",
-                    each.nice_name,
-                )
-            ),
-            ip.ip,
-        )
-        for each in ifaddr.get_adapters()
-        for ip in each.ips
+        (ip.ip, bool(_VIRTUAL.match(adapter.nice_name)))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
         if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
     ]
-    return [
-        address
-        for _, address in sorted(found, key=lambda f: (f[0], not f[1].startswith("192.168.")))
-    ]
+
+    def unlikeliness(each: tuple[str, bool]) -> tuple[bool, bool]:
+        address, is_virtual = each
+        return is_virtual, not address.startswith("192.168.")  # as home routers give out
+
+    return [address for address, _ in sorted(found, key=unlikeliness)]
 
 
 class Hosting:

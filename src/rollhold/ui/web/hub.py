@@ -126,7 +126,9 @@ class Hub:
         new_name(request.get("name", str))  # so that no table is made for a bad one
         if request.verb == "new":
             table, request.verb = self.lobby.table_for(request.secret), "join"
-            room = self._rooms.setdefault(table.code, self._rooms.get(table.code) or Room(table))
+            if table.code not in self._rooms:
+                self._rooms[table.code] = Room(table)
+            room = self._rooms[table.code]
         elif not (found := self._rooms.get(request.get("table", str))):
             raise RollholdError("That table has closed.")
         else:

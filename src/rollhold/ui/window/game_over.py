@@ -25,7 +25,7 @@ class GameOver(Popup):
         lines = list(filter(None, [view.happened, view.series]))
         super().__init__(parent, view.prompt, lines, choices, view.winner)
         self._referee, self._store = pacer.referee, store
-        self._worker: Worker | None = None
+        self._worker, self._may_ask = Worker(lambda progress: None), True
         self.buttons["Practise"].hide()
         if "Undo" in choices:
             on_keys(self, ["U", "Ctrl+Z"], self.buttons["Undo"].click)
@@ -34,8 +34,8 @@ class GameOver(Popup):
         self._ask_coach()
 
     def _ask_coach(self) -> None:
-        if self._referee.review and not self._worker:
-            self._worker = Worker(lambda progress: None)
+        if self._referee.review and self._may_ask:
+            self._may_ask = False
             self._worker.run(partial(last_word, self._store, self._referee.review), self._show)
 
     def _show(self, word: LastWord) -> None:
@@ -43,5 +43,5 @@ class GameOver(Popup):
         self.add_paragraphs(word.lines)
 
     def _on_close(self) -> None:
-        self._worker = self._worker or Worker(lambda progress: None)  # so that none is started
+        self._may_ask = False
         self._worker.cancel()
