@@ -1,14 +1,14 @@
-"""The errors that a user can cause. Each message is fit to show as it is."""
+"""The errors that a user can cause. Each message is written to be shown to them as it is."""
 
 _CONTROLS = {code: "?" for code in (*range(32), *range(127, 160)) if chr(code) != "\n"}
 
 
 class RollholdError(ValueError):
-    """Bad input, or something that cannot be done, with the reason."""
+    """Bad input, or something that cannot be done. The message says why."""
 
 
 class IllegalMove(RollholdError):
-    """A move that the rules forbid. The game is as it was."""
+    """A move that the rules forbid. The game has not changed."""
 
 
 class OutOfDice(RollholdError):
@@ -19,20 +19,20 @@ class BrokenBot(RollholdError):
     """A user's bot could not be loaded, or gave no proper answer."""
 
 
-class Unpredictable(BrokenBot):
-    """A bot has a memory, or is random. It can play, but it has no exact chance."""
+class UnpredictableBot(BrokenBot):
+    """A bot that has a memory, or is random. It can play, but has no exact chance."""
 
 
-class Overtaken(RollholdError):
-    """The stored game has gone on in another window or terminal."""
+class ChangedElsewhere(RollholdError):
+    """The stored game was changed by another window or terminal."""
 
 
 def quoted(text: object) -> str:
-    """A user's text as part of a message: short, and with no control characters."""
+    """Quote a user's text for a message, cut short and with control characters escaped."""
     shown = repr(text)
     return shown if len(shown) <= 70 else f"{shown[:66]}...{shown[-1]}"
 
 
-def harmless(text: str) -> str:
-    """Text with nothing that a terminal would obey, such as a file's name may hold."""
+def without_controls(text: str) -> str:
+    """Replace each control character with "?", so that it cannot command a terminal."""
     return text.translate(_CONTROLS)

@@ -1,10 +1,11 @@
-"""How long work tells a front end where it has got to."""
+"""How slow work reports its progress to a front end."""
 
 from collections.abc import Callable
 
-# Called with what is being done and the share that is finished. It may raise to stop the work.
+# Slow work calls this with the name of its task and the share that is done, from 0 to 1.
+# The function may raise an exception to cancel the work.
 Progress = Callable[[str, float], None]
 
 
-def quietly(task: str, done: float) -> None:
-    """Show no progress."""
+def no_progress(task: str, done: float) -> None:
+    """Ignore a report of progress."""

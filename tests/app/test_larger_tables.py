@@ -13,7 +13,7 @@ from rollhold.games.pig.rules import PigRules
 from rollhold.games.rules import Action
 from rollhold.games.sevens.rules import SevensRules
 from rollhold.play.table import Table
-from rollhold.progress import quietly
+from rollhold.progress import no_progress
 from rollhold.records.reading import read_record
 from rollhold.records.writing import write_record
 from rollhold.solver import solve
@@ -53,7 +53,7 @@ def test_a_series_keeps_its_tally_and_the_start_goes_round(sit, store):
         firsts.append(game.first)
         game = rematch(store.load().game)
     assert (firsts, referee.view().series) == ([0, 1, 2, 0], "Series: Red 2, Blue 1, Cy 1")
-    red = next(each for each in gather_statistics(store, quietly).careers if each.name == "Red")
+    red = next(each for each in gather_statistics(store, no_progress).careers if each.name == "Red")
     assert red.against == {"Blue": Results(2, 1), "Cy": Results(2, 1)}
 
 

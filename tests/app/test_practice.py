@@ -3,7 +3,7 @@ from rollhold.app.reviews import graded_entries
 from rollhold.coach.habits import Habit, situation_of
 from rollhold.games.pig.rules import PigRules
 from rollhold.games.rules import Action, Position
-from rollhold.progress import quietly
+from rollhold.progress import no_progress
 from rollhold.records.reading import read_record
 from rollhold.solver import solve
 from tests.support import game_of
@@ -13,7 +13,7 @@ PIG = PigRules()
 
 def test_practice_starts_with_the_players_own_worst_decisions(store):
     store.save(read_record("game: pig\nRed: 55 22 hold\nBlue: 22 hold\nRed: 23 hold"), None)
-    puzzles = own_puzzles(graded_entries(store, quietly), "pig", ["RED"])
+    puzzles = own_puzzles(graded_entries(store, no_progress), "pig", ["RED"])
     found = [(p.source.split()[0], p.position.points) for p in puzzles]
     assert found == [("Red", 5), ("Red", 14), ("Blue", 4)]
 

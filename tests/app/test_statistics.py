@@ -5,7 +5,7 @@ import pytest
 from rollhold.app.fairness import fairness, p_value
 from rollhold.app.reviews import graded_entries
 from rollhold.app.statistics import Results, careers, mean_cost
-from rollhold.progress import quietly
+from rollhold.progress import no_progress
 from rollhold.records.reading import read_record
 
 WIN, LOSS = "Red: 66", "Red: 61\n2: 65"
@@ -17,7 +17,7 @@ def add(store, *turns, header="game: pig\ntarget: 10\n"):
 
 
 def career(store, name="Red"):
-    return next(each for each in careers(graded_entries(store, quietly)) if each.name == name)
+    return next(each for each in careers(graded_entries(store, no_progress)) if each.name == name)
 
 
 def test_results_streaks_and_the_best_turn(store):
@@ -61,7 +61,7 @@ def test_skill_leaves_out_decisions_made_with_help(store):
 def test_grades_are_stored_once_known(store):
     add(store, "Red: 22 hold")
     assert store.entries()[0].grades is None
-    graded = graded_entries(store, quietly)
+    graded = graded_entries(store, no_progress)
     assert store.entries()[0].grades[0][:2] == graded[0].grades[0][:2]
 
 

@@ -8,7 +8,7 @@ from rollhold import PigRules, RollholdError, SevensRules, match, solve
 from rollhold.lab.leaks import leaks
 from rollhold.lab.matches import enter, play_all, ranking
 from rollhold.lab.rule_of_thumb import rule_of_thumb
-from rollhold.progress import quietly
+from rollhold.progress import no_progress
 from rollhold.solver.head_to_head import head_to_head
 from tests.solver.slow import SlowGame
 from tests.support import every_game
@@ -91,17 +91,17 @@ def test_equal_players_share_a_rank():
 @pytest.mark.parametrize("rules", [PigRules(30), SevensRules(30)])
 def test_all_of_a_players_leaks_add_up_to_what_it_loses(rules):
     (easy, perfect), _ = enter(rules, ["easy", "perfect"])
-    found = leaks(solve(rules), easy.strategy, quietly, most=10**6)
+    found = leaks(solve(rules), easy.strategy, no_progress, most=10**6)
     lost = 0.5 - match(rules, "easy", "perfect").overall
     assert sum(leak.loss for leak in found) == pytest.approx(lost, abs=1e-6)
-    assert leaks(solve(rules), easy.strategy, quietly) == found[:5]
+    assert leaks(solve(rules), easy.strategy, no_progress) == found[:5]
     assert all(solve(rules).odds(*leak.position[:4]).best == leak.best for leak in found)
-    assert leaks(solve(rules), perfect.strategy, quietly) == []
+    assert leaks(solve(rules), perfect.strategy, no_progress) == []
 
 
 @every_game
 def test_the_rule_of_thumb_comes_within_a_point_of_perfect(rules):
-    assert 0.49 < rule_of_thumb(solve(rules), quietly).chance < 0.5
+    assert 0.49 < rule_of_thumb(solve(rules), no_progress).chance < 0.5
 
 
 def test_the_rule_of_thumb_does_as_its_words_say():
@@ -110,6 +110,6 @@ def test_the_rule_of_thumb_does_as_its_words_say():
             return True
         return p.points < 19 + (p.theirs - p.mine) / 8
 
-    words, chance = rule_of_thumb(solve(PIG), quietly)
+    words, chance = rule_of_thumb(solve(PIG), no_progress)
     assert all(part in words for part in ("Hold at 19", "every 8", "has 72"))
     assert chance == pytest.approx(match(PIG, as_worded, "perfect").overall, abs=1e-12)

@@ -23,7 +23,7 @@ def fault_of(path):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(bot, "PATIENCE", 0.5)
+    monkeypatch.setattr(bot, "TIMEOUT", 0.5)
 
 
 @pytest.mark.parametrize(

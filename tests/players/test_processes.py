@@ -81,7 +81,7 @@ def test_being_suspended_does_not_make_a_bot_slow(write):
     program = """
 from rollhold import PigRules, match
 from rollhold.players import bot
-bot.PATIENCE, bot.GRACE = 1.5, 0
+bot.TIMEOUT, bot.GRACE = 1.5, 0
 match(PigRules(12), "bot.py", "easy")
 """
     with subprocess.Popen([sys.executable, "-c", program]) as matching:

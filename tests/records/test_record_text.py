@@ -79,6 +79,10 @@ def test_any_names_read_back_the_same(names, moves):
         SEVENS.encode("utf-16-be"),
         SEVENS.encode("utf-16-le"),
         SEVENS.encode("cp1252"),
+        f"\ufeff{SEVENS}".encode("utf-16-be"),
+        pytest.param(("#\n" * 200_000 + SEVENS).encode("cp1252"), id="a late accent"),
+        "BMW club\n" + SEVENS,  # which starts as a picture's file does
+        SEVENS + "\x1a",
         SEVENS.replace("\n", "\r\n"),
         SEVENS.replace("\n", "\r"),
         SEVENS.replace("ë:", "e\u0308:"),
@@ -175,8 +179,10 @@ def test_what_is_illegal_or_ambiguous_is_refused_with_its_line(text, line, why):
         (b"game: pig", "no rolls"),
         (b"#" * 1_000_001, "1 MB"),
         (b"\x81\x8d", "not plain text"),
+        (rb"{\rtf1\ansi game: pig}", "not plain text"),
+        (b"PK\x03\x04\x14\x00\x06\x00\x08\x00\x00\x00!\x00\xdf\xa4\xd2lZ\x01\x00\x00", "not plain text"),
     ],
-    ids=["empty", "header", "large", "binary"],
+    ids=["empty", "header", "large", "binary", "rich text", "Word"],
 )
 def test_a_file_that_is_no_record(data, why, write):
     with pytest.raises(RollholdError, match=f"^game.txt: .*{why}"):

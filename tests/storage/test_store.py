@@ -9,7 +9,7 @@ import pytest
 from rollhold import PigRules, RollholdError, SevensRules
 from rollhold.app.opening import resume_or_start
 from rollhold.app.setup import last_setup, remember_setup, set_up, usual_game
-from rollhold.errors import Overtaken
+from rollhold.errors import ChangedElsewhere
 from rollhold.play.game import Game
 from rollhold.play.table import Table, with_dice
 from rollhold.records.reading import open_record, read_record
@@ -58,7 +58,7 @@ def test_the_table_that_is_behind_overwrites_nothing(store):
     ahead.roll()
     behind = reopen(store, 1)
     ahead.roll()
-    with pytest.raises(Overtaken):
+    with pytest.raises(ChangedElsewhere):
         behind.stop()
     assert len(behind.steps) == 1
     assert behind.caught_up().steps == ahead.steps
@@ -106,7 +106,7 @@ def test_a_table_is_told_when_an_import_has_continued_its_game(store):
     table = SavedTable(store, scripted(PigRules(), "34"))
     table.roll()
     store.add_record(read_record(write_record(table.game) + "Blue: 2-2"))
-    with pytest.raises(Overtaken):
+    with pytest.raises(ChangedElsewhere):
         table.roll()
 
 
@@ -197,7 +197,7 @@ def test_a_game_deleted_under_two_tables_comes_back_as_one(store):
     two = reopen(store, 1)
     store.delete(1)
     one.roll()
-    with pytest.raises(Overtaken):
+    with pytest.raises(ChangedElsewhere):
         two.stop()
     assert (store.count(), two.caught_up().steps) == (1, one.steps)
 

@@ -7,8 +7,8 @@ from rollhold.games.rules import Rules
 from rollhold.play.game import Game, Seat
 from rollhold.play.table import Table
 from rollhold.players import player_in
-from rollhold.progress import quietly
-from rollhold.storage.database import Unavailable
+from rollhold.progress import no_progress
+from rollhold.storage.database import StoreUnavailable
 from rollhold.storage.saved_table import SavedTable
 from rollhold.storage.store import Store
 
@@ -22,7 +22,7 @@ def start(store: Store, game: Game) -> Referee:
     for seat in game.seats:
         if seat.bot_path:
             with player_in(seat, game.rules) as bot:
-                bot.get_ready(quietly)  # refuse a broken one before the game begins
+                bot.get_ready(no_progress)  # refuse a broken one before the game begins
     remember_setup(store, game)
     return open_game(store, game)
 
@@ -47,7 +47,7 @@ def resume_or_start(store: Store, kind: str | None = None) -> Referee:
         latest = store.latest_own(kind)
         if latest and latest.winner is None:
             return resume(store, latest.number)
-    except Unavailable as problem:
+    except StoreUnavailable as problem:
         store.warn_once(problem)
     except RollholdError as problem:
         store.tell(str(problem))

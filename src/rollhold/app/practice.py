@@ -18,9 +18,9 @@ from rollhold.games.rules import Action, Position, Rules
 from rollhold.play.game import Game, Seat
 from rollhold.play.names import short, usual_name
 from rollhold.players import STAND_IN
-from rollhold.progress import Progress, quietly
+from rollhold.progress import Progress, no_progress
 from rollhold.solver import solve
-from rollhold.storage.database import Unavailable
+from rollhold.storage.database import StoreUnavailable
 from rollhold.storage.rows import Entry
 from rollhold.storage.store import Store
 
@@ -51,7 +51,7 @@ def practice_game(rules: Rules, name: str) -> Game:
     return Game(rules, (Seat(name), Seat(other, STAND_IN)))
 
 
-def habits_to_practise(store: Store, game: Game, progress: Progress = quietly) -> list[Habit]:
+def habits_to_practise(store: Store, game: Game, progress: Progress = no_progress) -> list[Habit]:
     """Those of the first person at the table who has any, the costliest first."""
     for seat in game.seats:
         standing = seat.is_person and standing_of(store, seat.name, game.rules.name, progress)
@@ -64,14 +64,14 @@ class Practice:
     """One set. Making it and `deal` can be slow."""
 
     def __init__(
-        self, store: Store, game: Game, habit: Habit | None = None, progress: Progress = quietly
+        self, store: Store, game: Game, habit: Habit | None = None, progress: Progress = no_progress
     ) -> None:
         self._store = store
         self.answers: list[bool] = []
         chance, solution = random.Random(secret_seed()), solve(game.rules, progress)
         try:
             entries = graded_entries(store, progress, LOOKED_THROUGH)
-        except Unavailable:
+        except StoreUnavailable:
             entries = []
         seen = {*self._keys(MASTERED), *self._keys(MISSED)}
         own = [p for p in own_puzzles(entries, game.rules.name, game.names) if p.key not in seen]
@@ -106,7 +106,7 @@ class Practice:
         )
         return f"{right} of {len(self.answers)} right. {later}"
 
-    def deal(self, progress: Progress = quietly) -> PuzzleView:
+    def deal(self, progress: Progress = no_progress) -> PuzzleView:
         """The first puzzle that has no answer yet."""
         rules, position, source = self.puzzles[len(self.answers)]
         self._solution, words = solve(rules, progress), words_for(rules)

@@ -13,7 +13,7 @@ from rollhold.app.tips import Tips
 from rollhold.app.view import Question, View, view_of
 from rollhold.coach.hints import hint, warning
 from rollhold.coach.review import Review, review
-from rollhold.errors import BrokenBot, IllegalMove, Overtaken, RollholdError
+from rollhold.errors import BrokenBot, ChangedElsewhere, IllegalMove, RollholdError
 from rollhold.games import words_for
 from rollhold.games.dice import Faces, check_faces, read_faces
 from rollhold.games.rules import Action, Move
@@ -23,7 +23,7 @@ from rollhold.play.names import short
 from rollhold.play.table import Table
 from rollhold.players import STAND_IN, needs_stand_in, player_in
 from rollhold.players.player import Player
-from rollhold.progress import Progress, quietly
+from rollhold.progress import Progress, no_progress
 from rollhold.storage.saved_table import SavedTable
 from rollhold.storage.store import Store
 
@@ -190,7 +190,7 @@ class Referee:
         for player in self._players.values():
             player.get_ready(progress)
 
-    def think(self, progress: Progress = quietly) -> Thought:
+    def think(self, progress: Progress = no_progress) -> Thought:
         """Decide the move that is due."""
         if forced := self.table.state.forced:
             return forced
@@ -259,7 +259,7 @@ class Referee:
             yield
         except IllegalMove as refusal:
             self._refusal = str(refusal)
-        except Overtaken as news:
+        except ChangedElsewhere as news:
             assert self._store
             self._store.tell(f"{news} Nothing was overwritten: here it is as it stands now.")
             self._reload()

@@ -12,9 +12,9 @@ from rollhold.games.rules import Rules
 from rollhold.games.words import percent
 from rollhold.play.game import Game
 from rollhold.play.names import short
-from rollhold.progress import Progress, quietly
+from rollhold.progress import Progress, no_progress
 from rollhold.solver import solve
-from rollhold.storage.database import Unavailable
+from rollhold.storage.database import StoreUnavailable
 from rollhold.storage.rows import Entry
 from rollhold.storage.store import Store
 
@@ -38,7 +38,7 @@ def is_quick(rules: Rules) -> bool:
     return rules.target <= QUICK_TARGET
 
 
-def review_game(store: Store | None, game: Game, progress: Progress = quietly) -> Review:
+def review_game(store: Store | None, game: Game, progress: Progress = no_progress) -> Review:
     reviewed = review(solve(game.rules, progress), game)
     if store:
         keep_grades(store, [reviewed])
@@ -118,7 +118,7 @@ def turn_rows(reviewed: Review) -> list[DecisionRow]:
 def keep_grades(store: Store, reviews: list[Review]) -> list[list[Grade]]:
     """Store every seat's grade for each game, and return them."""
     graded = [(each.game, list(map(each.grade, range(len(each.game.seats))))) for each in reviews]
-    with suppress(Unavailable):  # a read-only store is graded afresh each time
+    with suppress(StoreUnavailable):  # a read-only store is graded afresh each time
         store.keep_grades(graded)
     return [grades for _, grades in graded]
 

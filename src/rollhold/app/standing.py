@@ -9,8 +9,8 @@ from rollhold.coach.review import Review
 from rollhold.coach.strength import Strength, strength_in
 from rollhold.coach.verdict import describe_error, verdict
 from rollhold.games.rules import Rules
-from rollhold.progress import Progress, quietly
-from rollhold.storage.database import Unavailable
+from rollhold.progress import Progress, no_progress
+from rollhold.storage.database import StoreUnavailable
 from rollhold.storage.rows import Entry
 from rollhold.storage.store import Store
 
@@ -64,11 +64,11 @@ def games_of(entries: list[Entry], name: str, game: str) -> list[tuple[Entry, in
 
 
 def standing_of(
-    store: Store, name: str, game: str, progress: Progress = quietly
+    store: Store, name: str, game: str, progress: Progress = no_progress
 ) -> Standing | None:
     try:
         return standing_from(games_of(graded_entries(store, progress, LOOKED_THROUGH), name, game))
-    except Unavailable:
+    except StoreUnavailable:
         return None
 
 
@@ -79,7 +79,7 @@ class LastWord(NamedTuple):
     habit: Habit | None  # one to practise
 
 
-def last_word(store: Store, reviewed: Review, progress: Progress = quietly) -> LastWord:
+def last_word(store: Store, reviewed: Review, progress: Progress = no_progress) -> LastWord:
     lines = [verdict(reviewed), *(describe_error(reviewed, worst) for _, worst in reviewed.worst())]
     people = [seat.name for seat in reviewed.game.seats if seat.is_person]
     standing = (

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rollhold.games.rules import Rules
 from rollhold.games.words import listed
-from rollhold.progress import Progress, quietly
+from rollhold.progress import Progress, no_progress
 from rollhold.solver import solve
 from rollhold.storage.store import Store
 
@@ -19,7 +19,7 @@ class Yardsticks(NamedTuple):
         return f"Of 100, {wins}."
 
 
-def yardsticks(store: Store, rules: Rules, progress: Progress = quietly) -> Yardsticks:
+def yardsticks(store: Store, rules: Rules, progress: Progress = no_progress) -> Yardsticks:
     """They take a second or more to work out, so they are kept."""
     name = f"yardsticks {rules.name} {rules.variant} {rules.target}"
     match store.setting(name):

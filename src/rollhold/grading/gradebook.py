@@ -11,7 +11,7 @@ from typing import Any
 
 from rollhold.errors import RollholdError, quoted
 from rollhold.grading.results import Report, Status
-from rollhold.system.files import encoding_of, write_csv, writing_or_beside
+from rollhold.system.files import decode, encoding_of, write_csv, writing_or_beside
 
 HEADER = (
     "student",
@@ -68,9 +68,7 @@ class Gradebook:
     def __init__(self, path: Path, game: str, column: str | None) -> None:
         self._path, data = path, path.read_bytes()
         self._encoding = encoding_of(data)
-        text = data.decode(self._encoding)
-        self._mark = "\ufeff" if text.startswith("\ufeff") else ""
-        text = text.removeprefix(self._mark)
+        text = decode(data)
         first = text.lstrip().partition("\n")[0]
         self._style: dict[str, Any] = {
             "delimiter": max(",;\t", key=first.count),
@@ -114,7 +112,6 @@ class Gradebook:
             writing_or_beside(path) as draft,
             draft.open("w", newline="", encoding=self._encoding) as file,
         ):
-            file.write(self._mark)
             csv.writer(file, **self._style).writerows(self._rows)
         return [f"Filled in the column {quoted(self._headings[self._column])}.", *news]
 

@@ -20,7 +20,7 @@ from rollhold.grading.sevens import SEVENS_HANDOUT
 from rollhold.grading.sources import Source, choose_source, lay_out_java, lay_out_python, source_in
 from rollhold.grading.submissions import Submission
 from rollhold.grading.unpacking import File
-from rollhold.progress import Progress, quietly
+from rollhold.progress import Progress, no_progress
 from rollhold.system.child import python_running
 from rollhold.system.cores import on_all_cores
 
@@ -51,7 +51,9 @@ class Grader(ABC):
     def _fill_in(self, report: Report, files: list[File], progress: Progress) -> Report:
         """Raises CannotCheck. It may add to the report's notes before that."""
 
-    def grade(self, submissions: list[Submission], progress: Progress = quietly) -> list[Report]:
+    def grade(
+        self, submissions: list[Submission], progress: Progress = no_progress
+    ) -> list[Report]:
         return on_all_cores(self._report, submissions, "Checking", progress)
 
     def _report(self, submission: Submission, progress: Progress) -> Report:
@@ -79,7 +81,9 @@ class SolutionGrader(Grader):
     def is_solution(self, file: File) -> bool:
         return source_in(self._handout, file) is not None
 
-    def grade(self, submissions: list[Submission], progress: Progress = quietly) -> list[Report]:
+    def grade(
+        self, submissions: list[Submission], progress: Progress = no_progress
+    ) -> list[Report]:
         self._get_ready(submissions)
         return super().grade(submissions, progress)
 

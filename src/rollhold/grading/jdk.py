@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rollhold.errors import RollholdError
 from rollhold.grading.results import CannotCheck
-from rollhold.system.child import Child, Silence
+from rollhold.system.child import Child, NoReply
 
 OLDEST = 11
 PATIENCE = 60.0  # seconds to compile
@@ -84,7 +84,7 @@ class Jdk:
             self._compiler.send("\t".join(map(str, [*options, *arguments])))
             try:
                 status, _, said = self._compiler.receive(PATIENCE).partition(" ")
-            except Silence:
+            except NoReply:
                 self.close()
                 raise CannotCheck("The compiler could not finish with it.") from None
         if status != "0":

@@ -21,7 +21,7 @@ from rollhold.grading.calls import HOLD, NEW, Call
 from rollhold.grading.judge import DieSeen, Event, Handout, Seen, shown
 from rollhold.grading.names import match_names, same_letters
 from rollhold.grading.results import CannotCheck
-from rollhold.system.child import Child, Silence
+from rollhold.system.child import Child, NoReply
 
 PATIENCE = 3.0  # seconds for one call
 STARTING = 30.0  # and for the host to start on a busy machine
@@ -148,7 +148,7 @@ class Program:
                 if found:
                     return json.loads(answer)
             ended = False
-        except Silence as silence:
+        except NoReply as silence:
             ended = silence.ended
         except ValueError:
             ended = True

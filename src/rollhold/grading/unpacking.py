@@ -39,10 +39,7 @@ class File(NamedTuple):
 
     @property
     def text(self) -> str:
-        try:
-            return decode(self.data)
-        except RollholdError:  # a stray byte in a comment is no reason to give up
-            return self.data.decode(errors="replace")
+        return decode(self.data, errors="replace")  # a stray byte in a comment does no harm
 
 
 class _Room:

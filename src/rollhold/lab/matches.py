@@ -12,7 +12,7 @@ from rollhold.games.turn_graph import TurnGraph, turn_graph
 from rollhold.lab.strategies import strategy_of
 from rollhold.players import BEST_RESPONSE, PlayerChoice, find_player
 from rollhold.players.player import Player
-from rollhold.progress import Progress, quietly
+from rollhold.progress import Progress, no_progress
 from rollhold.solver.arrays import Floats
 from rollhold.solver.best_response import best_response
 from rollhold.solver.head_to_head import ACCURACY, head_to_head
@@ -51,7 +51,7 @@ class Field(NamedTuple):
     broken: list[tuple[str, BrokenBot]]
 
 
-def enter(rules: Rules, choices: Sequence[PlayerChoice], progress: Progress = quietly) -> Field:
+def enter(rules: Rules, choices: Sequence[PlayerChoice], progress: Progress = no_progress) -> Field:
     responds = [isinstance(choice, str) and choice.lower() == BEST_RESPONSE for choice in choices]
     if sum(responds) > 1:
         raise RollholdError(f"{BEST_RESPONSE} needs a fixed opponent, so name it only once.")
@@ -78,7 +78,9 @@ def enter(rules: Rules, choices: Sequence[PlayerChoice], progress: Progress = qu
     return Field(entrants, [each for each in asked if not isinstance(each, Entrant)])
 
 
-def play_all(rules: Rules, entrants: list[Entrant], progress: Progress = quietly) -> list[Pairing]:
+def play_all(
+    rules: Rules, entrants: list[Entrant], progress: Progress = no_progress
+) -> list[Pairing]:
     graph = turn_graph(rules)
 
     @lru_cache(maxsize=max(2, ENDINGS_KEPT // (8 * rules.target**3)))

@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rollhold.errors import RollholdError, Unpredictable, quoted
+from rollhold.errors import RollholdError, UnpredictableBot, quoted
 from rollhold.games.rules import Rules
 from rollhold.games.turn_graph import TurnGraph, turn_graph
 from rollhold.lab.real_games import play_in_order
 from rollhold.lab.strategies import strategy_of
 from rollhold.players import PlayerChoice, find_player
-from rollhold.progress import Progress, quietly
+from rollhold.progress import Progress, no_progress
 from rollhold.solver.head_to_head import head_to_head
 from rollhold.solver.passes import Strategy, endings
 
@@ -36,7 +36,7 @@ def simulate(
     *,
     games: int,
     seed: int | None = None,
-    progress: Progress = quietly,
+    progress: Progress = no_progress,
 ) -> Simulation:
     """Play games between two players, who take turns to start."""
     if type(games) is not int or not 1 <= games <= GAME_LIMIT:
@@ -45,7 +45,7 @@ def simulate(
     players = find_player(a, rules), find_player(b, rules)
     try:
         one, two = (strategy_of(player, graph, progress) for player in players)
-    except Unpredictable:
+    except UnpredictableBot:
         wins = play_in_order(rules, players, games, seed, progress)
         return Simulation(games, (wins, games - wins), wilson_interval(wins, games), None)
     exact = head_to_head(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rollhold.errors import Unpredictable
+from rollhold.errors import UnpredictableBot
 from rollhold.games.rules import Position
 from rollhold.games.turn_graph import Landing, TurnGraph
 from rollhold.players.player import Block, Perfect, Player, Questions, SimplePlayer, each_position
@@ -64,7 +64,7 @@ def _expect(player: Player, questions: Questions, expected: bytes) -> None:
     if (answers := player.answers(questions)) != expected:
         both = zip(each_position(questions), answers, expected, strict=True)
         position = next(at for at, first, second in both if first != second)
-        raise Unpredictable(
+        raise UnpredictableBot(
             f"{player.name} has a memory, or is random: it gave both answers at {position}. "
             "So it has no exact chance, but `simulate` plays real games with it."
         )

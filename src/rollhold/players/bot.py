@@ -1,4 +1,11 @@
-"""A user's bot, run in a child process so that nothing it does can hang or crash this one."""
+"""A user's bot. It runs in a child process, so that nothing it does can hang or crash Rollhold.
+
+We send the child lines of JSON: first the bot's source code, and then questions. It replies:
+
+    answers HEX       one byte for each position that was asked about
+    answered COUNT    it is still working, and has this many answers so far
+    fault TEXT        the bot is broken, and this says where and how
+"""
 
 import json
 from collections.abc import Callable, Sequence
@@ -6,97 +13,104 @@ from pathlib import Path
 from typing import NoReturn
 
 from rollhold.errors import BrokenBot
-from rollhold.games.rules import Position
 from rollhold.players.player import Block, Player, Questions
-from rollhold.progress import Progress, quietly
-from rollhold.system.child import Child, Silence, python_running
-from rollhold.system.keeper import MOST_PROCESSES
+from rollhold.progress import Progress, no_progress
+from rollhold.system.child import Child, NoReply, python_running
+from rollhold.system.files import decode
+from rollhold.system.supervisor import MAX_PROCESSES
 
-PATIENCE = 5.0  # seconds for one answer
-GRACE = 2.0  # the child has this much longer to say itself where it is stuck
+TIMEOUT = 5.0  # seconds for one answer
+GRACE = 2.0  # further seconds, in which the child can report the line that the bot is stuck on
 # A bot is asked about half a million positions of Pig, so a slow one would take days.
-SLOWEST_MEAN = 0.005
+MAX_MEAN_SECONDS = 0.005
 
 Launch = Callable[[Sequence[str]], Child]
 
 
-class _Vanished(BrokenBot):
-    """The child died or froze without a word."""
+class _DiedSilently(BrokenBot):
+    """The child ended or froze without reporting a fault."""
 
 
 class Bot(Player):
+    """The player in a bot's file. `launch` starts its process, for example inside a sandbox."""
+
     def __init__(self, path: str, name: str = "", launch: Launch = Child) -> None:
-        super().__init__(name or path, self._ask_about)
+        super().__init__(name or path, lambda at: bool(self._ask([at], f"at {at}")[0]))
         self._path, self._launch = path, launch
         self._child: Child | None = None
 
     def get_ready(self, progress: Progress) -> None:
+        """Start the child and load the bot into it, unless that has been done."""
         if self._child:
             return
         if not Path(self._path).is_file():
-            raise BrokenBot(f"{self.name}: there is no such file.")
+            self._fail("there is no such file")
+        try:
+            source = decode(Path(self._path).read_bytes(), errors="replace")
+        except OSError as error:
+            self._fail(f"it cannot be read: {error.strerror}")
         host = python_running("rollhold.players.bot_host")
-        self._child = self._launch([*host, self._path, str(PATIENCE)])
-        self._reply("while loading")
+        self._child = self._launch([*host, self._path, str(TIMEOUT)])
+        self._child.send(json.dumps(source))
+        self._read_answers("while loading")
 
     def answers(self, questions: Questions) -> bytes:
+        """Ask about many positions in one message, which is far faster than one at a time."""
         try:
             return self._ask(questions, "at one of many positions")
-        except _Vanished:
-            # Go through them again one by one, to name the position.
-            return super().answers(questions)
+        except _DiedSilently:
+            return super().answers(questions)  # one at a time, to find the position that kills it
 
     def close(self) -> None:
         child, self._child = self._child, None
         if child:
             child.close()
 
-    def _ask_about(self, position: Position) -> bool:
-        return bool(self._ask([position], f"at {position}")[0])
-
     def _ask(self, questions: Questions, where: str) -> bytes:
-        self.get_ready(quietly)
+        """Send questions, and return the answers. `where` ends the message of any fault."""
+        self.get_ready(no_progress)
         assert self._child
         kind = "block" if isinstance(questions, Block) else "positions"
         self._child.send(json.dumps([kind, questions], default=lambda r: [r.start, r.stop, r.step]))
-        answers = self._reply(where)
+        answers = self._read_answers(where)
         if len(answers) != (questions.size if isinstance(questions, Block) else len(questions)):
             self._fail(f"it wrote into Rollhold's own pipe {where}")
         return answers
 
-    def _reply(self, where: str) -> bytes:
-        """The child says `answers HEX` or `fault TEXT`, and meanwhile `answered COUNT`."""
+    def _read_answers(self, where: str) -> bytes:
+        """Read the child's replies until the answers come. Raise BrokenBot if they will not."""
         child = self._child
         assert child
         began = child.waited
         while True:
             try:
-                kind, _, rest = child.receive(PATIENCE + GRACE).partition(" ")
+                kind, _, rest = child.receive(TIMEOUT + GRACE).partition(" ")
                 if kind == "answers":
                     return bytes.fromhex(rest)
                 answered = 0 if kind == "fault" else int(rest)
-            except Silence as silence:
-                self._vanish(child, silence, where)
+            except NoReply as silence:
+                self._fail_for_silence(child, silence, where)
             except ValueError:
                 self._fail(f"it wrote into Rollhold's own pipe {where}")
             if kind == "fault":
                 self.close()
                 raise BrokenBot(f"{self.name}{rest}")
             spent = child.waited - began
-            if spent > PATIENCE and spent > answered * SLOWEST_MEAN:
-                mean = spent / (answered or 1)
+            if spent > TIMEOUT and spent > answered * MAX_MEAN_SECONDS:
                 self._fail(
-                    f"too slow to ask about every position, at {1000 * mean:,.0f} "
-                    f"ms an answer. The limit is {1000 * SLOWEST_MEAN:g} ms on average"
+                    "too slow to ask about every position, at "
+                    f"{1000 * spent / (answered or 1):,.0f} ms an answer. "
+                    f"The limit is {1000 * MAX_MEAN_SECONDS:g} ms on average"
                 )
 
-    def _vanish(self, child: Child, silence: Silence, where: str) -> NoReturn:
+    def _fail_for_silence(self, child: Child, silence: NoReply, where: str) -> NoReturn:
         self.close()
         if child.had_too_many_processes:
-            self._fail(f"it started more than {MOST_PROCESSES} processes")
-        what = "its process ended" if silence.ended else f"no answer for {PATIENCE:g} seconds"
-        raise _Vanished(f"{self.name}: {what} {where}.")
+            self._fail(f"it started more than {MAX_PROCESSES} processes")
+        what = "its process ended" if silence.ended else f"no answer for {TIMEOUT:g} seconds"
+        raise _DiedSilently(f"{self.name}: {what} {where}.")
 
     def _fail(self, what: str) -> NoReturn:
+        """End the child, and raise BrokenBot."""
         self.close()
         raise BrokenBot(f"{self.name}: {what}.") from None

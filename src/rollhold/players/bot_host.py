@@ -1,4 +1,4 @@
-"""The child process that a user's bot runs in. It talks to `bot.py`, a line at a time."""
+"""The child process that a user's bot runs in. `bot.py` describes the messages."""
 
 import json
 import os
@@ -16,42 +16,45 @@ from rollhold.errors import quoted
 from rollhold.games.rules import Position
 from rollhold.players.player import Block, Questions, RollAgain, each_position, true_or_false
 from rollhold.system.child import MEMORY_MIB, take_pipes
-from rollhold.system.files import decode
 
 Result = TypeVar("Result")
-TICKS = 20  # how often the watcher looks in, within one answer's time
+CHECKS_PER_TIMEOUT = 20
 
 
 class Host:
-    def __init__(self, path: str, patience: float) -> None:
-        self._path, self._patience = str(Path(path).absolute()), patience
+    """Loads one bot, asks it Rollhold's questions, and reports whatever goes wrong in it."""
+
+    def __init__(self, path: str, timeout: float) -> None:
+        self._path, self._timeout = str(Path(path).absolute()), timeout
         self._users_folder = Path.cwd()
         self._questions, self._replies = take_pipes()
-        self._speaking = threading.Lock()
+        self._reply_lock = threading.Lock()
         self._busy = True
-        self._is_copy = False
+        self._is_fork = False
         self._position: Position | None = None
         self._answers = bytearray()
 
     def serve(self) -> None:
+        """Load the bot, and then answer questions until Rollhold closes the pipe."""
         threading.Thread(target=self._watch, daemon=True).start()
         if hasattr(os, "register_at_fork"):
-            os.register_at_fork(after_in_child=lambda: setattr(self, "_is_copy", True))
+            os.register_at_fork(after_in_child=lambda: setattr(self, "_is_fork", True))
         os.chdir(Path(self._path).parent)  # so that the bot finds the files beside it
+        source = json.loads(self._questions.readline())
         try:
-            roll_again = self._finding_files(self._load)
-            self._finish()
+            roll_again = self._in_either_folder(partial(self._load, source))
+            self._send_answers()
             for line in self._questions:
                 kind, asked = json.loads(line)
                 if kind == "block":
                     mine, theirs, *rest = asked
                     asked = Block._make((range(*mine), range(*theirs), *rest))
-                self._finding_files(partial(self._answer, roll_again, asked))
-        except BaseException as error:  # even sys.exit() is the bot's fault to report
+                self._in_either_folder(partial(self._answer, roll_again, asked))
+        except BaseException as error:  # this includes a call of sys.exit() in the bot
             self._fail_with(error)
 
-    def _finding_files(self, work: Callable[[], Result]) -> Result:
-        """A bot may also name a file from the folder in which Rollhold was run."""
+    def _in_either_folder(self, work: Callable[[], Result]) -> Result:
+        """Do the work in the bot's folder. If it misses a file there, retry in the user's."""
         try:
             return work()
         except FileNotFoundError as missing:
@@ -60,11 +63,11 @@ class Host:
         os.chdir(self._users_folder)
         return work()
 
-    def _load(self) -> RollAgain:
+    def _load(self, source: str) -> RollAgain:
+        """Run the bot's source code as a module, and return its `roll_again` function."""
         sys.path.append(str(Path(self._path).parent))  # for the bot's own modules
         module = sys.modules["__bot__"] = ModuleType("__bot__")
         module.__file__ = self._path
-        source = decode(Path(self._path).read_bytes())
         exec(compile(source, self._path, "exec"), vars(module))
         roll_again: RollAgain | None = getattr(module, "roll_again", None)
         if not callable(roll_again):
@@ -72,37 +75,39 @@ class Host:
         return roll_again
 
     def _answer(self, roll_again: RollAgain, questions: Questions) -> None:
+        """Ask the bot about each position, and send all the answers together."""
         self._answers, self._busy = bytearray(), True
-        keep = self._answers.append  # looked up once, and not half a million times
+        add_answer = self._answers.append  # looked up once, and not half a million times
         for position in each_position(questions):
             self._position = position
             answer = roll_again(position)
-            if self._is_copy:  # the bot has forked, and only the original may go on
+            if self._is_fork:  # the bot has forked, and only the original may go on
                 os._exit(0)
             if answer is not True and answer is not False:
                 if (checked := true_or_false(answer)) is None:
                     line = self._returning_line(roll_again, position)
                     self._fail(f"the answer was {quoted(answer)}, not True or False", line)
                 answer = checked
-            keep(answer)
-        self._finish()
+            add_answer(answer)
+        self._send_answers()
 
     def _watch(self) -> None:
-        """Tell the parent that answers are coming, or where the bot is stuck."""
-        seen, ticks = self._position, 0  # ticks, as a clock would count a spell suspended
+        """Run on a thread: report progress while the bot answers, and fail if it gets stuck."""
+        seen, checks = self._position, 0  # not a clock, which would count time suspended
         while True:
-            time.sleep(self._patience / TICKS)
-            ticks += 1
+            time.sleep(self._timeout / CHECKS_PER_TIMEOUT)
+            checks += 1
             if not self._busy or self._position is not seen:
-                seen, ticks = self._position, 0
+                seen, checks = self._position, 0
                 if self._busy and self._answers:
-                    self._say(f"answered {len(self._answers)}")
-            elif ticks > TICKS:
+                    self._reply(f"answered {len(self._answers)}")
+            elif checks > CHECKS_PER_TIMEOUT:
                 frame = sys._current_frames()[threading.main_thread().ident or 0]
                 line = self._last_line(traceback.extract_stack(frame))
-                self._fail(f"no answer for {self._patience:g} seconds", line)
+                self._fail(f"no answer for {self._timeout:g} seconds", line)
 
     def _returning_line(self, roll_again: RollAgain, position: Position) -> int | None:
+        """Ask the bot again, to find the line of its `return` statement."""
         lines = []
 
         def note(frame: FrameType, event: str, _: object) -> None:
@@ -115,9 +120,11 @@ class Host:
         return lines[-1] if lines else None
 
     def _last_line(self, stack: traceback.StackSummary) -> int | None:
+        """Find the innermost line of a stack that is in the bot's file."""
         return next((at.lineno for at in reversed(stack) if at.filename == self._path), None)
 
     def _fail_with(self, error: BaseException) -> NoReturn:
+        """Report an exception that the bot raised, and exit."""
         kind = type(error).__name__
         if isinstance(error, SyntaxError) and error.filename == self._path:
             self._fail(f"{kind}: {error.msg}", error.lineno)
@@ -127,21 +134,24 @@ class Host:
         self._fail(f"{kind}: {error}" if str(error) else kind, line)
 
     def _fail(self, what: str, line: int | None) -> NoReturn:
+        """Report a fault with its line and position, and exit."""
         place = f", line {line}" if line else ""
         what = "".join(c if c.isprintable() else " " for c in what[:300]).rstrip(".")
         try:
-            self._say(f"fault {place}: {what}{f', at {self._position}' if self._position else ''}.")
+            self._reply(
+                f"fault {place}: {what}{f', at {self._position}' if self._position else ''}."
+            )
         finally:
             os._exit(1)
 
-    def _finish(self) -> None:
+    def _send_answers(self) -> None:
         self._busy = False
-        self._say(f"answers {self._answers.hex()}")
+        self._reply(f"answers {self._answers.hex()}")
 
-    def _say(self, line: str) -> None:
-        if self._is_copy:
+    def _reply(self, line: str) -> None:
+        if self._is_fork:
             os._exit(0)
-        with self._speaking:
+        with self._reply_lock:
             print(line, file=self._replies, flush=True)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rollhold.errors import BrokenBot, quoted
 from rollhold.games.rules import Position, Rules
-from rollhold.progress import Progress, quietly
+from rollhold.progress import Progress, no_progress
 from rollhold.solver import solve
 
 RollAgain = Callable[[Position], bool]
@@ -102,6 +102,6 @@ class Perfect(Player):
         self._perfect = self._perfect or solve(self._rules, progress).roll_again
 
     def _best(self, position: Position) -> bool:
-        self.get_ready(quietly)
+        self.get_ready(no_progress)
         assert self._perfect
         return self._perfect(position)

@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING
 
 from rollhold.games.rules import Rules
-from rollhold.progress import Progress, quietly
+from rollhold.progress import Progress, no_progress
 
 if TYPE_CHECKING:
     from rollhold.solver.solution import Solution
 
 
-def solve(rules: Rules, progress: Progress = quietly) -> "Solution":
+def solve(rules: Rules, progress: Progress = no_progress) -> "Solution":
     """Solve a game exactly. Recent solutions are kept, so asking again is free."""
     from rollhold.solver.solution import shared_solution  # NumPy loads here, and not at launch
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from rollhold.games.rules import Action, Position, Rules, State
 from rollhold.games.turn_graph import turn_graph
-from rollhold.progress import Progress, quietly
+from rollhold.progress import Progress, no_progress
 from rollhold.solver.arrays import Flags, Floats
 from rollhold.solver.fixed_point import settle
 from rollhold.solver.passes import LookAhead, Strategy, after_turn, endings, stopping
@@ -40,7 +40,7 @@ class Threshold(NamedTuple):
 class Solution:
     """The odds in every position of one game."""
 
-    def __init__(self, rules: Rules, progress: Progress = quietly) -> None:
+    def __init__(self, rules: Rules, progress: Progress = no_progress) -> None:
         self.rules = rules
         self.graph = turn_graph(rules)
         look_ahead = LookAhead(self.graph)

@@ -30,7 +30,7 @@ PATIENCE = 5.0  # seconds to wait for another writer
 BRIEF_PATIENCE = 0.05  # once that has run out, so that each move is not held up again
 
 
-class Unavailable(RollholdError):
+class StoreUnavailable(RollholdError):
     """The store cannot be read or written just now."""
 
 
@@ -71,7 +71,7 @@ class Database:
             return self._transact(work, write)
         except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
             self._patience = BRIEF_PATIENCE
-            raise Unavailable(f"Cannot use {self.path}: {self._cause(error)}.") from None
+            raise StoreUnavailable(f"Cannot use {self.path}: {self._cause(error)}.") from None
 
     def _transact(self, work: Work[Result], write: bool) -> Result:
         turn = self._writing if write else nullcontext()
@@ -123,14 +123,16 @@ class Database:
         if not 0 <= version <= NEWEST_CONCEIVABLE or (version == 0 and parts):
             raise Damaged
         if version > len(MIGRATIONS):
-            raise Unavailable(
+            raise StoreUnavailable(
                 f"{self.path} is from a newer Rollhold (format {version}; this one reads "
                 f"{len(MIGRATIONS)}), and is left as it is. Upgrade to use it."
             )
         return int(version)
 
     def _repair(self) -> None:
-        with locked(self.path.parent, alone=True):  # another process may have seen to it meanwhile
+        with locked(
+            self.path.parent, exclusive=True
+        ):  # another process may have seen to it meanwhile
             news = rebuild(self.path) if is_damaged(self.path) else ""
         if news:
             self._tell(news)

@@ -3,7 +3,7 @@
 import sqlite3
 import time
 
-from rollhold.storage.database import Unavailable
+from rollhold.storage.database import StoreUnavailable
 from rollhold.storage.store import Store
 
 
@@ -27,5 +27,5 @@ def keep_hosted(store: Store, code: str, state: str | None) -> None:
 
     try:
         store.database.run(work, write=True)
-    except Unavailable as problem:
+    except StoreUnavailable as problem:
         store.warn_once(problem)

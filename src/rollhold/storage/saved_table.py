@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from rollhold.errors import Overtaken, RollholdError
+from rollhold.errors import ChangedElsewhere, RollholdError
 from rollhold.play.game import Game
 from rollhold.play.table import Table
-from rollhold.storage.database import Unavailable
+from rollhold.storage.database import StoreUnavailable
 from rollhold.storage.store import Store, Stored
 
 
@@ -33,7 +33,7 @@ class SavedTable(Table):
     def leave(self) -> None:
         """Try once more to save what could not be, as no later move will."""
         if self.number is None:
-            with suppress(Overtaken):
+            with suppress(ChangedElsewhere):
                 self._save(self.game)
 
     def caught_up(self) -> "SavedTable":
@@ -47,6 +47,6 @@ class SavedTable(Table):
             return  # a game is kept from its first roll
         try:
             self.stored = self._store.save(game, self.stored)
-        except Unavailable as problem:
+        except StoreUnavailable as problem:
             # Each save holds the whole game, so the next one that works makes up for this.
             self._store.warn_once(problem)

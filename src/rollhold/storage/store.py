@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from rollhold.coach.review import Grade
-from rollhold.errors import Overtaken, RollholdError
+from rollhold.errors import ChangedElsewhere, RollholdError
 from rollhold.play.game import Game, with_person_renamed
 from rollhold.storage import rows
-from rollhold.storage.database import Database, Unavailable
+from rollhold.storage.database import Database, StoreUnavailable
 from rollhold.storage.importing import continued, twin_of, under_later_names
 from rollhold.storage.rows import Entry
 
@@ -37,7 +37,7 @@ class Store:
         self.database = Database(lambda notice: self.tell(notice))
         self._warned = False
 
-    def warn_once(self, problem: Unavailable) -> None:
+    def warn_once(self, problem: StoreUnavailable) -> None:
         if not self._warned:
             self._warned = True
             self.tell(f"{problem} You can play on, but nothing is being saved.")
@@ -103,7 +103,7 @@ class Store:
             if before and (row := _find(db, before)):
                 renamed_elsewhere = rows.read_seats(row["seats"])[0] != before.game.seats
                 if row["moves"] != rows.write_moves(before.game) or renamed_elsewhere:
-                    raise Overtaken("This game has gone on in another window or terminal.")
+                    raise ChangedElsewhere("This game has gone on in another window or terminal.")
                 return _update(db, row["number"], game)
             return _insert(db, game)  # new, or deleted elsewhere while it was being played
 
@@ -188,7 +188,7 @@ class Store:
         try:
             row = self.database.run(lambda db: db.execute(query, (name,)).fetchone())
             return json.loads(row["value"]) if row else None
-        except Unavailable as problem:
+        except StoreUnavailable as problem:
             self.warn_once(problem)
         except (ValueError, TypeError):
             pass  # a damaged value counts as none
@@ -198,7 +198,7 @@ class Store:
         query = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
         try:
             self.database.run(lambda db: db.execute(query, (name, json.dumps(value))), write=True)
-        except Unavailable as problem:
+        except StoreUnavailable as problem:
             self.warn_once(problem)
 
 

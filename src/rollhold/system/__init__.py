@@ -1,1 +1,1 @@
-"""What Rollhold needs of the computer that it runs on."""
+"""What Rollhold needs from the operating system: files, locks, threads and child processes."""

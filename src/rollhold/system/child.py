@@ -1,4 +1,4 @@
-"""A user's program in another process, which we talk to in lines of text."""
+"""Runs a user's program in a child process, and talks to it in lines of text."""
 
 import io
 import os
@@ -12,27 +12,30 @@ from pathlib import Path
 from queue import Empty, Full, Queue
 from typing import Any, TextIO
 
-from rollhold.system import keeper
+from rollhold.system import supervisor
 
 MEMORY_MIB = 1024
-LONGEST_LINE = 4 * 2**20
-_TICK = 0.1  # seconds
+MAX_LINE_BYTES = 4 * 2**20
+_POLL_SECONDS = 0.1
 
 
-class Silence(Exception):
-    """The program gave no line: it has ended, or else the time ran out."""
+class NoReply(Exception):
+    """The program sent no line. `ended` is true if it has exited, and false on a timeout."""
 
     def __init__(self, ended: bool) -> None:
         self.ended = ended
 
 
 def python_running(module: str) -> list[str]:
-    """The command to run our module. -P keeps a student's random.py from replacing Python's."""
+    """Return the command that runs one of Rollhold's modules in a new Python.
+
+    The -P option stops a student's file called random.py from replacing Python's own.
+    """
     return [sys.executable, "-P", "-B", "-m", module]
 
 
 class Child:
-    """The program cannot hang this process, and ends on `close` or when this process does."""
+    """A running program. It cannot hang this process, and it ends on `close` or when we exit."""
 
     def __init__(
         self,
@@ -40,92 +43,93 @@ class Child:
         folder: Path | None = None,
         environment: Mapping[str, str] | None = None,
     ) -> None:
-        self.waited = 0.0  # seconds, in all
-        self._process: subprocess.Popen[Any]
-        self._lines: Queue[bytes] = Queue(maxsize=8)  # so that a flood waits, and fills no memory
+        self.waited = 0.0  # the seconds that `receive` has spent waiting so far
+        # The queue is small, so that a program that floods us with output has to wait.
+        self._lines: Queue[bytes] = Queue(maxsize=8)
         self._closed = False
-        self._lifeline: int | None = None
+        self._watched_pipe: int | None = None
         options: dict[str, Any] = {"cwd": folder, "env": environment}
         if sys.platform == "win32":
             watched = os.getpid()
             options["creationflags"] = subprocess.CREATE_NO_WINDOW
         else:
-            watched, self._lifeline = os.pipe()
+            watched, self._watched_pipe = os.pipe()
             options |= {"pass_fds": [watched], "start_new_session": True}
-        keeping = [
-            sys.executable,
-            "-I",
-            "-S",
-            keeper.__file__,
-            str(watched),
-            str(MEMORY_MIB * 2**20),
-        ]
-        options |= {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        self._process = subprocess.Popen([*keeping, *command], stderr=subprocess.DEVNULL, **options)
-        if self._lifeline is not None:
+        script = [sys.executable, "-I", "-S", supervisor.__file__]
+        self._process: subprocess.Popen[Any] = subprocess.Popen(
+            [*script, str(watched), str(MEMORY_MIB * 2**20), *command],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            **options,
+        )
+        if self._watched_pipe is not None:
             os.close(watched)
-        threading.Thread(target=self._relay, daemon=True).start()
+        threading.Thread(target=self._read_lines, daemon=True).start()
 
     @property
     def had_too_many_processes(self) -> bool:
-        """Known once it is closed."""
-        return self._process.returncode == keeper.TOO_MANY_PROCESSES
+        """Whether the program was killed for starting too many. Ask after `close`."""
+        return self._process.returncode == supervisor.TOO_MANY_PROCESSES
 
     def send(self, line: str) -> None:
+        """Write a line to the program's input."""
         assert self._process.stdin
-        with suppress(OSError, ValueError):  # one that has ended is found out by `receive`
+        with suppress(OSError, ValueError):  # if it has ended, `receive` will say so
             self._process.stdin.write(f"{line}\n".encode())
             self._process.stdin.flush()
 
-    def receive(self, patience: float) -> str:
-        """The next line. Time is counted in ticks, so that a spell suspended does not count."""
-        deadline = self.waited + patience
+    def receive(self, timeout: float) -> str:
+        """Return the program's next line, or raise NoReply after `timeout` seconds.
+
+        Time is added up in short polls, so that time spent suspended by Ctrl-Z does not count.
+        """
+        deadline = self.waited + timeout
         while self.waited < deadline:
             began = time.monotonic()
             try:
-                line = self._lines.get(timeout=_TICK)
+                line = self._lines.get(timeout=_POLL_SECONDS)
             except Empty:
                 continue
             finally:
-                self.waited += min(time.monotonic() - began, _TICK)
+                self.waited += min(time.monotonic() - began, _POLL_SECONDS)
             if not line:
-                raise Silence(ended=True)
+                raise NoReply(ended=True)
             return line.decode(errors="replace").rstrip("\r\n")
-        raise Silence(ended=False)
+        raise NoReply(ended=False)
 
     def close(self) -> None:
+        """Kill the program, with every process that it has started."""
         if self._closed:
             return
         self._closed = True
-        if self._lifeline is None:
+        if self._watched_pipe is None:
             self._process.kill()
         else:
-            os.close(self._lifeline)
+            os.close(self._watched_pipe)
         self._process.wait()
         with suppress(OSError):
             assert self._process.stdin
             self._process.stdin.close()
 
-    def _relay(self) -> None:
+    def _read_lines(self) -> None:
+        """Move the program's output into the queue, on a thread. An empty line marks its end."""
         assert self._process.stdout
         with self._process.stdout as output:
-            line = b"to come"
-            while line:
-                line = output.readline(LONGEST_LINE)
-                while not self._hand_over(line):
-                    if self._closed:
+            line = output.readline(MAX_LINE_BYTES)
+            while not self._closed:
+                with suppress(Full):
+                    self._lines.put(line, timeout=_POLL_SECONDS)
+                    if not line:
                         return
-
-    def _hand_over(self, line: bytes) -> bool:
-        try:
-            self._lines.put(line, timeout=_TICK)
-        except Full:
-            return False
-        return True
+                    line = output.readline(MAX_LINE_BYTES)
 
 
 def take_pipes() -> tuple[TextIO, TextIO]:
-    """For a child in Python: keep the pipes for us, so that what the user's code prints is lost."""
+    """Return the pipes from and to Rollhold, for a child that is written in Python.
+
+    Standard input and output then lead nowhere, so the user's code cannot disturb our messages.
+    """
     ours = os.fdopen(os.dup(0), encoding="utf-8"), os.fdopen(os.dup(1), "w", encoding="utf-8")
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)

@@ -1,4 +1,7 @@
-"""Work on every core. Threads are enough, as the work is in NumPy or in child processes."""
+"""Spreads work over all of the processor's cores.
+
+Threads are enough for that, because the work happens in NumPy or in child processes.
+"""
 
 import os
 import threading
@@ -13,20 +16,23 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-class _Abandoned(Exception):
-    pass
+class _Cancelled(Exception):
+    """Stops an item's work, because nobody is waiting for the result any more."""
 
 
 def on_all_cores(
     work: Callable[[Item, Progress], Result], items: Sequence[Item], task: str, progress: Progress
 ) -> list[Result]:
-    """The results in order. Work that calls its progress is stopped there if we are interrupted."""
+    """Call `work` on each item, several at a time, and return the results in order.
+
+    After an error or Ctrl-C, each item that is under way stops at its next report of progress.
+    """
     shares, stopping = [0.0] * len(items), threading.Event()
 
-    def do(number: int) -> Result:
+    def do_item(number: int) -> Result:
         def report(task: str, done: float) -> None:
             if stopping.is_set():
-                raise _Abandoned
+                raise _Cancelled
             shares[number] = max(shares[number], 0.9 * done)
 
         report(task, 0)
@@ -37,7 +43,7 @@ def on_all_cores(
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     with ThreadPoolExecutor(cores) as pool:
         try:
-            jobs = [pool.submit(do, number) for number in range(len(items))]
+            jobs = [pool.submit(do_item, number) for number in range(len(items))]
             for job in jobs:
                 while not wait([job], timeout=0.1).done:
                     progress(task, fmean(shares))

@@ -1,91 +1,98 @@
-"""Files as people really save them, and files that are safe to hand to a spreadsheet."""
+"""Reads text files as people save them, and writes files without risking the old ones."""
 
-import codecs
 import csv
 import itertools
-import os
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from rollhold.errors import RollholdError
 
+# What Notepad, Excel and macOS save. With only these choices, even a short file reads right.
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+NOT_TEXT = "This is not plain text. Save it as a text file, in UTF-8."
 
-def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16 or Windows-1252, with a byte-order mark or without."""
-    return data.decode(encoding_of(data)).removeprefix("\ufeff")
+
+class SavedElsewhere(RollholdError):
+    """A file could not be written, so its contents were saved under another name."""
 
 
 def encoding_of(data: bytes) -> str:
-    encodings = ["utf-8", "cp1252"]
-    if data.startswith((b"{\\rtf", b"PK\x03\x04", b"%PDF")):  # a word processor's own format
-        encodings = []
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16-le" if data.startswith(codecs.BOM_UTF16_LE) else "utf-16-be"]
-    elif data.count(0) > len(data) / 8:
-        # In UTF-16 each Latin letter has a zero byte, and its side tells the byte order.
-        encodings = ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
-    for encoding in encodings:
-        with suppress(UnicodeDecodeError):
-            data.decode(encoding)
-            return encoding
-    raise RollholdError("This is not plain text. Save it as a text file, in UTF-8.")
+    """Return the name of the encoding that a file's bytes are in."""
+    import chardet  # slow to load, and most commands read no file
+
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)
+    return found["encoding"] or "utf-8"
+
+
+def decode(data: bytes, errors: str = "strict") -> str:
+    """Turn a file's bytes into text. `errors` means what it does in `bytes.decode`."""
+    try:
+        return data.decode(encoding_of(data), errors)
+    except UnicodeDecodeError:
+        raise RollholdError(NOT_TEXT) from None
 
 
 @contextmanager
 def writing(path: Path) -> Iterator[Path]:
-    """Gives a path to write to. An old file is replaced only once the new one is whole."""
-    draft = path
+    """Yield a draft file to write, and move it to `path` once it is complete.
+
+    So a failure halfway through leaves the old file as it was. The draft's name is always the
+    same, so that one left behind by a killed process is reused by the next attempt.
+    """
+    draft = path.with_name(f".{path.stem[:50]}.draft{path.suffix}")
     try:
-        if not path.is_symlink() and (path.is_file() or not path.exists()):  # not a device or pipe
-            draft = path.with_name(f".{os.getpid()}.draft{path.suffix}")
-        if draft != path and path.exists():
-            path.open("ab").close()  # a read-only file is refused, as it would be by a plain write
-        yield draft
-        if draft != path:
+        if path.is_symlink() or (path.exists() and not path.is_file()):
+            yield path  # a link, a device or a pipe must not be replaced
+            return
+        if path.exists():
+            path.open("ab").close()  # refuse a read-only file, as a plain write would
+        try:
+            yield draft
             if path.exists():
                 draft.chmod(path.stat().st_mode)
             draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
     except BrokenPipeError:
         raise
     except OSError as error:
         raise RollholdError(f"Cannot write {path}: {error.strerror}.") from None
-    finally:
-        if draft != path and draft.exists():
-            draft.unlink()
 
 
-class SavedBeside(RollholdError):
-    """A file could not be written, but its contents are safe in another."""
+@contextmanager
+def writing_or_beside(path: Path) -> Iterator[Path]:
+    """Do as `writing` does, but use a new name if the file is locked, as Excel locks it.
+
+    In that case it raises SavedElsewhere once the new file is written.
+    """
+    target = path
+    try:
+        if path.is_file():
+            path.open("ab").close()
+    except OSError:
+        names = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+        target = next(name for name in names if not name.exists())
+    with writing(target) as draft:
+        yield draft
+    if target != path:
+        raise SavedElsewhere(f"{path} is open in another program, or read-only. Saved as {target}.")
 
 
 def write_csv(
     path: Path, header: Sequence[str], rows: Iterable[Sequence[object]], for_excel: bool = False
 ) -> None:
-    """Excel needs a byte-order mark to read UTF-8, but other programs may trip over one."""
+    """Write a CSV file in UTF-8.
+
+    `for_excel` adds a byte-order mark, which Excel needs but other programs may trip over.
+    """
     encoding = "utf-8-sig" if for_excel else "utf-8"
     with writing_or_beside(path) as draft, draft.open("w", newline="", encoding=encoding) as file:
         table = csv.writer(file)
         table.writerow(header)
-        table.writerows(map(_as_text, row) for row in rows)
+        table.writerows(map(_escape_formula, row) for row in rows)
 
 
-@contextmanager
-def writing_or_beside(path: Path) -> Iterator[Path]:
-    """Like `writing`. If the file is locked, as Excel locks it, the work goes to a new name."""
-    target = path
-    if path.is_file():
-        try:
-            path.open("ab").close()
-        except OSError:
-            names = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
-            target = next(name for name in names if not name.exists())
-    with writing(target) as draft:
-        yield draft
-    if target != path:
-        raise SavedBeside(f"{path} is open in another program, or read-only. Saved as {target}.")
-
-
-def _as_text(cell: object) -> object:
-    """Keeps a spreadsheet from running a name such as =1+1 as a formula."""
+def _escape_formula(cell: object) -> object:
+    """Put a ' before text such as =1+1, which a spreadsheet would run as a formula."""
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell

@@ -1,4 +1,4 @@
-"""A lock on a folder, which many processes may share, or one may have alone."""
+"""A lock on a folder. Many processes can share it, or one can hold it exclusively."""
 
 import os
 import sys
@@ -13,8 +13,8 @@ if sys.platform == "win32":
     def _open(folder: Path) -> int:
         return os.open(folder / "lock", os.O_CREAT | os.O_RDWR)
 
-    def _try(handle: int, alone: bool) -> None:
-        if alone:  # Windows has no shared lock, but itself guards a file that is in use
+    def _try_to_lock(handle: int, exclusive: bool) -> None:
+        if exclusive:  # Windows needs no shared lock, as it never lets an open file be replaced
             msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
 
 else:
@@ -23,26 +23,30 @@ else:
     def _open(folder: Path) -> int:
         return os.open(folder, os.O_RDONLY)
 
-    def _try(handle: int, alone: bool) -> None:
-        fcntl.flock(handle, (fcntl.LOCK_EX if alone else fcntl.LOCK_SH) | fcntl.LOCK_NB)
+    def _try_to_lock(handle: int, exclusive: bool) -> None:
+        fcntl.flock(handle, (fcntl.LOCK_EX if exclusive else fcntl.LOCK_SH) | fcntl.LOCK_NB)
 
 
 @contextmanager
-def locked(folder: Path, alone: bool = False, patience: float = 60) -> Iterator[bool]:
-    """Gives False if others still held it after so many seconds."""
+def locked(folder: Path, exclusive: bool = False, timeout: float = 60) -> Iterator[bool]:
+    """Hold the folder's lock, and yield whether it was acquired within `timeout` seconds.
+
+    Where the file system has no locks, the work goes ahead without one.
+    """
     with ExitStack() as cleanup:
-        is_ours = True
+        acquired = True
         with suppress(OSError):
             handle = _open(folder)
             cleanup.callback(os.close, handle)
-            is_ours = _wait_for(handle, alone, patience)
-        yield is_ours
+            acquired = _wait_for(handle, exclusive, timeout)
+        yield acquired
 
 
-def _wait_for(handle: int, alone: bool, patience: float) -> bool:
-    for _ in range(1 + int(patience * 100)):
+def _wait_for(handle: int, exclusive: bool, timeout: float) -> bool:
+    """Try for the lock a hundred times a second, and return whether it was acquired."""
+    for _ in range(1 + int(timeout * 100)):
         with suppress(BlockingIOError, PermissionError):
-            _try(handle, alone)
+            _try_to_lock(handle, exclusive)
             return True
         time.sleep(0.01)
     return False

@@ -70,13 +70,13 @@ def test_bad_input_is_refused_in_a_line_or_two(line, why, rollhold):
 
 @posix_only
 @pytest.mark.parametrize("line", ["auto pig", "play pig --terminal", "history --json", "--help"])
-def test_a_closed_pipe_gives_no_traceback(line):
+def test_a_closed_pipe_ends_a_command_quietly(line):
     reader, writer = os.pipe()
     os.close(reader)
     pipes = {"stdin": subprocess.DEVNULL, "stdout": writer, "stderr": subprocess.PIPE}
     done = subprocess.run([*ROLLHOLD, *line.split()], text=True, **pipes)
     os.close(writer)
-    assert (done.returncode, done.stderr.count("\n"), "closed" in done.stderr) == (2, 1, True)
+    assert (done.returncode, done.stderr) == (141, "")
 
 
 def test_auto_prints_the_transcript_and_stores_nothing(rollhold, home):
@@ -222,3 +222,13 @@ def test_export_writes_a_file_itself_and_history_says_where_the_store_is(rollhol
     rollhold("export --output b.txt")
     assert "already stored" in rollhold("import b.txt").out
     assert rollhold("history --where").out == f"{home / 'rollhold.sqlite3'}\n"
+
+
+def test_ctrl_c_at_a_question_is_an_interruption_and_deletes_nothing(rollhold, write, monkeypatch):
+    def interrupt(prompt):
+        raise KeyboardInterrupt
+
+    rollhold(["import", write("a.txt", RECORD)])
+    monkeypatch.setattr("click.termui.visible_prompt_func", interrupt)
+    assert rollhold("history --delete 1").status == 130
+    assert len(rollhold.json("history")["games"]) == 1

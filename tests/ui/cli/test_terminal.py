@@ -1,4 +1,5 @@
 import contextlib
+import io
 import os
 import re
 import signal
@@ -7,7 +8,8 @@ import sys
 
 import pytest
 
-from rollhold.ui.terminal.dice_art import draw_dice
+from rollhold.ui.terminal.dice_art import FANCY, draw_dice
+from rollhold.ui.terminal.output import can_print
 from tests.support import ROLLHOLD, Terminal, in_process, posix_only
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="about X11 and its libraries")
@@ -61,10 +63,10 @@ def test_with_no_command_it_resumes_or_else_starts_a_game_like_the_last(rollhold
 
 
 @pytest.mark.parametrize("width", [40, 80])
-@pytest.mark.parametrize(("encoding", "pip"), [("utf-8", "●"), ("ascii", "o"), ("cp1252", "o")])
-def test_drawn_dice_have_their_pips_and_fit(width, encoding, pip):
+@pytest.mark.parametrize(("fancy", "pip"), [(True, "●"), (False, "o")])
+def test_drawn_dice_have_their_pips_and_fit(width, fancy, pip):
     for face in range(1, 7):
-        drawn = draw_dice([face] * 6, ["aside"] * 6, width, encoding)
+        drawn = draw_dice([face] * 6, ["aside"] * 6, width, fancy)
         assert drawn.count(pip) == 6 * face
         assert max(map(len, drawn.splitlines())) <= width
 
@@ -181,3 +183,9 @@ def test_a_family_with_real_dice(rollhold):
     (game,) = rollhold.json("history")["games"]
     assert (game["computers"], game["real_dice"]) == ([None, None, "easy"], True)
     assert rollhold.json("review")["start"] is None and rollhold("review --plot a.png").status == 0
+
+
+@pytest.mark.parametrize(("encoding", "pip"), [("utf-8", "●"), ("ascii", "o"), ("cp1252", "o")])
+def test_dice_are_drawn_in_characters_that_the_output_has(encoding, pip, monkeypatch):
+    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(io.BytesIO(), encoding))
+    assert draw_dice([5], [""], 80, can_print(FANCY)).count(pip) == 5

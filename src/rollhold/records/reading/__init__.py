@@ -16,7 +16,7 @@ from rollhold.records.reading.lines import Line, LineError, at_line, read_lines,
 from rollhold.records.reading.moves import read_turn
 from rollhold.records.reading.sections import split
 from rollhold.records.writing import write_record
-from rollhold.system.files import decode
+from rollhold.system.files import NOT_TEXT, decode
 
 
 def open_record(path: Path) -> Game:
@@ -25,6 +25,8 @@ def open_record(path: Path) -> Game:
             data = file.read(SIZE_LIMIT + 1)
         if len(data) > SIZE_LIMIT:
             raise RollholdError("A record holds at most 1 MB, and this file is larger.")
+        if data.startswith(rb"{\rtf"):  # what TextEdit saves, unless it is told not to
+            raise RollholdError(NOT_TEXT)
         return read_record(decode(data))
     except OSError as error:
         raise RollholdError(f"Cannot read {path}: {error.strerror}.") from None

@@ -1,4 +1,4 @@
-"""Turns what goes wrong into a line or two and an exit status, with no traceback."""
+"""Turns whatever goes wrong into a line or two and an exit status, with no traceback."""
 
 import errno
 import os
@@ -7,15 +7,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NoReturn
 
-from rollhold.errors import RollholdError, harmless
+from rollhold.errors import RollholdError, without_controls
+
+BAD_INPUT, INTERRUPTED, OUTPUT_CLOSED = 2, 130, 141  # exit statuses; the last two are the shell's
 
 
 def complain(message: str) -> None:
-    print(f"rollhold: {harmless(message)}", file=sys.stderr)
+    """Print a problem on standard error."""
+    print(f"rollhold: {without_controls(message)}", file=sys.stderr)
 
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
+    """Catch the errors that a user can cause, and exit with a message and a status."""
     try:
         try:
             yield
@@ -24,17 +28,17 @@ def plain_errors() -> Iterator[None]:
     except RollholdError as error:
         _fail(str(error))
     except KeyboardInterrupt:
-        _fail("Interrupted.", status=130)
+        _fail("Interrupted.", INTERRUPTED)
     except OSError as error:
-        # Python flushes once more as it exits, and that must not fail too.
+        # Python flushes the output once more as it exits, and that must not fail too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
         if isinstance(error, BrokenPipeError) or on_windows:
-            _fail("The output was closed before all of it was written.")
+            sys.exit(OUTPUT_CLOSED)  # the reader, such as `head`, has seen all that it wants
         _fail(f"{error.filename or 'Cannot go on'}: {error.strerror}.")
 
 
-def _fail(message: str, status: int = 2) -> NoReturn:
+def _fail(message: str, status: int = BAD_INPUT) -> NoReturn:
     with suppress(OSError):
         complain(message)
     sys.exit(status)

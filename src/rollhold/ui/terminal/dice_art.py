@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from rollhold.games.dice import PIPS
 
-_FANCY, _PLAIN = "╭╮╰╯─│●", "++++-|o"
+FANCY, PLAIN = "╭╮╰╯─│●", "++++-|o"
 
 
-def draw_dice(faces: Sequence[int], notes: Sequence[str], width: int, encoding: str) -> str:
+def draw_dice(faces: Sequence[int], notes: Sequence[str], width: int, fancy: bool) -> str:
     """The dice side by side, each with a note of up to five letters beneath it."""
-    fancy = _FANCY.encode(encoding, "replace").decode(encoding) == _FANCY
-    top_left, top_right, low_left, low_right, edge, side, pip = list(_FANCY if fancy else _PLAIN)
+    top_left, top_right, low_left, low_right, edge, side, pip = list(FANCY if fancy else PLAIN)
     gap = " " if len(faces) * 10 <= width else ""
     inside = 3 + 4 * len(gap)
 

@@ -16,8 +16,8 @@ from rollhold.play.names import NAME_LIMIT, short
 from rollhold.solver import solve
 from rollhold.storage.store import Store
 from rollhold.ui.terminal.answers import meaning_of, read_line
-from rollhold.ui.terminal.dice_art import draw_dice
-from rollhold.ui.terminal.output import print_hint, progress_bar, say, width
+from rollhold.ui.terminal.dice_art import FANCY, draw_dice
+from rollhold.ui.terminal.output import can_print, print_hint, progress_bar, say, width
 
 PAUSE = 0.8  # seconds before a move that nobody typed
 STYLES = ("bold red", "bold blue", "bold magenta", "bold green", "bold cyan", "bold yellow")
@@ -150,7 +150,7 @@ class TerminalGame:
         if view.last.move.is_roll:
             faces = [die.face for die in view.dice if die.face]
             notes = [_NOTES.get(die.state, "") for die in view.dice]
-            print(draw_dice(faces, notes, width(), sys.stdout.encoding or "ascii"))
+            print(draw_dice(faces, notes, width(), can_print(FANCY)))
         say(view.happened)
         if view.last.ends_turn:
             self._show_scores(view)

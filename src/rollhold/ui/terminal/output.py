@@ -12,7 +12,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from rollhold.errors import harmless
+from rollhold.errors import without_controls
 from rollhold.progress import Progress
 
 QUIET_SECONDS = 1.0  # work shorter than this shows no progress
@@ -26,7 +26,7 @@ def width() -> int:
 
 def say(text: str = "", style: str | None = None) -> None:
     """Print a paragraph: on a terminal, wrapped and in a style such as "bold"."""
-    text = harmless(text)
+    text = without_controls(text)
     if sys.stdout.isatty():
         Console(width=width()).print(Text(text, style=style or ""))
     else:
@@ -49,7 +49,7 @@ def print_columns(header: Sequence[str], rows: Sequence[Sequence[object]], align
 
     rich's own tables take seconds over ten thousand rows.
     """
-    lines = [header, *([harmless(str(cell)) for cell in row] for row in rows)]
+    lines = [header, *([without_controls(str(cell)) for cell in row] for row in rows)]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     if sum(widths) + 2 * (len(widths) - 1) > width():
         for line in lines[1:]:
@@ -78,7 +78,7 @@ def progress_bar() -> Iterator[Progress]:
         if time.monotonic() >= due:
             on_terminal = sys.stderr.isatty()
             show = show or (_start_bar(cleanup) if on_terminal else _log)
-            show(harmless(task), done)
+            show(without_controls(task), done)
             due = time.monotonic() + (0.05 if on_terminal else LOG_SECONDS)
 
     with ExitStack() as cleanup:
@@ -102,8 +102,7 @@ def _start_bar(cleanup: ExitStack) -> Progress:
     return lambda task, done: bar.update(line, description=task, completed=done)
 
 
-def in_black_on_white(line: str) -> str:
-    """Whatever the terminal's own colours are."""
-    with (console := Console()).capture() as captured:
-        console.print(Text(line, style="black on bright_white"), end="", soft_wrap=True)
-    return captured.get()
+def can_print(text: str) -> bool:
+    """Whether standard output's encoding has all of these characters."""
+    encoding = sys.stdout.encoding or "ascii"
+    return text.encode(encoding, "replace").decode(encoding) == text

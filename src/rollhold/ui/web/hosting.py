@@ -59,7 +59,7 @@ class Hosting:
         with ExitStack() as cleanup:
             cleanup.enter_context(store.database.kept_open())
             (folder := store.path.with_name("hosting")).mkdir(exist_ok=True)
-            if not cleanup.enter_context(locked(folder, alone=True, patience=0.5)):
+            if not cleanup.enter_context(locked(folder, exclusive=True, timeout=0.5)):
                 raise RollholdError(
                     "Rollhold is hosting already, in another window or terminal. "
                     "Use its link, or stop it."

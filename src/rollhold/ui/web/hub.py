@@ -18,7 +18,7 @@ from rollhold.app.referee import Referee
 from rollhold.errors import RollholdError
 from rollhold.games.words import listed
 from rollhold.play.names import new_name, short
-from rollhold.progress import quietly
+from rollhold.progress import no_progress
 from rollhold.solver import solve
 
 PAUSE = 1.3  # seconds before a move that nobody asked for, with the time that dice tumble
@@ -178,7 +178,7 @@ class Hub:
         await asyncio.sleep(PAUSE)
         if referee.table.seat.computer == "perfect":
             await asyncio.get_running_loop().run_in_executor(
-                self._solver, referee.get_ready, quietly
+                self._solver, referee.get_ready, no_progress
             )
 
         def play() -> None:

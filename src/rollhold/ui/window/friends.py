@@ -1,10 +1,11 @@
 """Play with Friends: hosts from the window, and shows the link and who is here."""
 
+import io
 from collections.abc import Callable
 
 import segno
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QColor, QDesktopServices, QPainter, QPaintEvent
+from PySide6.QtGui import QDesktopServices, QPixmap
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from rollhold.errors import RollholdError
@@ -16,33 +17,13 @@ from rollhold.ui.window.table_window import TableWindow
 from rollhold.ui.window.widgets import Button, Label, column, fill, row
 
 
-class _QrCode(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self._rows: list[list[int]] = []
-        self.setAccessibleName("QR code of the link")
-        self.setMinimumSize(222, 222)
-
-    def show_link(self, link: str) -> None:
-        self._rows = [list(row) for row in segno.make(link, micro=False).matrix_iter(border=3)]
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        side = min(self.width(), self.height()) // len(self._rows)
-        with QPainter(self) as painter:
-            for y, squares in enumerate(self._rows):
-                for x, dark in enumerate(squares):
-                    painter.fillRect(
-                        x * side, y * side, side, side, QColor("black" if dark else "white")
-                    )
-
-
 class FriendsDialog(Dialog):
     """Closing it leaves the server running. Only `stop` ends that."""
 
     def __init__(self, parent: QWidget, hosting: Hosting, stop: Callable[[], None]) -> None:
         super().__init__(parent, "Play with Friends")
-        self._hosting, self._code = hosting, _QrCode()
+        self._hosting, self._code = hosting, Label()
+        self._code.setAccessibleName("QR code of the link")
         self.link, self.people = QLineEdit(), Label(wrap=True)
         self.link.setReadOnly(True)
         self.link.setAccessibleName("Link")
@@ -78,7 +59,10 @@ class FriendsDialog(Dialog):
     def _show_link(self) -> None:
         self.link.setText(self._hosting.links[0])
         self.link.setCursorPosition(0)
-        self._code.show_link(self.link.text())
+        png, picture = io.BytesIO(), QPixmap()
+        segno.make(self.link.text(), micro=False).save(png, "png", scale=6, border=3)
+        picture.loadFromData(png.getvalue())
+        self._code.setPixmap(picture)
 
     def _show_people(self) -> None:
         hub = self._hosting.hub

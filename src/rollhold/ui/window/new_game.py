@@ -18,7 +18,7 @@ from rollhold.games import GAMES, rules_for
 from rollhold.games.rules import TARGETS, Rules
 from rollhold.play.game import Game
 from rollhold.progress import Progress
-from rollhold.storage.database import Unavailable
+from rollhold.storage.database import StoreUnavailable
 from rollhold.storage.store import Store
 from rollhold.ui.window.popups import Dialog
 from rollhold.ui.window.seat_rows import SeatRows
@@ -35,7 +35,7 @@ class NewGameDialog(Dialog):
         super().__init__(parent, "New Game")
         self._store, self._play = store, play
         usual, known = last_setup(store, game), list[str]()
-        with suppress(Unavailable):
+        with suppress(StoreUnavailable):
             known = store.people()[:MOST_NAMES_OFFERED]
         self.game, self.variant, self.target = QComboBox(), QComboBox(), QSpinBox()
         self.seats = SeatRows(usual.seats, known)

@@ -92,8 +92,13 @@ def _print_list(entries: list[Entry], total: int, csv: Path | None) -> None:
 
 
 def _agrees(question: str) -> bool:
-    print(question, "[y/N] ", end="", file=sys.stderr, flush=True)
-    return sys.stdin.readline().strip().lower() in ("y", "yes")
+    """Ask a yes-or-no question on standard error. The end of input means no."""
+    try:
+        return click.confirm(question, err=True)
+    except click.Abort as abort:
+        if isinstance(abort.__context__, KeyboardInterrupt):
+            raise abort.__context__ from None
+        return False
 
 
 def _delete(store: Store, entry: Entry) -> None:

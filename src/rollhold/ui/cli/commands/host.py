@@ -1,8 +1,7 @@
 """`host`: serves the games to phones and browsers."""
 
-import sys
+import io
 from contextlib import closing, suppress
-from itertools import zip_longest
 
 import click
 import segno
@@ -10,7 +9,7 @@ import segno
 from rollhold.storage.store import Store
 from rollhold.ui.cli import options
 from rollhold.ui.cli.failures import complain
-from rollhold.ui.terminal.output import in_black_on_white, say
+from rollhold.ui.terminal.output import can_print, say
 from rollhold.ui.web.hosting import Hosting
 
 
@@ -34,7 +33,7 @@ def host(local: bool, port: int | None, public_url: str, new_key: bool) -> None:
             complain(note)
         link, *others = hosting.links
         print(f"Open this link to play: {link}")
-        print(_qr_code(link))
+        _print_qr_code(link)
         for other in others:
             print(f"Or, on another of this computer's networks: {other}")
         print("Anyone with the link can play and watch. Ctrl-C stops hosting.", flush=True)
@@ -43,15 +42,12 @@ def host(local: bool, port: int | None, public_url: str, new_key: bool) -> None:
     say("\nStopped. `rollhold host` goes on with the same link and tables.")
 
 
-def _qr_code(link: str) -> str:
-    """Two rows of squares to a line, or one where the terminal has no half blocks."""
-    rows = [list(row) for row in segno.make(link, micro=False).matrix_iter(border=2)]
-    encoding = sys.stdout.encoding or "ascii"
-    if "▀".encode(encoding, "replace").decode(encoding) == "▀":
-        pairs = zip_longest(rows[::2], rows[1::2], fillvalue=[0] * len(rows))
-        lines = [
-            "".join(" ▄▀█"[2 * top + low] for top, low in zip(*pair, strict=True)) for pair in pairs
-        ]
-    else:
-        lines = ["".join("##" if dark else "  " for dark in row) for row in rows]
-    return "\n".join(in_black_on_white(line) for line in lines)
+def _print_qr_code(link: str) -> None:
+    """Print the link as a QR code: at half the height, if the terminal has half blocks."""
+    code, text = segno.make(link, micro=False), io.StringIO()
+    if not can_print("▀"):
+        code.terminal(border=2)
+        return
+    code.terminal(text, border=2, compact=True)
+    for line in text.getvalue().splitlines():
+        click.secho(line, fg="bright_white", bg="black")  # a scanner needs these in any theme
