@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from rollhold.games import GAMES
 from rollhold.storage.store import Store
+from tests.farkle import FARKLE
 from tests.support import Command
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -57,3 +59,16 @@ def write():
         return name
 
     return write_file
+
+
+@pytest.fixture
+def farkle(monkeypatch):
+    monkeypatch.setitem(GAMES, "farkle", FARKLE)
+
+
+@pytest.fixture(autouse=True)
+def farkle_for_its_own_tests(request):
+    """The third game is on the list of games only in the tests that play it."""
+    parameters = request.node.callspec.params if hasattr(request.node, "callspec") else {}
+    if isinstance(parameters.get("rules"), FARKLE.rules):
+        request.getfixturevalue("farkle")

@@ -17,9 +17,12 @@ from rollhold.play.game import Game, Seat
 from rollhold.play.table import Table, with_dice
 from rollhold.storage.saved_table import SavedTable
 from rollhold.ui.cli import main
+from tests.farkle import FarkleRules
 
 ROOT = Path(__file__).parent.parent
-EVERY_GAME = [PigRules(), PigRules(variant="one-die"), PigRules(variant="big"), SevensRules()]
+SHIPPED_GAMES = [PigRules(), PigRules(variant="one-die"), PigRules(variant="big"), SevensRules()]
+EVERY_GAME = [*SHIPPED_GAMES, FarkleRules()]
+shipped_games = pytest.mark.parametrize("rules", SHIPPED_GAMES, ids=lambda r: r.variant or r.name)
 every_game = pytest.mark.parametrize("rules", EVERY_GAME, ids=lambda r: r.variant or r.name)
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX processes")
 NAMES = ("Red", "Blue", "Cy", "Di", "Ed", "Flo")
@@ -42,17 +45,17 @@ def reopen(store, number):
 
 def play_at_random(table, seed, moves=10_000):
     """Legal moves of every kind: any pair, a pair left lying, and moves made with help."""
-    whim = random.Random(seed)
+    rng = random.Random(seed)
     while table.winner is None and len(table.steps) < moves:
         pairs = table.rules.pairs(table.state)
-        for place in whim.choice(pairs) if pairs and not table.pair and whim.random() < 0.9 else ():
+        for place in rng.choice(pairs) if pairs and not table.pair and rng.random() < 0.9 else ():
             table.pick(place)
-        if whim.random() < 0.1:
+        if rng.random() < 0.1:
             table.note_help()
         may_roll = table.can_roll and (table.pair or not pairs)
-        if not table.can_stop or (may_roll and whim.random() < 0.7):
+        if not table.can_stop or (may_roll and rng.random() < 0.7):
             faces = tuple(
-                whim.randint(1, 6) for _ in range(table.state.dice_left * table.game.real_dice)
+                rng.randint(1, 6) for _ in range(table.state.dice_left * table.game.real_dice)
             )
             table.enter(faces) if faces else table.roll()
         else:

@@ -14,7 +14,7 @@ from rollhold import PigRules, SevensRules, classic, match
 from rollhold.records.reading import read_record
 from rollhold.ui.cli.group import COMMANDS
 from rollhold.ui.cli.group import rollhold as group
-from tests.support import EVERY_GAME, ROOT
+from tests.support import ROOT, SHIPPED_GAMES
 
 PAGES = {
     path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
@@ -76,7 +76,7 @@ def test_the_levels_and_the_solutions_are_as_stated():
             match(rules, level, "perfect").overall for rules in (PigRules(), SevensRules())
         )
         assert f"| {pig:.1%}, {sevens:.1%} |" in everything
-    assert all(f"{package.solve(rules).first_player:.12f}" in everything for rules in EVERY_GAME)
+    assert all(f"{package.solve(rules).first_player:.12f}" in everything for rules in SHIPPED_GAMES)
 
 
 def test_the_reference_has_every_command_option_and_public_name():

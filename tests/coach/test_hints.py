@@ -9,7 +9,7 @@ from rollhold.coach.hints import explain, hint, warning
 from rollhold.coach.practice import instructive_puzzles
 from rollhold.play.table import Table
 from rollhold.records.reading import read_record
-from tests.support import every_game, random_game
+from tests.support import every_game, random_game, shipped_games
 
 FOR_ROLLING = (
     "gains more than",
@@ -30,7 +30,7 @@ FOR_STOPPING = (
 FOR_STOPPING += ("Holding makes", "with more", "lose the game at once", "more dangerous")
 
 
-@every_game
+@shipped_games
 def test_the_reason_argues_for_the_advice_and_never_against_it(rules):
     solution, scores = solve(rules), range(0, rules.target, 9)
     for landing, mine, theirs in product(solution.graph.choices, scores, scores):

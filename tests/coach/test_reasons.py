@@ -9,7 +9,7 @@ from rollhold.games import words_for
 from rollhold.games.rules import Position
 from rollhold.games.sevens.rules import SevensRules
 from rollhold.solver import solve
-from tests.support import every_game
+from tests.support import shipped_games
 
 # A phrase, and what must hold of the position and of the numbers in the phrase.
 CLAIMS = {
@@ -32,7 +32,7 @@ CLAIMS = {
 }
 
 
-@every_game
+@shipped_games
 def test_every_claim_is_true_in_every_position(rules):
     rules = replace(rules, target=45)  # small enough to go through, with room for every phrase
     solution, words, checked = solve(rules), words_for(rules), 0

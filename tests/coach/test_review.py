@@ -41,7 +41,7 @@ def test_perfect_makes_no_error(rules):
 
 @every_game
 def test_luck_averages_nothing_over_all_rolls(rules):
-    game = random_game(rules, 0, moves=0, scores=(20, 30))
+    game = random_game(rules, 0, moves=0, scores=(20, 25))
     lucks = (
         ways * review(solve(rules), replace(game, moves=(Move(Action.ROLL, faces),))).luck(0)
         for faces, ways in rolls(rules.dice).items()
@@ -111,7 +111,9 @@ def test_the_turning_point_is_the_largest_swing():
 def test_the_verdict_agrees_with_the_numbers(rules):
     seen = set()
     for seed in range(150):
-        game = random_game(rules, seed, 10_000 if seed % 3 else seed, scores=(seed % 60, 0))
+        game = random_game(
+            rules, seed, 10_000 if seed % 3 else seed, scores=(seed % min(60, rules.target), 0)
+        )
         r = review(solve(rules), game)
         for me, name in enumerate(game.names):
             lead, ahead = r.luck(me) - r.luck(1 - me), r.errors(1 - me) - r.errors(me)

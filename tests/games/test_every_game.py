@@ -66,7 +66,7 @@ def test_counted_outcomes_are_those_of_every_ordered_roll(rules):
 @pytest.mark.parametrize(("dice", "chance"), [(6, 0.891332), (4, 0.643519), (2, 1 / 6)])
 def test_the_chance_of_a_pair(dice, chance):
     with_pair = sum(
-        ways for outcome, ways in outcomes(SevensRules(), dice).items() if outcome.saved
+        ways for outcome, ways in outcomes(SevensRules(), dice).items() if outcome.pair_points
     )
     assert with_pair / 6**dice == pytest.approx(chance, abs=1e-6)
 

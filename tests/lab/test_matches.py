@@ -11,7 +11,7 @@ from rollhold.lab.rule_of_thumb import rule_of_thumb
 from rollhold.progress import no_progress
 from rollhold.solver.head_to_head import head_to_head
 from tests.solver.slow import SlowGame
-from tests.support import every_game
+from tests.support import SHIPPED_GAMES, every_game
 
 PIG, SEVENS = PigRules(), SevensRules()
 
@@ -100,8 +100,9 @@ def test_all_of_a_players_leaks_add_up_to_what_it_loses(rules):
 
 
 @every_game
-def test_the_rule_of_thumb_comes_within_a_point_of_perfect(rules):
-    assert 0.49 < rule_of_thumb(solve(rules), no_progress).chance < 0.5
+def test_the_rule_of_thumb_comes_close_to_perfect(rules):
+    least = 0.49 if rules in SHIPPED_GAMES else 0.48  # Farkle's rule ignores the scores
+    assert least < rule_of_thumb(solve(rules), no_progress).chance < 0.5
 
 
 def test_the_rule_of_thumb_does_as_its_words_say():

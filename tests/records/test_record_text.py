@@ -180,7 +180,10 @@ def test_what_is_illegal_or_ambiguous_is_refused_with_its_line(text, line, why):
         (b"#" * 1_000_001, "1 MB"),
         (b"\x81\x8d", "not plain text"),
         (rb"{\rtf1\ansi game: pig}", "not plain text"),
-        (b"PK\x03\x04\x14\x00\x06\x00\x08\x00\x00\x00!\x00\xdf\xa4\xd2lZ\x01\x00\x00", "not plain text"),
+        (
+            b"PK\x03\x04\x14\x00\x06\x00\x08\x00\x00\x00!\x00\xdf\xa4\xd2lZ\x01\x00\x00",
+            "not plain text",
+        ),
     ],
     ids=["empty", "header", "large", "binary", "rich text", "Word"],
 )

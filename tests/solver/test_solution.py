@@ -6,7 +6,7 @@ import pytest
 
 from rollhold import PigRules, RollholdError, SevensRules, solve
 from rollhold.games.rules import Position
-from rollhold.solver.fixed_point import settle
+from rollhold.solver.fixed_point import find_fixed_point
 from rollhold.solver.solution import Odds
 from tests.solver.slow import SlowGame
 from tests.support import every_game
@@ -107,7 +107,7 @@ def test_threads_share_one_solving_even_if_the_first_gives_up():
 
 def test_what_never_settles_is_refused():
     with pytest.raises(RollholdError, match="did not settle"):
-        settle(lambda guess: guess + 1, np.zeros(3), 1e-9, lambda done: None)
+        find_fixed_point(lambda guess: guess + 1, np.zeros(3), 1e-9, lambda done: None)
 
 
 def test_a_position_with_another_target_is_refused():

@@ -53,7 +53,7 @@ class GVdie:
 
 
 class Cup:
-    """A game's dice."""
+    """A game's dice, which all take their faces from one supply."""
 
     def __init__(self, count: int, dice: Iterable[int] | None) -> None:
         self._supply = _supply(dice)
@@ -66,13 +66,14 @@ class Cup:
         return tuple(die.getValue() for die in self.dice)
 
     def roll(self, dice: list[GVdie]) -> Faces:
-        """Roll all of these dice or, if the faces run out, none."""
+        """Roll these dice. If there are too few scripted faces left, raise and roll none."""
         self._supply.peek(len(dice))
         for die in dice:
             die.roll()
         return tuple(die.getValue() for die in dice)
 
     def numbered(self, number: int) -> GVdie:
+        """Return a die by its number, counted from 1 as in the handouts."""
         legal = range(1, len(self.dice) + 1)
         if isinstance(number, bool) or number not in legal:
             raise RollholdError(

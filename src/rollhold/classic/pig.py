@@ -15,7 +15,7 @@ _PLAYER, _COMPUTER = 0, 1
 class Pig:
     """A player against the computer.
 
-    It does what it is told in any order, even after a win, because the course's tests call it so.
+    The methods work in any order, even after a win, because the course's tests call them that way.
     """
 
     # Step 3: the game.
@@ -39,10 +39,10 @@ class Pig:
         return self._scores[_COMPUTER]
 
     def _roll_dice(self, side: int, points: int) -> bool:
-        """Roll both dice on top of these points, and say whether the round can go on."""
+        """Roll both dice and add them to `points`. Return whether the round can go on."""
         one, two = faces = self._cup.roll(self._cup.dice)
         outcome = _RULES.outcome(faces)
-        self._round, self._banked = outcome.onto(points), False
+        self._round, self._banked = outcome.points_after(points), False
         if outcome.wipes:
             self._scores[side] = 0
         print(f"die1: {one}  die2: {two}")
@@ -113,9 +113,11 @@ class Pig:
         self._player_turn = True
 
     def _unbanked(self) -> int:
+        """Return the round's points, unless they have been added to a score already."""
         return 0 if self._banked else self._round
 
     def _round_wins(self, side: int) -> bool:
+        """Whether banking the round would take this side to the winning score."""
         return self._scores[side] < WINNING_SCORE <= self._scores[side] + self._unbanked()
 
     def _whole_turn(self, side: int) -> None:
@@ -125,6 +127,7 @@ class Pig:
         self._end_turn(side)
 
     def _bank(self, side: int) -> None:
+        """Add the round to a side's score, and print the score and any win."""
         wins = self._round_wins(side)
         self._scores[side] += self._unbanked()
         self._banked = True

@@ -61,10 +61,10 @@ class Sevens:
             die.setBlank()
 
     def _get_dice_total(self) -> int:
-        """The dice that count. Unlike the handout's, only one new pair can be held for free."""
+        """Add up the dice that count. Unlike in the handout, only one new pair is free."""
         outcome = _RULES.outcome(tuple(self._cup.faces[place] for place in self._in_play()))
         holds_pair = any(self._held() >= set(pair) for pair in self._pairs())
-        return outcome.points + (0 if holds_pair else outcome.saved)
+        return outcome.points + (0 if holds_pair else outcome.pair_points)
 
     def _get_num_held(self) -> int:
         """How many dice are held."""
@@ -155,12 +155,14 @@ class Sevens:
             die.setHeld(place in places)
 
     def _in_play(self) -> list[int]:
+        """List the places of the dice that were not set aside on an earlier roll."""
         return [place for place in range(_RULES.dice) if place not in self._aside]
 
     def _pairs(self) -> list[Places]:
         return pairs_among(self._cup.faces, self._in_play()) if self._rolls else []
 
     def _roll(self, aside: set[int]) -> None:
+        """Roll every die that is not in `aside`, and freeze those that are."""
         dice = self._cup.dice
         self._cup.roll([die for place, die in enumerate(dice) if place not in aside])
         self._aside = aside

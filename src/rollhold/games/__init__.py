@@ -1,4 +1,4 @@
-"""The list of games. Each has a folder with its rules, its words and its simple ways to play."""
+"""The list of games. Each game has a folder with its rules, its words and its simple strategies."""
 
 from typing import Any, NamedTuple
 
@@ -15,12 +15,12 @@ from rollhold.games.words import Words
 
 
 class GameKind(NamedTuple):
-    """All that makes one game: Pig, say."""
+    """Everything that Rollhold needs to know about one game, such as Pig."""
 
     rules: type[Rules]
     words: type[Words]
     simple_play: SimplePlay
-    opponent: str | None  # by default; None is a second person
+    opponent: str | None  # the default opponent's level, or None for a second person
 
 
 GAMES = {
@@ -30,7 +30,7 @@ GAMES = {
 
 
 def rules_for(game: str, target: int | None = None, variant: str | None = None) -> Rules:
-    """The rules of the named game. What is None takes the game's default."""
+    """Return the rules of the named game. A setting that is None takes the game's default."""
     if game.lower() not in GAMES:
         raise RollholdError(f"There is no game {quoted(game)}: choose {' or '.join(GAMES)}.")
     given: dict[str, Any] = {"target": target, "variant": variant}

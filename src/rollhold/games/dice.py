@@ -1,4 +1,4 @@
-"""Where faces come from: given, seeded or random."""
+"""Where the dice's faces come from: a given list, a seed, or chance."""
 
 import random
 from collections.abc import Iterable, Iterator
@@ -10,7 +10,7 @@ from rollhold.errors import OutOfDice, RollholdError, quoted
 Faces = tuple[int, ...]
 FACES = range(1, 7)
 
-# Where each face's pips lie, across and down from its centre.
+# Where each face's pips are drawn, as steps across and down from the centre of the die.
 _TWO, _FOUR = [(1, -1), (-1, 1)], [(1, -1), (-1, 1), (-1, -1), (1, 1)]
 PIPS = {
     1: [(0, 0)],
@@ -30,7 +30,7 @@ class Dice:
         self._drawn: list[int] = []
 
     def peek(self, count: int) -> Faces:
-        """The next roll, without using it up."""
+        """Return the faces of the next roll, without using them up."""
         self._drawn += islice(self._faces, max(0, count - len(self._drawn)))
         if len(self._drawn) < count:
             raise OutOfDice(
@@ -39,30 +39,34 @@ class Dice:
         return check_faces(self._drawn[:count])
 
     def roll(self, count: int) -> Faces:
+        """Return the faces of the next roll, and use them up."""
         faces = self.peek(count)
         del self._drawn[:count]
         return faces
 
 
 def random_faces(seed: int | None = None) -> Iterator[int]:
-    """Stored games depend on this sequence, so it must never change.
+    """Yield random faces for ever. The same seed always gives the same faces.
 
-    Python promises to keep only `random()` the same. That joins two of the generator's numbers
-    into 53 bits. We take the top three bits of each, and throw away a 6 or a 7.
+    Stored games depend on this sequence, so it must never change. That rules out `randint`: Python
+    promises to keep only `random()` the same. One call of `random()` holds two raw random numbers
+    in its 53 bits. We take the top three bits of each, and throw away a 6 or a 7.
     """
-    generator = random.Random(seed)
+    rng = random.Random(seed)
     while True:
-        bits = int(generator.random() * 2**53)
+        bits = int(rng.random() * 2**53)
         for number in (bits >> 50, bits >> 23 & 7):
             if number < 6:
                 yield number + 1
 
 
 def secret_seed() -> int:
+    """Return a seed that nobody can predict."""
     return random.SystemRandom().getrandbits(128)
 
 
 def check_faces(faces: Iterable[Any]) -> Faces:
+    """Return the faces as plain ints. Raise RollholdError if one is not from 1 to 6."""
     checked = []
     for given in faces:
         face = int(given) if isinstance(given, str) and given.isdecimal() else given
@@ -73,10 +77,11 @@ def check_faces(faces: Iterable[Any]) -> Faces:
 
 
 def read_faces(text: str) -> Faces:
-    """Faces as people type them: "34 25", "3,4" or "3-4"."""
+    """Read faces as people type them: "34 25", "3,4" or "3-4"."""
     signs = (sign for sign in text if not sign.isspace() and sign not in ",;+-")
     return check_faces(signs)
 
 
 def write_faces(faces: Iterable[int]) -> str:
+    """Write faces with no spaces, such as "34"."""
     return "".join(map(str, faces))

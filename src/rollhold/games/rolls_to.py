@@ -9,7 +9,10 @@ from rollhold.games.rules import Action, Move, Position, Rules, Step
 
 
 def rolls_to(rules: Rules, position: Position) -> list[Step]:
-    """The fewest rolls that take player 0 from the start of a turn to the position."""
+    """Find the fewest rolls that take player 0 from the start of a turn to the position.
+
+    This is a breadth-first search. The rolls are marked as helped, since no player chose them.
+    """
     start = rules.start((position.mine, position.theirs))
     paths: deque[list[Step]] = deque([[]])
     seen = {rules.position(start)}
@@ -20,7 +23,7 @@ def rolls_to(rules: Rules, position: Position) -> list[Step]:
             return path
         pair = rules.first_pair(state)
         for faces in combinations_with_replacement(FACES, state.dice_left):
-            move = Move(Action.ROLL, faces, pair, helped=state.has_choice)  # nobody's own decision
+            move = Move(Action.ROLL, faces, pair, helped=state.has_choice)
             after = rules.play(state, move)
             if after.has_choice and rules.position(after) not in seen:
                 seen.add(rules.position(after))

@@ -1,4 +1,4 @@
-"""What the rules of any game offer: frozen values, and pure functions on them."""
+"""The base class for every game's rules, and the immutable values that rules work on."""
 
 from abc import ABC, abstractmethod
 from bisect import bisect
@@ -15,11 +15,11 @@ TARGETS = range(2, 301)
 SEAT_COUNTS = range(2, 7)
 
 Scores = tuple[int, ...]  # one for each seat
-Places = tuple[int, ...]  # dice, by where they lie on the table, from 0
+Places = tuple[int, ...]  # some of the dice, by their places in the row, counted from 0
 
 
 class Position(NamedTuple):
-    """All that matters to the choice between rolling again and stopping."""
+    """The facts that matter when a player chooses between rolling again and stopping."""
 
     mine: int
     theirs: int  # at a larger table, the best-placed rival's
@@ -29,21 +29,21 @@ class Position(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """What a roll does to a turn, whatever the scores."""
+    """What one roll does to the turn. It does not depend on the scores."""
 
     points: int
     dice_left: int  # 0 when the turn can have no more rolls
-    adds: bool = False  # the points go on top of the turn's, and do not replace them
-    wipes: bool = False  # the banked score is lost
-    saved: int = 0  # the further points taken by a player who leaves the pair lying
+    adds: bool = False  # whether the points are added to the turn's points, or replace them
+    wipes: bool = False  # whether the player's whole score goes back to 0
+    pair_points: int = 0  # extra points for a player who stops without setting the pair aside
 
-    def onto(self, points: int) -> int:
-        """The turn's points after this roll, given its points before."""
+    def points_after(self, points: int) -> int:
+        """Return the turn's points after this roll, given its points before."""
         return self.points + (points if self.adds else 0)
 
 
 class State(NamedTuple):
-    """A game at one moment. Players count from 0."""
+    """The whole of a game at one moment. Players are numbered from 0."""
 
     scores: Scores
     player: int
@@ -55,11 +55,12 @@ class State(NamedTuple):
 
     @property
     def has_choice(self) -> bool:
+        """Whether the player may either roll again or stop."""
         return bool(self.faces and self.dice_left)
 
     @property
     def forced(self) -> "Action | None":
-        """The only action, where there is no choice."""
+        """The only legal action, or None if the player has a choice."""
         if self.has_choice:
             return None
         return Action.STOP if self.faces else Action.ROLL
@@ -73,7 +74,7 @@ class Action(StrEnum):
 
     @classmethod
     def of(cls, roll_again: bool) -> "Action":
-        """A bot's answer as an action."""
+        """Turn an answer to "roll again?" into an action."""
         return cls.ROLL if roll_again else cls.STOP
 
     def __repr__(self) -> str:
@@ -81,12 +82,12 @@ class Action(StrEnum):
 
 
 class Move(NamedTuple):
-    """An action, with all that it takes to replay it."""
+    """An action, together with everything that is needed to replay it."""
 
     action: Action
-    faces: Faces = ()  # that a roll threw
-    pair: Places = ()  # set aside first
-    helped: bool = False  # chosen with the coach's help
+    faces: Faces = ()  # the faces that came up, if the action is a roll
+    pair: Places = ()  # the dice that were set aside just before the action
+    helped: bool = False  # whether the player chose it with the coach's help
 
     @property
     def is_roll(self) -> bool:
@@ -95,21 +96,24 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True)
 class Rules(ABC):
-    """One game with its settings.
+    """The rules of one game, with its target and variant.
 
-    A game supplies `dice`, `outcome` and `_land`; one with pairs also overrides `pairs`,
-    `has_pairs`, `stop_points` and `check`. It must keep these promises, on which the solver rests:
+    A new game supplies `dice` and `outcome`. A game in which pairs are set aside also overrides
+    `has_pairs`, `pairs`, `stop_points`, `check` and `after_roll`.
 
-    - Every method is pure. Rules never roll, print or wait.
-    - `_land` does just what `outcome` says, since the solver reads only `outcome`.
-    - A turn changes only the mover's score, and raises it, keeps it or wipes it.
-    - A turn cannot go on for ever: each roll that leaves a choice adds points or uses up dice.
+    The solver relies on these promises, and refuses a game that breaks any of the last three:
+
+    - Every method is a pure function. Rules never roll dice, print or wait.
+    - `after_roll` does exactly what `outcome` says, because the solver reads only `outcome`.
+    - Points are never negative. A roll that wipes the score ends the turn, with no points.
+    - A roll may give dice back, but never leaves more than a turn starts with.
+    - A turn cannot go on for ever, and never comes back to the same points and dice.
     """
 
     name: ClassVar[str]
     variants: ClassVar[tuple[str, ...]] = ()
     has_pairs: ClassVar[bool] = False
-    target_wins: ClassVar[bool]  # if not, whoever reaches the target is out
+    target_wins: ClassVar[bool]  # whether reaching the target wins, or puts the player out
 
     target: int
     variant: str | None = None
@@ -126,6 +130,7 @@ class Rules(ABC):
             raise RollholdError(f"{self.name.title()} has no variants: leave the variant out.")
 
     def _known_variant(self) -> str:
+        """Return the variant's name in lower case, or refuse one that the game does not have."""
         if (variant := str(self.variant).lower()) not in self.variants:
             raise RollholdError(
                 f"{self.name.title()} has no variant {quoted(self.variant)}: "
@@ -140,25 +145,31 @@ class Rules(ABC):
 
     @abstractmethod
     def outcome(self, faces: Faces) -> Outcome:
-        """What these faces do. Their order must not matter."""
+        """Say what a roll of these faces does. Their order must not matter."""
 
-    @abstractmethod
-    def _land(self, state: State, move: Move) -> State:
-        """The state after a legal roll."""
+    def after_roll(self, state: State, move: Move) -> State:
+        """Return the state after a legal roll. The turn ends if it has no dice left, or has won."""
+        outcome = self.outcome(move.faces)
+        score = 0 if outcome.wipes else state.scores[state.player]
+        points = outcome.points_after(state.points)
+        if not outcome.dice_left or (self.target_wins and score + points >= self.target):
+            return self._end_turn(state, score + points)
+        return state._replace(points=points, faces=move.faces, dice_left=outcome.dice_left)
 
     def pairs(self, state: State) -> list[Places]:
-        """The pairs that may be set aside now, lowest-numbered dice first."""
+        """List the pairs that may be set aside now, with the lowest-numbered dice first."""
         return []
 
     def first_pair(self, state: State) -> Places:
-        """The pair that the computer would take, or none."""
+        """Return the pair that the computer would set aside, or () if there is none."""
         return next(iter(self.pairs(state)), ())
 
     def stop_points(self, state: State, pair: Places) -> int:
-        """What stopping adds to the score."""
+        """Return what the player scores by stopping now, with `pair` set aside."""
         return state.points
 
     def start(self, scores: Scores = (0, 0), player: int = 0) -> State:
+        """Return the state at the start of a player's turn. Impossible scores are refused."""
         if len(scores) not in SEAT_COUNTS:
             raise RollholdError(f"Give two to six scores, one for each seat, not {len(scores)}.")
         for score in scores:
@@ -170,25 +181,27 @@ class Rules(ABC):
         return State(tuple(scores), player, self.dice)
 
     def still_in(self, scores: Scores) -> list[int]:
+        """List the players who are not out."""
         return [at for at, score in enumerate(scores) if self.target_wins or score < self.target]
 
     def is_exact(self, state: State) -> bool:
-        """Whether the solver knows the chances here. It does only for two players."""
+        """Whether the solver knows the exact chances here, which needs just two players left."""
         return len(state.scores) == 2 or len(self.still_in(state.scores)) <= 2
 
     def rival(self, state: State) -> int:
-        """The best placed of the other players."""
+        """Return the opponent who is closest to winning."""
         if len(state.scores) == 2:
             return 1 - state.player
         others = (player for player in range(len(state.scores)) if player != state.player)
         return (max if self.target_wins else min)(others, key=state.scores.__getitem__)
 
     def position(self, state: State) -> Position:
+        """Describe the state as the player whose turn it is sees it."""
         mine, theirs = state.scores[state.player], state.scores[self.rival(state)]
         return Position(mine, theirs, state.points, state.dice_left, self.target)
 
     def play(self, state: State, move: Move) -> State:
-        """The state after a move. An illegal one raises IllegalMove."""
+        """Return the state after a move. Raise IllegalMove if the rules forbid it."""
         self.check(state, move.action, move.pair)
         if not move.is_roll:
             taken = self.stop_points(state, move.pair)
@@ -196,7 +209,7 @@ class Rules(ABC):
         if len(check_faces(move.faces)) != state.dice_left:
             due = "1 die" if state.dice_left == 1 else f"{state.dice_left} dice"
             raise IllegalMove(f"This roll throws {due}, not {len(move.faces)}.")
-        return self._land(state, move)
+        return self.after_roll(state, move)
 
     def check(self, state: State, action: Action, pair: Places) -> None:
         """Raise IllegalMove, with the reason, unless the action is allowed now."""
@@ -208,6 +221,7 @@ class Rules(ABC):
             raise IllegalMove("Roll first: a turn has at least one roll.")
 
     def _end_turn(self, state: State, score: int) -> State:
+        """Give the player their new score, pass the turn on, and see whether anyone has won."""
         me, winner = state.player, None
         scores = (*state.scores[:me], score, *state.scores[me + 1 :])
         left = self.still_in(scores)
@@ -218,7 +232,7 @@ class Rules(ABC):
 
 
 class Step(NamedTuple):
-    """A move, with the game before and after it."""
+    """A move, with the states before and after it."""
 
     before: State
     move: Move
@@ -234,13 +248,15 @@ class Step(NamedTuple):
 
     @property
     def faces(self) -> Faces:
-        """The dice that the move leaves on show: a roll that ends a turn stays to be read."""
+        """The faces on show after the move. A roll that ends a turn stays on show."""
         return self.after.faces or self.move.faces
 
     @property
     def gain(self) -> int:
+        """How much the move changed the player's score."""
         return self.after.scores[self.player] - self.before.scores[self.player]
 
     @property
     def loses_round(self) -> bool:
+        """Whether this was a roll that ended the turn with no points."""
         return self.move.is_roll and self.ends_turn and self.gain <= 0

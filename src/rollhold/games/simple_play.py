@@ -1,4 +1,4 @@
-"""What any game offers in simple ways to play."""
+"""The base class for a game's simple strategies."""
 
 from abc import ABC, abstractmethod
 from typing import ClassVar
@@ -11,32 +11,32 @@ Thresholds = tuple[int, ...]
 class SimplePlay(ABC):
     """A game's simple strategies. Each answers "roll again?" from the position alone.
 
-    The lab asks about many positions in one call, by putting NumPy arrays in a Position's
-    fields. So write them with comparisons, `&` and `|`, and never with `if`, `and` or `or`.
+    The lab asks about many positions in one call, by putting NumPy arrays in a Position's fields.
+    So write them with comparisons, `&` and `|`, and never with `if`, `and` or `or`.
     """
 
-    stop_at_name: ClassVar[str]  # the name of `stop_at` players, before their number
+    stop_at_name: ClassVar[str]  # how users name a `stop_at` player: "hold-at" in hold-at-25
 
     @abstractmethod
     def classic(self, position: Position) -> bool:
-        """The handout's player."""
+        """Play as the handout's computer does."""
 
     @abstractmethod
     def easy(self, position: Position) -> bool:
-        """A plausible beginner."""
+        """Play as a timid beginner would."""
 
     @abstractmethod
     def stop_at(self, position: Position, points: int) -> bool:
-        """Stops once the turn's points are this good."""
+        """Roll until the turn's points are as good as `points`."""
 
     @abstractmethod
     def rule_of_thumb(self, position: Position, thresholds: Thresholds) -> bool:
-        """A rule of thumb, whose numbers the lab tunes."""
+        """Follow a rule that a person could remember. The lab tunes its `thresholds`."""
 
     @abstractmethod
     def threshold_ranges(self, target: int) -> list[range]:
-        """The values to try for each number. Tuning starts from the first of each."""
+        """List the values to try for each threshold. Tuning starts from the first of each."""
 
     @abstractmethod
     def rule_of_thumb_words(self, thresholds: Thresholds, target: int) -> str:
-        """The rule of thumb in words."""
+        """Put the rule of thumb into words, with these thresholds."""

@@ -1,4 +1,4 @@
-"""What any game offers in words. The window and the terminal both speak through these."""
+"""The base class for a game's sentences. Every front end shows these, and has none of its own."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
@@ -8,98 +8,108 @@ from rollhold.games.rules import Action, Places, Position, Rules, State, Step
 
 
 class Words(ABC):
-    """All that is said about one game, so that no front end has sentences of its own.
+    """Everything that Rollhold says about one game.
 
-    Each method returns plain text, with no markup, and puts a name in just as it was given.
-    A reason may quote only numbers that follow from the rules and the position.
+    Each method returns plain text with no markup, and uses a player's name exactly as given. A
+    reason may quote only numbers that follow from the rules and the position.
     """
 
-    stop: ClassVar[str]  # the game's word for stopping
+    stop: ClassVar[str]  # the game's word for stopping: "hold" or "pass", which records can read
     stops: ClassVar[str]  # as in "she holds"
-    points: ClassVar[str]  # and for a turn's points
+    points: ClassVar[str]  # the label for a turn's points, such as "Round"
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
 
     @property
     def title(self) -> str:
-        """The game, with its variant if that is not the usual one."""
+        """The game's name, with its variant if that is not the default."""
         rules = self.rules
-        usual = rules.variant is None or rules.variant == rules.variants[0]
-        return rules.name.title() + ("" if usual else f" ({rules.variant})")
+        is_default = rules.variant is None or rules.variant == rules.variants[0]
+        return rules.name.title() + ("" if is_default else f" ({rules.variant})")
 
     @property
     def full_title(self) -> str:
         return f"{self.title} to {self.rules.target}"
 
     def goal(self, seats: int = 2) -> str:
+        """Say how the game is won."""
         if seats > 2 and not self.rules.target_wins:
             return f"Out at {self.rules.target}; last one in wins"
         return f"First to {self.rules.target} {'wins' if self.rules.target_wins else 'loses'}"
 
     def variant_in_brief(self) -> str:
+        """Describe the variant in a few words, for a menu."""
         return ""
 
     def action(self, action: Action) -> str:
+        """Return the game's own word for an action."""
         return "roll" if action is Action.ROLL else self.stop
 
     def roll_label(self, state: State) -> str:
         return "Roll"
 
     def situation(self, position: Position) -> str:
+        """Describe a position: "50 against 40, with 15 in the round"."""
         return f"{position.mine} against {position.theirs}, {self.turn_so_far(position)}"
 
     @abstractmethod
     def turn_so_far(self, position: Position) -> str:
-        """How the turn stands, as part of a sentence."""
+        """Describe the turn so far, as part of a sentence: "with 15 in the round"."""
 
     @abstractmethod
     def how_to_play(self, seats: int = 2) -> list[str]:
-        """The rules, a short paragraph each."""
+        """Explain the rules, in short paragraphs."""
 
     @abstractmethod
     def happened(self, step: Step, name: str) -> str:
-        """What the move did, up to the end of the game but not who won."""
+        """Tell what a move did. If it ended the game, do not say who won."""
 
     @abstractmethod
     def options(self, state: State, picked: Places) -> str:
-        """What a person can do in the middle of a turn."""
+        """Say what a person can do in the middle of a turn."""
 
     @abstractmethod
     def tips(self, state: State | None, last: Step | None) -> Iterator[tuple[str, str]]:
-        """What a newcomer needs to know, each with a key to remember it by.
+        """Yield the tips that a newcomer needs now, each as a key and a text.
 
-        `state` is where they are to play, if they are, and `last` is their latest move.
+        The key is stored once the tip has been shown. `state` is None unless it is the newcomer's
+        turn, and `last` is their latest move.
         """
 
     @abstractmethod
     def when_to_stop(self, points: int | None, dice_left: int) -> str:
-        """A threshold, as part of a sentence. None is never to stop."""
+        """Give a threshold as part of a sentence: "hold at 20". None means never to stop."""
 
     @abstractmethod
     def cure(self, best: Action, situation: str) -> str:
-        """For a player who keeps missing this action, in one of the coach's situations or all."""
+        """Advise a player who keeps failing to choose `best`.
+
+        `situation` is one of the coach's, such as "behind", or "" for all of them.
+        """
 
     @abstractmethod
     def risk(self, position: Position) -> str:
-        """What the next roll can do, which is exact however many are playing."""
+        """Describe what the next roll can do. This must be true for any number of players."""
 
     @abstractmethod
     def reason(self, position: Position, best: Action) -> str:
-        """Why this is the best action."""
+        """Explain why `best` is the best action."""
 
 
 def count(number: int, thing: str, things: str = "") -> str:
+    """Write a number with its noun: "1 game", "2 games". `things` is an irregular plural."""
     return f"{number:,} {thing if number == 1 else things or thing + 's'}"
 
 
 def listed(things: Iterable[object]) -> str:
+    """Join things as a sentence does: "a, b and c"."""
     *most, last = map(str, things)
     return f"{', '.join(most)} and {last}" if most else last
 
 
 def percent(chance: float, places: int = 1) -> str:
-    """A chance that never rounds to certain or impossible unless it is."""
+    """Write a chance as a percentage. It is never rounded to 0% or 100%."""
     least = 10**-places / 100
     if 1e-12 < chance < least / 2:
         return f"under {least:.{places}%}"

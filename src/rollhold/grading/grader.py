@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
 
+from rollhold.errors import RollholdError
 from rollhold.grading.calls import read_script
 from rollhold.grading.examiner import Examiner, replay
 from rollhold.grading.jdk import Jdk
@@ -74,6 +75,10 @@ class Grader(ABC):
 
 class SolutionGrader(Grader):
     def __init__(self, game: str) -> None:
+        if game not in HANDOUTS:
+            raise RollholdError(
+                f"{game.title()} has no handout to check. --bots grades bots for it."
+            )
         self._handout = HANDOUTS[game]
         self.checks, self.for_a_person = self._handout.checks, self._handout.for_a_person
         self._jdk: Jdk | None = None

@@ -1,4 +1,4 @@
-"""Grades strategies: exactly, by simulation, and against a rule of thumb."""
+"""Measures how good strategies are: exactly, by simulation, and against a rule of thumb."""
 
 from rollhold.lab.matches import match
 from rollhold.lab.simulation import simulate

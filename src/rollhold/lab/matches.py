@@ -19,7 +19,7 @@ from rollhold.solver.head_to_head import ACCURACY, head_to_head
 from rollhold.solver.passes import Strategy, endings
 from rollhold.system.cores import on_all_cores
 
-ENDINGS_KEPT = 512 * 2**20  # bytes
+ENDINGS_CACHE_BYTES = 512 * 2**20
 
 
 class Pairing(NamedTuple):
@@ -33,15 +33,19 @@ class Pairing(NamedTuple):
 
 
 class Entrant(NamedTuple):
+    """A player in a match, with its answer in every position."""
+
     name: str
     strategy: Strategy | None  # None for the best response, which depends on its opponent
-    is_users: bool = False
+    is_user_code: bool = False
 
 
 class Rank(NamedTuple):
+    """A player's place in a tournament."""
+
     rank: int
     player: str
-    mean: float  # of its overall chances against each of the others
+    mean: float  # the average of its overall chances against the others
 
 
 class Field(NamedTuple):
@@ -52,6 +56,7 @@ class Field(NamedTuple):
 
 
 def enter(rules: Rules, choices: Sequence[PlayerChoice], progress: Progress = no_progress) -> Field:
+    """Ask each player for its whole strategy, and sort those that work from those that fail."""
     responds = [isinstance(choice, str) and choice.lower() == BEST_RESPONSE for choice in choices]
     if sum(responds) > 1:
         raise RollholdError(f"{BEST_RESPONSE} needs a fixed opponent, so name it only once.")
@@ -68,7 +73,7 @@ def enter(rules: Rules, choices: Sequence[PlayerChoice], progress: Progress = no
             strategy = strategy_of(player, turn_graph(rules), progress)
         except BrokenBot as fault:
             return player.name, fault
-        return Entrant(player.name, strategy, player.is_users)
+        return Entrant(player.name, strategy, player.is_user_code)
 
     if any(map(callable, choices)):  # a user's function expects to be called on the user's thread
         asked = [ask(player, progress) for player in players]
@@ -81,9 +86,10 @@ def enter(rules: Rules, choices: Sequence[PlayerChoice], progress: Progress = no
 def play_all(
     rules: Rules, entrants: list[Entrant], progress: Progress = no_progress
 ) -> list[Pairing]:
+    """Work out the chances in every pairing of the entrants."""
     graph = turn_graph(rules)
 
-    @lru_cache(maxsize=max(2, ENDINGS_KEPT // (8 * rules.target**3)))
+    @lru_cache(maxsize=max(2, ENDINGS_CACHE_BYTES // (8 * rules.target**3)))
     def endings_of(player: int) -> Floats | None:
         strategy = entrants[player].strategy
         return endings(graph, strategy) if strategy else None
@@ -100,7 +106,7 @@ def play_all(
 def _chances(
     graph: TurnGraph, a: Floats | None, b: Floats | None, progress: Progress
 ) -> tuple[float, float]:
-    """From each player's endings. None is the best response to the other."""
+    """Return a's chances going first and second. None stands for the best response."""
     if b is None:
         first, second = _chances(graph, b, a, progress)
         return 1 - second, 1 - first
@@ -112,7 +118,7 @@ def _chances(
 
 
 def ranking(entrants: list[Entrant], pairings: list[Pairing]) -> list[Rank]:
-    """Best first. Players that do equally well share a rank."""
+    """Rank the entrants, the best first. Players that do equally well share a rank."""
     chances: list[list[float]] = [[] for _ in entrants]
     for (a, b), pairing in zip(combinations(range(len(entrants)), 2), pairings, strict=True):
         chances[a].append(pairing.overall)
@@ -126,7 +132,10 @@ def ranking(entrants: list[Entrant], pairings: list[Pairing]) -> list[Rank]:
 
 
 def match(rules: Rules, a: PlayerChoice, b: PlayerChoice) -> Pairing:
-    """The exact chance that a beats b. A player is a level's name, a bot's path or a function."""
+    """Work out the exact chance that a beats b.
+
+    A player is a level's name, a bot's path, or a function that answers "roll again?".
+    """
     entered = enter(rules, [a, b])
     if entered.broken:
         raise entered.broken[0][1]

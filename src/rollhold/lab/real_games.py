@@ -1,4 +1,4 @@
-"""Games played one move at a time, in order, for players that remember or are random."""
+"""Plays games one move at a time, for players that have a memory or are random."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ MOST_MOVES = 1_000_000  # in one game
 def play_in_order(
     rules: Rules, players: Sequence[Player], games: int, seed: int | None, progress: Progress
 ) -> int:
-    """How many games the first player wins. The two take turns to start."""
+    """Play games, and count the first player's wins. The two take turns to start."""
     if games > MOST_GAMES:
         raise RollholdError(
             f"A player with a memory, or a random one, plays at most {MOST_GAMES:,} games."
@@ -29,6 +29,7 @@ def play_in_order(
 
 
 def _winner(rules: Rules, players: Sequence[Player], first: int, dice: Dice) -> int:
+    """Play one game, and return who won."""
     state = rules.start(player=first)
     for _ in range(MOST_MOVES):
         action = state.forced or Action.of(players[state.player].roll_again(rules.position(state)))

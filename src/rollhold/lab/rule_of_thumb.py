@@ -14,10 +14,10 @@ from rollhold.lab.strategies import strategy_of
 from rollhold.players.player import SimplePlayer
 from rollhold.progress import Progress
 from rollhold.solver.arrays import Numbers
-from rollhold.solver.passes import meetings
+from rollhold.solver.passes import reach_chances
 from rollhold.solver.solution import Solution
 
-SAMPLE = 500  # turns that the rule is tuned on; it is then tested exactly, on all
+SAMPLE = 500  # how many typical turns the rule is tuned on; it is then measured exactly
 
 
 class RuleOfThumb(NamedTuple):
@@ -26,6 +26,7 @@ class RuleOfThumb(NamedTuple):
 
 
 def rule_of_thumb(solution: Solution, progress: Progress) -> RuleOfThumb:
+    """Tune the game's rule of thumb, and measure it against perfect play."""
     rules, graph, simple_play = solution.rules, solution.graph, simple_play_for(solution.rules)
     if not graph.choices:
         return RuleOfThumb(NO_CHOICE, 0.5)
@@ -38,12 +39,12 @@ def rule_of_thumb(solution: Solution, progress: Progress) -> RuleOfThumb:
 
 
 def _tune(solution: Solution, progress: Progress) -> Thresholds:
-    """Set one threshold at a time to the value that loses least, until none changes."""
+    """Find the thresholds that lose least. Improve one at a time, until none changes."""
     graph, simple_play = solution.graph, simple_play_for(solution.rules)
     mine, theirs = _typical_scores(solution, progress)
     points, dice_left = np.array([(at.points, at.dice_left) for at in graph.choices]).T[..., None]
     positions = Position._make((mine, theirs, points, dice_left, graph.rules.target))
-    gains = np.zeros((len(graph.choices), SAMPLE))  # by rolling; nothing where there is no choice
+    gains = np.zeros((len(graph.choices), SAMPLE))  # how much better rolling is than stopping
     for choice, row in enumerate(gains):
         roll, stop = solution.chances_at(choice)
         live = mine < len(roll)
@@ -51,9 +52,9 @@ def _tune(solution: Solution, progress: Progress) -> Thresholds:
 
     @cache
     def loss(thresholds: Thresholds) -> float:
-        rolls = np.asarray(simple_play.rule_of_thumb(positions, thresholds))
+        rolls = np.broadcast_to(simple_play.rule_of_thumb(positions, thresholds), gains.shape)
         costs = np.abs(gains) * (rolls != (gains > 0))
-        return float(sum(map(np.dot, costs, meetings(graph, rolls))))
+        return float(sum(map(np.dot, costs, reach_chances(graph, rolls))))
 
     ranges = simple_play.threshold_ranges(graph.rules.target)
     thresholds, before = tuple(values[0] for values in ranges), None
@@ -69,7 +70,7 @@ def _tune(solution: Solution, progress: Progress) -> Thresholds:
 
 
 def _typical_scores(solution: Solution, progress: Progress) -> tuple[Numbers, Numbers]:
-    """A sample of the scores at which turns start, each as often as it comes up in play."""
+    """Sample the scores at which turns start. Common scores are sampled more often."""
     running = turn_starts(solution, solution.strategy, progress).clip(0).cumsum()
     cells = np.searchsorted(running, (np.arange(SAMPLE) + 0.5) / SAMPLE * running[-1])
     return np.divmod(cells, solution.rules.target)

@@ -1,4 +1,4 @@
-"""Many games at once with random dice: a check on the exact answers that shares no algebra."""
+"""Plays many games at once with random dice, as an independent check on the exact answers."""
 
 from math import sqrt
 from statistics import NormalDist
@@ -25,7 +25,7 @@ AT_ONCE = 8192  # games in play at once: enough to keep NumPy busy, and few enou
 class Simulation(NamedTuple):
     games: int
     wins: tuple[int, int]
-    interval: tuple[float, float]  # 95%, of the first-named player's rate
+    interval: tuple[float, float]  # the 95% confidence interval of the first player's win rate
     exact: float | None  # None if a player has a memory, or is random
 
 
@@ -57,8 +57,8 @@ def simulate(
             f"{TURN_LIMIT:,}. `rollhold match` gives their exact chances."
         )
     # NumPy takes no negative seed, so the sign goes in separately.
-    dice = np.random.default_rng(None if seed is None else [abs(seed), int(seed < 0)])
-    wins = count_wins(graph, (one, two), games, dice, progress)
+    rng = np.random.default_rng(None if seed is None else [abs(seed), int(seed < 0)])
+    wins = count_wins(graph, (one, two), games, rng, progress)
     expected = (exact.first * ((games + 1) // 2) + exact.second * (games // 2)) / games
     return Simulation(games, (wins, games - wins), wilson_interval(wins, games), expected)
 
@@ -67,10 +67,14 @@ def count_wins(
     graph: TurnGraph,
     strategies: tuple[Strategy, Strategy],
     games: int,
-    dice: np.random.Generator,
+    rng: np.random.Generator,
     progress: Progress,
 ) -> int:
-    """How many games the first strategy wins. Each pass makes one roll in every game."""
+    """Play games, and count the first strategy's wins.
+
+    Thousands of games are played side by side, one in each slot of the arrays. Each time round the
+    loop makes one roll in all of them, and a slot whose game has ended starts a new one.
+    """
     size, rolls = graph.rules.target, 6**graph.rules.dice
     landing_of = _landing_of_each_roll(graph)
     points = np.array([landing.points for landing in graph.landings], dtype=np.int32)
@@ -85,7 +89,7 @@ def count_wins(
     seat = np.arange(started, dtype=np.int32) % 2
     wins = 0
     while seat.size:
-        landing = landing_of.take(throw + dice.integers(rolls, size=seat.size, dtype=np.int32))
+        landing = landing_of.take(throw + rng.integers(rolls, size=seat.size, dtype=np.int32))
         again = answers.take(((landing * 2 + seat) * size + mine) * size + theirs)
         throw = onward.take(landing) * again
         # Where the turn ends, bank it and swap sides. `stops` counts as 1 or 0, so
@@ -110,7 +114,7 @@ def count_wins(
 
 
 def _landing_of_each_roll(graph: TurnGraph) -> NDArray[np.int32]:
-    """[throw, roll]: the landing that each of the equally likely rolls of all the dice lands on."""
+    """Return a table [throw, roll] of the landing that each equally likely roll leads to."""
     number = {landing: at for at, landing in enumerate(graph.landings)}
     rows = []
     for throw in graph.throws:
@@ -121,7 +125,10 @@ def _landing_of_each_roll(graph: TurnGraph) -> NDArray[np.int32]:
 
 
 def wilson_interval(wins: int, games: int) -> tuple[float, float]:
-    """A 95% interval that stays sound with few games, or with a rate near 0 or 1."""
+    """Return the 95% confidence interval of a win rate.
+
+    Wilson's formula stays accurate with few games, or with a rate near 0 or 1.
+    """
     z = NormalDist().inv_cdf(0.975)
     middle = (wins + z * z / 2) / (games + z * z)
     reach = z * sqrt(wins * (games - wins) / games + z * z / 4) / (games + z * z)

@@ -1,4 +1,4 @@
-"""Everyone against everyone, as for a class's bots."""
+"""A tournament, in which every player meets every other."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -22,14 +22,19 @@ class Tournament(NamedTuple):
 
 
 def tournament(rules: Rules, choices: Sequence[PlayerChoice], progress: Progress) -> Tournament:
-    """A broken bot is left out, unless there were only two players."""
+    """Play every pairing, rank the players, and find each user's bot's leaks.
+
+    A broken bot is left out. If there were only two players, it is an error.
+    """
     if len(choices) < 2:
         raise RollholdError("A match needs two players or more, such as: perfect classic.")
     entrants, broken = enter(rules, choices, progress)
     if broken and len(choices) == 2:
         raise RollholdError("\n".join(str(fault) for _, fault in broken))
     pairings = play_all(rules, entrants, progress)
-    bots = {name: strategy for name, strategy, is_users in entrants if is_users and strategy}
+    bots = {
+        name: strategy for name, strategy, is_user_code in entrants if is_user_code and strategy
+    }
 
     def find_leaks(strategy: Strategy, progress: Progress) -> list[Leak]:
         return leaks(solve(rules, progress), strategy, progress)
@@ -40,6 +45,6 @@ def tournament(rules: Rules, choices: Sequence[PlayerChoice], progress: Progress
 
 
 def level_strengths(rules: Rules, progress: Progress) -> dict[str, float]:
-    """Each lesser level's chance against perfect play, taking turns to start."""
+    """Return the chance that each weaker level has against perfect play."""
     *others, perfect = enter(rules, list(LEVELS), progress).entrants
     return {level.name: play_all(rules, [level, perfect], progress)[0].overall for level in others}

@@ -17,7 +17,7 @@ LEVELS = {
     "perfect": "never makes a mistake",
 }
 BEST_RESPONSE = "best-response"
-STAND_IN = "classic"
+STAND_IN = "classic"  # the level that plays when a seat needs a computer and none was chosen
 
 PlayerChoice = str | os.PathLike[str] | RollAgain | Player
 
@@ -27,7 +27,7 @@ def is_bot_file(name: str) -> bool:
 
 
 def find_player(choice: PlayerChoice, rules: Rules) -> Player:
-    """A level by its name, a bot by its path, or a function. Nothing is run yet."""
+    """Find a player from a level's name, a bot's path or a function. A bot is not started yet."""
     if isinstance(choice, Player):
         return choice
     if callable(choice):
@@ -55,7 +55,7 @@ def find_player(choice: PlayerChoice, rules: Rules) -> Player:
 
 
 def computer_seat(choice: str, rules: Rules, name: str = COMPUTER) -> Seat:
-    """A seat for the computer player that the user has named."""
+    """Make a seat for the computer player that the user has named."""
     if not is_bot_file(choice):
         return Seat(name, find_player(choice, rules).name)
     path = Path(choice).absolute()
@@ -63,11 +63,14 @@ def computer_seat(choice: str, rules: Rules, name: str = COMPUTER) -> Seat:
 
 
 def needs_stand_in(seat: Seat) -> bool:
-    """A record names its bot with no path, so that importing one never runs a program."""
+    """Whether the seat's bot cannot be run, because the game was imported.
+
+    A record names a bot but gives no path, so that importing a file never runs a program.
+    """
     return is_bot_file(seat.computer or "") and not seat.bot_path
 
 
 def player_in(seat: Seat, rules: Rules) -> Player:
-    """Who decides for a computer's seat."""
+    """Return the player that decides for a computer's seat."""
     assert seat.computer
     return find_player(STAND_IN if needs_stand_in(seat) else seat.bot_path or seat.computer, rules)

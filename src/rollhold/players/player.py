@@ -13,7 +13,7 @@ RollAgain = Callable[[Position], bool]
 
 
 class Block(NamedTuple):
-    """The positions with one landing and many scores."""
+    """Many positions in one value: the same points and dice, at ranges of scores."""
 
     mine: range
     theirs: range
@@ -30,6 +30,7 @@ Questions = Block | list[Position]
 
 
 def each_position(questions: Questions) -> Iterator[Position]:
+    """Yield the positions that the questions stand for."""
     rows: Iterable[Iterable[int]]
     if isinstance(questions, Block):
         mine, theirs, points, dice_left, target = questions
@@ -41,19 +42,19 @@ def each_position(questions: Questions) -> Iterator[Position]:
 
 
 def true_or_false(answer: object) -> bool | None:
-    """The answer as a bool, if it is Python's or NumPy's own kind of true or false."""
+    """Return a Python or NumPy bool as a bool, and anything else as None."""
     return bool(answer) if type(answer).__name__ in ("bool", "bool_") else None
 
 
 class Player:
-    """A name, and a function that answers "roll again?".
+    """A computer player: a name, and a function that answers "roll again?".
 
-    A player is asked only where there is a choice. It has an exact chance only if its answer
-    depends on the position alone. One that cannot answer raises BrokenBot. Anything slow belongs
-    in `get_ready`. Use a player in a `with`, or close it; after that it can start afresh.
+    It is asked only where there is a choice, and raises BrokenBot if it cannot answer. It has an
+    exact chance only if its answer depends on the position alone. Slow work belongs in `get_ready`.
+    Use a player in a `with` statement, or close it. After that it can start afresh.
     """
 
-    is_users = True  # the user wrote it, so the lab checks that it keeps this contract
+    is_user_code = True  # a user wrote it, so the lab checks that it keeps these promises
 
     def __init__(self, name: str, roll_again: RollAgain) -> None:
         self.name = name
@@ -63,6 +64,7 @@ class Player:
         """Do any slow work that must come before the first answer."""
 
     def roll_again(self, position: Position) -> bool:
+        """Ask the function, and check that it answered True or False."""
         answer = self.function(position)
         if (checked := true_or_false(answer)) is None:
             raise BrokenBot(
@@ -71,11 +73,11 @@ class Player:
         return checked
 
     def answers(self, questions: Questions) -> bytes:
-        """One byte for each position."""
+        """Answer many positions, with one byte for each: 1 to roll, and 0 to stop."""
         return bytes(map(self.roll_again, each_position(questions)))
 
     def close(self) -> None:
-        """Let go of whatever `get_ready` took."""
+        """Release whatever `get_ready` set up."""
 
     def __enter__(self) -> "Player":
         return self
@@ -87,11 +89,13 @@ class Player:
 class SimplePlayer(Player):
     """One of a game's simple strategies, whose function also takes arrays of positions."""
 
-    is_users = False
+    is_user_code = False
 
 
 class Perfect(Player):
-    is_users = False
+    """The player that always makes the best move. It solves the game when first asked."""
+
+    is_user_code = False
 
     def __init__(self, rules: Rules) -> None:
         super().__init__("perfect", self._best)

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def solve(rules: Rules, progress: Progress = no_progress) -> "Solution":
-    """Solve a game exactly. Recent solutions are kept, so asking again is free."""
+    """Solve a game exactly. Recent solutions are cached, so asking again takes no time."""
     from rollhold.solver.solution import shared_solution  # NumPy loads here, and not at launch
 
     return shared_solution(rules, progress)

@@ -1,4 +1,4 @@
-"""The lab's kinds of array."""
+"""Short names for the types of NumPy array that the solver and the lab use."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,4 +1,4 @@
-"""Repeats a step until it changes nothing, in far fewer steps than plain repetition takes."""
+"""Finds the value that a function leaves unchanged, faster than repeating the function does."""
 
 from collections.abc import Callable
 from math import log
@@ -8,22 +8,24 @@ import numpy as np
 from rollhold.errors import RollholdError
 from rollhold.solver.arrays import Floats
 
-MEMORY = 20  # steps remembered
+MEMORY = 20  # how many recent steps go into each guess
 STEP_LIMIT = 5000
 
 
-def settle(
+def find_fixed_point(
     step: Callable[[Floats], Floats],
     guess: Floats,
     tolerance: float,
     report: Callable[[float], None],
 ) -> Floats:
-    """Find x where step(x) is x, to within the tolerance, by Anderson acceleration.
+    """Find the x for which step(x) equals x, to within the tolerance.
 
-    Each guess is the mix of the recent steps' results whose changes cancel out best.
+    The plain way is to repeat x = step(x). Anderson acceleration, used here, needs far fewer steps:
+    it makes each guess a weighted mix of the recent results, with the weights that make their
+    changes cancel out best. `report` is told what share of the work is done.
     """
     results = np.zeros((MEMORY, guess.size))  # differences between successive results
-    changes = np.zeros((MEMORY, guess.size))  # and between successive changes, at unit length
+    changes = np.zeros((MEMORY, guess.size))  # the same for changes, scaled to length 1
     overlaps = np.zeros((MEMORY, MEMORY))
     last_result = last_change = np.zeros(guess.size)
     least = 1.0
@@ -44,8 +46,8 @@ def settle(
             changes[slot] = (change - last_change) / length
             results[slot] = (result - last_result) / length
             overlaps[slot, :known] = overlaps[:known, slot] = changes[:known] @ changes[slot]
-            steadied = overlaps[:known, :known] + 1e-10 * np.eye(known)
-            mixed = result - np.linalg.solve(steadied, changes[:known] @ change) @ results[:known]
+            matrix = overlaps[:known, :known] + 1e-10 * np.eye(known)  # never singular
+            mixed = result - np.linalg.solve(matrix, changes[:known] @ change) @ results[:known]
         guess, last_result, last_change = mixed.reshape(guess.shape), result, change
 
     raise RollholdError("The chances did not settle, so there is no exact answer to give.")

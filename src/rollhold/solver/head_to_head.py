@@ -1,4 +1,4 @@
-"""Two fixed strategies against each other, solved directly, however rarely a game ends.
+"""Works out the exact chances between two fixed strategies, by solving linear equations.
 
 Call them A and B. Each is given by its `endings`: the chance that a turn ends on each score.
 
@@ -18,16 +18,19 @@ import numpy as np
 from rollhold.errors import RollholdError
 from rollhold.games.rules import Rules
 from rollhold.solver.arrays import Floats
-from rollhold.solver.fixed_point import settle
+from rollhold.solver.fixed_point import find_fixed_point
 
 ACCURACY = 1e-9
-BATCH = 10  # of A's scores, as NumPy is far quicker with a few large products than many small ones
+BATCH = 10  # how many of A's scores are done at once; NumPy is quickest with a few large products
 
-# The first columns of each answer. After them come the weights of the unknowns.
+# The answer at a pair of scores is a row of numbers: the chance that A reaches the target first,
+# the chance that B does, the turns still to come, and then the weight of each unknown.
 A_ENDS, B_ENDS, TURNS, UNKNOWNS = range(4)
 
 
 class HeadToHead(NamedTuple):
+    """The result of a match between A and B."""
+
     first: float  # A's chance going first
     second: float
     turns: float  # the mean length of a game
@@ -35,6 +38,7 @@ class HeadToHead(NamedTuple):
 
 
 def head_to_head(rules: Rules, a: Floats, b: Floats, report: Callable[[float], None]) -> HeadToHead:
+    """Work out A's chances against B. `a` and `b` are their `endings`."""
     size = rules.target
     wipes = size if a[1:, 0].any() else 0
     # [B's score, A's score, column], with B to play. Unknown j is the answer at [j, 0].
@@ -63,7 +67,7 @@ def head_to_head(rules: Rules, a: Floats, b: Floats, report: Callable[[float], N
 
 
 def _work_out(waiting: Floats, a: Floats, b: Floats, low: int, high: int) -> None:
-    """Fill in `waiting` for A's scores from low up to high. It is known for all higher ones."""
+    """Fill in `waiting` for A's scores from `low` up to `high`. All higher ones must be known."""
     size = len(a)
     mine, every = np.arange(low, high), np.arange(size)
     a_turns = np.ascontiguousarray(a[low:high].transpose(2, 0, 1))  # [B's score, mine, new score]
@@ -94,10 +98,10 @@ def _work_out(waiting: Floats, a: Floats, b: Floats, low: int, high: int) -> Non
 
 
 def _after_loops(loops: Floats, exits: Floats) -> Floats:
-    """The matrix that turns `leaving` into the x for which x = loops @ x + leaving.
+    """Return the matrix that solves x = loops @ x + leaving, when it multiplies `leaving`.
 
-    That is the inverse of 1 - loops. Its diagonal is summed from the chances of moving on, since
-    subtracting from 1 would lose most digits where a turn hardly ever changes anything.
+    That is the inverse of (1 - loops). We get its diagonal by adding up the chances of moving on.
+    Subtracting from 1 would lose most of the digits when a turn hardly ever changes the score.
     """
     matrix, every = -loops, np.arange(loops.shape[-1])
     matrix[..., every, every] = 0
@@ -109,7 +113,11 @@ def _after_loops(loops: Floats, exits: Floats) -> Floats:
 
 
 def _inverse(matrix: Floats) -> Floats:
-    """By the textbook formula for four blocks. On a stack of matrices it beats NumPy's own."""
+    """Invert a stack of matrices, by the textbook formula that splits each into four blocks.
+
+    That turns most of the work into matrix products, which NumPy does faster than it inverts. The
+    `solver` benchmark compares the two.
+    """
     half = matrix.shape[-1] // 2
     if half < 8:
         return np.linalg.inv(matrix).astype(np.float64, copy=False)
@@ -131,13 +139,19 @@ def _too_rare() -> RollholdError:
 
 
 def visits(a: Floats, b: Floats, report: Callable[[float], None]) -> Floats:
-    """How many of A's turns in a game start at [mine, theirs], if the two take turns to start."""
+    """Return how many of A's turns start at each [mine, theirs], in an average game.
+
+    A and B go first equally often.
+    """
     size = len(a)
     opening = np.zeros((size, size))
     opening[0, 0] = 0.5
 
     def hand_over(ends: Floats, starts: Floats) -> Floats:
+        """From where one side's turns start, work out where the other side's do."""
         handed: Floats = np.einsum("mst,mt->ts", ends[:, :size], starts)
         return handed + opening
 
-    return settle(lambda starts: hand_over(b, hand_over(a, starts)), opening, 1e-10, report)
+    return find_fixed_point(
+        lambda starts: hand_over(b, hand_over(a, starts)), opening, 1e-10, report
+    )

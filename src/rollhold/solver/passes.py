@@ -1,7 +1,7 @@
-"""One turn, worked out for every pair of scores at once.
+"""Works through one turn, for every pair of scores at once.
 
-Arrays are indexed [..., mine, theirs]. Going backward through a turn gives what each choice
-is worth; going forward gives how often a strategy meets it.
+Arrays are indexed [..., mine, theirs]. A backward pass through the turn gives the chance of winning
+after each choice. A forward pass gives how often a strategy reaches each choice.
 """
 
 from collections.abc import Iterable, Iterator
@@ -14,12 +14,14 @@ from rollhold.solver.arrays import Flags, Floats, Numbers
 
 
 class Strategy(NamedTuple):
-    rolls: Flags  # [choice, mine, theirs]
+    """What a player does in every position."""
+
+    rolls: Flags  # [choice, mine, theirs]: whether the player rolls again
     leaves_pair: Flags | None = None  # [landing, mine, theirs]; only a best response ever does
 
     @classmethod
     def from_answers(cls, graph: TurnGraph, answers: Iterable[Flags]) -> "Strategy":
-        """From an array for each choice, with a row for each score at which it can occur."""
+        """Build a strategy from one array for each choice. Scores that have won are left out."""
         size = graph.rules.target
         rolls = np.zeros((len(graph.choices), size, size), dtype=bool)
         for whole, part in zip(rolls, answers, strict=True):
@@ -28,7 +30,7 @@ class Strategy(NamedTuple):
 
 
 def landing_chances(graph: TurnGraph) -> Floats:
-    """[throw, landing]: the chance that the throw lands on the landing."""
+    """Return the chance that each throw leads to each landing, as [throw, landing]."""
     chances = np.zeros((len(graph.throws), len(graph.landings)))
     column = {landing: number for number, landing in enumerate(graph.landings)}
     for row, throw in zip(chances, graph.throws, strict=True):
@@ -38,26 +40,26 @@ def landing_chances(graph: TurnGraph) -> Floats:
 
 
 def _span(chances: Floats) -> slice:
-    """The shortest slice outside which the chances are all zero."""
+    """Return the shortest slice that holds all the chances that are not zero."""
     possible = np.flatnonzero(chances)
     return slice(possible[0], possible[-1] + 1) if possible.size else slice(0, 0)
 
 
 def scores_after(graph: TurnGraph, landing: Landing, extra: int = 0) -> Numbers:
-    """For each score, the score after stopping on the landing, but no higher than the target."""
+    """For each score, return the score after stopping on a landing, capped at the target."""
     target = graph.rules.target
     kept = np.arange(target) * (not landing.wipes)
     return np.minimum(kept + landing.points + extra, target)
 
 
 def after_turn(graph: TurnGraph, chances: Floats) -> Floats:
-    """My chances [mine, theirs] once my turn has ended, with rows added from the target up."""
-    most = max(landing.points + landing.saved for landing in graph.landings)
+    """Extend my chances [mine, theirs] after a turn, with rows for scores past the target."""
+    most = max(landing.points + landing.pair_points for landing in graph.landings)
     return np.vstack([chances, np.full((most, len(chances)), float(graph.rules.target_wins))])
 
 
 def stopping(after: Floats, landing: Landing, extra: int = 0) -> Floats:
-    """My chances [mine, theirs] by stopping on the landing: a view of `after`, never a copy."""
+    """Return my chances [mine, theirs] if I stop on a landing. It is a view of `after`."""
     points, size = landing.points + extra, after.shape[1]
     if landing.wipes:
         return np.broadcast_to(after[points], (size, size))
@@ -65,19 +67,19 @@ def stopping(after: Floats, landing: Landing, extra: int = 0) -> Floats:
 
 
 class LookAhead:
-    """Works backward through a turn. It keeps its arrays, as the solver calls it many times."""
+    """The backward pass. It reuses its arrays, because the solver calls it many times."""
 
     def __init__(self, graph: TurnGraph, may_leave_pair: bool = False) -> None:
         self._graph, self._may_leave_pair = graph, may_leave_pair
         self._chances = landing_chances(graph)
         choices, size = len(graph.choices), graph.rules.target
         self._onward = [_span(row[:choices]) for row in self._chances]
-        # Scores with no choice have won, so they are filled in once and never visited again.
+        # `_worth` starts at 1, which is right for the scores that have won. They never change.
         self._worth = np.ones((len(graph.landings), size, size))
         self._rolling = np.zeros((len(graph.throws), size, size))
 
     def __call__(self, after: Floats) -> Floats:
-        """[throw, mine, theirs]: my chance by making each throw and then choosing best."""
+        """Return my chance [throw, mine, theirs] if I make each throw, and then play my best."""
         graph, worth, rolling = self._graph, self._worth, self._rolling
         choices, size = len(graph.choices), graph.rules.target
         flat = worth.reshape(len(worth), -1)
@@ -98,33 +100,35 @@ class LookAhead:
         return rolling
 
     def _stopping(self, after: Floats, landing: Landing) -> Floats:
-        if self._may_leave_pair and landing.saved:
-            return np.maximum(stopping(after, landing), stopping(after, landing, landing.saved))
+        if self._may_leave_pair and landing.pair_points:
+            return np.maximum(
+                stopping(after, landing), stopping(after, landing, landing.pair_points)
+            )
         return stopping(after, landing)
 
 
-def meetings(graph: TurnGraph, rolls: Flags) -> Iterator[Floats]:
-    """For each landing in order, the chance that a turn played by `rolls` meets it."""
+def reach_chances(graph: TurnGraph, rolls: Flags) -> Iterator[Floats]:
+    """Yield, for each landing in order, the chance that a turn reaches it: the forward pass."""
     thrown = np.zeros((len(graph.throws), *rolls.shape[1:]))
     thrown[0] = 1
     for number, chances in enumerate(landing_chances(graph).T):
         sources = _span(chances)
-        met = np.tensordot(chances[sources], thrown[sources], axes=1)
+        reached = np.tensordot(chances[sources], thrown[sources], axes=1)
         if number < len(graph.choices):
-            thrown[graph.next_throw[number]] += met * rolls[number]
-        yield met
+            thrown[graph.next_throw[number]] += reached * rolls[number]
+        yield reached
 
 
 def endings(graph: TurnGraph, strategy: Strategy) -> Floats:
-    """[mine, new score, theirs]: the chance that a turn ends on each score, up to the target."""
+    """Return the chance [mine, new score, theirs] that a strategy's turn ends on each score."""
     size = graph.rules.target
     ends, mine = np.zeros((size, size + 1, size)), np.arange(size)
-    for number, met in enumerate(meetings(graph, strategy.rolls)):
+    for number, reached in enumerate(reach_chances(graph, strategy.rolls)):
         landing = graph.landings[number]
-        stops = met * ~strategy.rolls[number] if landing.dice_left else met
+        stops = reached * ~strategy.rolls[number] if landing.dice_left else reached
         if strategy.leaves_pair is not None:
             leaves = stops * strategy.leaves_pair[number]
-            ends[mine, scores_after(graph, landing, landing.saved)] += leaves
+            ends[mine, scores_after(graph, landing, landing.pair_points)] += leaves
             stops = stops - leaves
         ends[mine, scores_after(graph, landing)] += stops
     return ends

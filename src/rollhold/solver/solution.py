@@ -1,4 +1,4 @@
-"""Perfect play."""
+"""Perfect play: the best move and the exact chances in every position of a game."""
 
 import threading
 from functools import cached_property, lru_cache
@@ -11,16 +11,16 @@ from rollhold.games.rules import Action, Position, Rules, State
 from rollhold.games.turn_graph import turn_graph
 from rollhold.progress import Progress, no_progress
 from rollhold.solver.arrays import Flags, Floats
-from rollhold.solver.fixed_point import settle
+from rollhold.solver.fixed_point import find_fixed_point
 from rollhold.solver.passes import LookAhead, Strategy, after_turn, endings, stopping
 
-# Near the limit of a float. The error left is this times about the number of turns in a game.
+# Solving stops when no chance changes by more than this, which is near a float's precision.
 TOLERANCE = 1e-14
 TIE = 1e-12  # chances this close are equal, and a tie is a stop
 
 
 class Odds(NamedTuple):
-    """The chance of winning by each move, if both players are perfect after it."""
+    """The chance of winning by rolling and by stopping, if both play perfectly afterwards."""
 
     roll: float
     stop: float | None  # None before a turn's first roll
@@ -31,10 +31,10 @@ class Odds(NamedTuple):
 
 
 class Threshold(NamedTuple):
-    """Where perfect play starts to stop, at some scores and with some dice left."""
+    """The points at which perfect play starts to stop, for given scores and dice left."""
 
     points: int | None  # None if it never stops
-    exception: int | None = None  # the nearest points past that at which it rolls after all
+    exception: int | None = None  # points beyond the threshold at which it rolls after all
 
 
 class Solution:
@@ -46,30 +46,31 @@ class Solution:
         look_ahead = LookAhead(self.graph)
 
         def after(starts: Floats) -> Floats:
-            return after_turn(self.graph, 1 - starts.T)  # their chance at their turn's start
+            return after_turn(self.graph, 1 - starts.T)  # I win whenever they do not
 
-        # The error falls slowly at first, so progress also goes by the passes made.
-        passes, usual_passes = count(1), 10 + 0.65 * rules.target
-        starts = settle(
+        # The error falls slowly at first, so we also measure progress by counting passes.
+        passes, expected_passes = count(1), 10 + 0.65 * rules.target
+        starts = find_fixed_point(
             lambda starts: look_ahead(after(starts))[0].copy(),
             np.full((rules.target, rules.target), 0.5),
             TOLERANCE,
-            lambda done: progress("Solving", max(done, min(0.95, next(passes) / usual_passes))),
+            lambda done: progress("Solving", max(done, min(0.95, next(passes) / expected_passes))),
         )
         self._after = after(starts.clip(0, 1))
         self._rolling = look_ahead(self._after)
 
     @property
     def first_player(self) -> float:
+        """The chance of winning for the player who starts the game."""
         return self.odds(0, 0).roll
 
     def odds(self, mine: int, theirs: int, points: int = 0, dice_left: int | None = None) -> Odds:
-        """The odds in a position, by default at a turn's start."""
+        """Return the odds in a position, by default at the start of a turn."""
         dice_left = self.rules.dice if dice_left is None else dice_left
         return self.odds_at(Position(mine, theirs, points, dice_left, self.rules.target))
 
     def odds_at(self, position: Position) -> Odds:
-        """A position that cannot occur in this game, or has another target, is refused."""
+        """Return the odds in a position. Raise RollholdError if it cannot occur in this game."""
         choice, (mine, theirs, points, *_) = self.graph.choice_at(position), position
         throw = 0 if choice is None else self.graph.next_throw[choice]
         roll = min(1.0, self._rolling.item(throw, mine, theirs))
@@ -79,19 +80,23 @@ class Solution:
         return self.odds_at(position).best is Action.ROLL
 
     def threshold(self, position: Position) -> Threshold:
-        """Where points are good, the fewest at which to stop. Where they are bad, the most."""
-        graph, at_scores = self.graph, []
-        for landing in graph.choices:
-            is_live = position.mine < graph.scores_with_choice(landing.points)
-            if landing.dice_left == position.dice_left and is_live:
-                at_scores.append(landing.points)
-        in_order = sorted(at_scores, reverse=not self.rules.target_wins)
+        """Find the threshold at this position's scores and dice. Its points are ignored.
+
+        In Pig that is the fewest points at which to hold, and in Sevens the most at which to pass.
+        """
+        possible = [
+            at.points
+            for at in self.graph.choices
+            if at.dice_left == position.dice_left
+            and position.mine < self.graph.scores_with_choice(at.points)
+        ]
+        in_order = sorted(possible, reverse=not self.rules.target_wins)
         answers = ((n, self.roll_again(position._replace(points=n))) for n in in_order)
         first_stop = next((points for points, rolls in answers if not rolls), None)
         return Threshold(first_stop, next((points for points, rolls in answers if rolls), None))
 
     def chance(self, state: State, player: int) -> float:
-        """A player's chance of winning from here, where only two are left."""
+        """Return a player's chance of winning from a state with only two players left."""
         if state.winner is not None:
             return float(state.winner == player)
         mine, theirs, points, dice_left, _ = self.rules.position(state)
@@ -103,13 +108,14 @@ class Solution:
         return chance if player == state.player else 1 - chance
 
     def chances_at(self, choice: int) -> tuple[Floats, Floats]:
-        """One choice's chances [mine, theirs] by rolling and by stopping, where it can occur."""
+        """Return one choice's chances [mine, theirs] of winning by rolling, and by stopping."""
         landing = self.graph.choices[choice]
         live = self.graph.scores_with_choice(landing.points)
         rolling = self._rolling[self.graph.next_throw[choice], :live]
         return rolling, stopping(self._after, landing)[:live]
 
     def rolls(self, choice: int) -> Flags:
+        """Return whether perfect play rolls at one choice, for each [mine, theirs]."""
         roll, stop = self.chances_at(choice)
         return roll > stop + TIE
 
@@ -123,7 +129,7 @@ class Solution:
 
 
 class _Job:
-    """Lets several threads share one solving, and its progress."""
+    """The solving of one game, shared by every thread that asks for it."""
 
     def __init__(self) -> None:
         self.lock = threading.Lock()
@@ -137,7 +143,7 @@ def _job(rules: Rules) -> _Job:
 
 
 def shared_solution(rules: Rules, progress: Progress) -> Solution:
-    """Only one thread solves a game. Any other waits for it, and reports its progress."""
+    """Solve a game once. If another thread is solving it, wait and report that one's progress."""
     job = _job(rules)
 
     def share(task: str, done: float) -> None:

@@ -15,8 +15,8 @@ from tests.support import every_game, random_game
 
 @every_game
 def test_the_map_is_striped_exactly_where_perfect_stops(rules):
-    solution, figure = solve(rules), new_figure(8, 4)
-    draw_map(figure, LIGHT, solution, theirs=41)
+    solution, figure, theirs = solve(rules), new_figure(8, 4), 41 % rules.target
+    draw_map(figure, LIGHT, solution, theirs)
     for axes, dice_left in zip(figure.axes, solution.graph.dice_counts, strict=True):
         (striped,) = [patch.get_path() for patch in axes.patches if patch.get_hatch()]
         for points, dice, *_ in solution.graph.choices:
@@ -25,7 +25,7 @@ def test_the_map_is_striped_exactly_where_perfect_stops(rules):
             for mine in range(
                 0, solution.graph.scores_with_choice(points) * (dice == dice_left), 3
             ):
-                stops = solution.odds(mine, 41, points, dice).best == "stop"
+                stops = solution.odds(mine, theirs, points, dice).best == "stop"
                 assert striped.contains_point((mine, points)) == stops
 
 

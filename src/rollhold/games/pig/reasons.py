@@ -1,4 +1,4 @@
-"""Why a move in Pig is best: first the count of rolls, then what the scores add to it."""
+"""Explains the best move in Pig: first what the next roll can do, then what the scores mean."""
 
 from typing import NamedTuple
 
@@ -7,16 +7,16 @@ from rollhold.games.turn_graph import outcomes
 from rollhold.games.words import count
 
 CLEAR_GAP = 10  # a smaller lead is not worth a mention
-ONE_TURN = 30  # what a good turn can make
+ONE_TURN = 30  # the points that a good turn makes
 
 
 class _Rolls(NamedTuple):
-    """The next roll, counted over all the ways that it can fall."""
+    """All the ways that the next roll can fall, counted."""
 
-    gains: list[int]
-    losing: int
-    wiping: int
-    winning: int
+    gains: list[int]  # the points of each roll that keeps the turn going
+    losing: int  # how many rolls lose the round
+    wiping: int  # how many of those also lose the score
+    winning: int  # how many rolls win the game
 
 
 def _count_rolls(rules: Rules, position: Position) -> _Rolls:
@@ -27,7 +27,7 @@ def _count_rolls(rules: Rules, position: Position) -> _Rolls:
     return _Rolls(gains, ways.total() - len(gains), wiping, winning)
 
 
-def _loss(rolls: _Rolls, position: Position) -> str:
+def _describe_loss(rolls: _Rolls, position: Position) -> str:
     gains, losing, wiping, _ = rolls
     loss = (
         f"{losing} of the {losing + len(gains)} possible rolls "
@@ -39,7 +39,7 @@ def _loss(rolls: _Rolls, position: Position) -> str:
     return loss
 
 
-def _gain(rolls: _Rolls, with_wins: bool) -> str:
+def _describe_gain(rolls: _Rolls, with_wins: bool) -> str:
     gains, winning = rolls.gains, rolls.winning
     if winning == len(gains):
         return f"The other {len(gains)} all win the game"
@@ -50,14 +50,19 @@ def _gain(rolls: _Rolls, with_wins: bool) -> str:
 
 
 def risk(rules: Rules, position: Position) -> str:
+    """Describe what the next roll can lose and gain."""
     rolls = _count_rolls(rules, position)
-    return f"{_loss(rolls, position)}. {_gain(rolls, with_wins=True)}."
+    return f"{_describe_loss(rolls, position)}. {_describe_gain(rolls, with_wins=True)}."
 
 
 def reason(rules: Rules, position: Position, best: Action) -> str:
+    """Explain the best action, in three or four sentences."""
     mine, points = position.mine, position.points
     gains, losing, wiping, winning = rolls = _count_rolls(rules, position)
-    risk, gain = _loss(rolls, position), _gain(rolls, with_wins=best is Action.ROLL)
+    risk, gain = (
+        _describe_loss(rolls, position),
+        _describe_gain(rolls, with_wins=best is Action.ROLL),
+    )
     if best is Action.ROLL:
         pays = sum(gains) > losing * points + wiping * mine
         why = _why_roll(position, pays, winning)
@@ -69,6 +74,7 @@ def reason(rules: Rules, position: Position, best: Action) -> str:
 
 
 def _why_roll(position: Position, pays: bool, winning: int) -> str:
+    """Say why the scores call for a roll. `pays` is whether a roll gains points on average."""
     mine, theirs, points, _, target = position
     need, their_need, behind = target - mine - points, target - theirs, theirs - mine - points
     worth = "So a roll gains more than it risks. " if pays and not winning else ""
@@ -86,6 +92,7 @@ def _why_roll(position: Position, pays: bool, winning: int) -> str:
 
 
 def _why_hold(position: Position, costs: bool) -> str:
+    """Say why the scores call for holding. `costs` is whether a roll loses points on average."""
     mine, theirs, points, _, target = position
     banked, ahead = mine + points, mine + points - theirs
     worth = "So a roll risks more than it gains. " if costs else ""

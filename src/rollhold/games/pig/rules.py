@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from rollhold.games.dice import Faces
-from rollhold.games.rules import Move, Outcome, Rules, State
+from rollhold.games.rules import Outcome, Rules
 
-BIG_ONES = 25
+BIG_ONES = 25  # what two 1s score in the `big` variant
 
 
 @dataclass(frozen=True)
 class PigRules(Rules):
-    """The first to the target wins. The variant is `two-dice`, `one-die` or `big`."""
+    """Pig: the first player to reach the target wins. The variants differ in `outcome`."""
 
     name = "pig"
     variants = ("two-dice", "one-die", "big")
@@ -29,11 +29,3 @@ class PigRules(Rules):
         if 1 in faces:
             return Outcome(0, dice_left=0, wipes=faces == (1, 1))
         return Outcome(sum(faces), self.dice, adds=True)
-
-    def _land(self, state: State, move: Move) -> State:
-        outcome = self.outcome(move.faces)
-        score = 0 if outcome.wipes else state.scores[state.player]
-        points = outcome.onto(state.points)
-        if not outcome.dice_left or score + points >= self.target:
-            return self._end_turn(state, score + points)
-        return state._replace(points=points, faces=move.faces)

@@ -20,6 +20,10 @@ class PigSimplePlay(SimplePlay):
         return position.points < points
 
     def rule_of_thumb(self, position: Position, thresholds: Thresholds) -> bool:
+        """Hold at `hold`, plus 1 for each `gap` points behind.
+
+        Never hold within `sprint` of the end.
+        """
         hold, gap, sprint = thresholds
         mine, theirs, points, _, target = position
         keeping_pace = points * gap < hold * gap + theirs - mine

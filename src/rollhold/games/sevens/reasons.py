@@ -1,25 +1,26 @@
-"""Why a move in Sevens is best: first the count of rolls, then what the scores add to it."""
+"""Explains the best move in Sevens: first what the next roll can do, then what the scores mean."""
 
 from functools import lru_cache
 
 from rollhold.games.rules import Action, Position, Rules
 from rollhold.games.turn_graph import outcomes
 
-ONE_TURN = 15  # what a turn can easily cost
+ONE_TURN = 15  # the points that a turn can easily cost
 
 
 @lru_cache(maxsize=32)
-def _average(rules: Rules, dice: int) -> float:
-    """What rolling costs on average, for a player who goes on to keep the points low."""
+def _average_cost(rules: Rules, dice: int) -> float:
+    """Return the points that rolling costs on average, if the player then keeps them lowest."""
     ways = outcomes(rules, dice)
     total = 0.0
     for outcome, number in ways.items():
-        onward = _average(rules, outcome.dice_left) if outcome.dice_left else outcome.points
+        onward = _average_cost(rules, outcome.dice_left) if outcome.dice_left else outcome.points
         total += number * min(outcome.points, onward)
     return total / ways.total()
 
 
 def risk(rules: Rules, position: Position) -> str:
+    """Count the rolls that would leave fewer points than passing does, and more."""
     ways = outcomes(rules, position.dice_left)
     lower = sum(n for outcome, n in ways.items() if outcome.points < position.points)
     higher = sum(n for outcome, n in ways.items() if outcome.points > position.points)
@@ -30,11 +31,12 @@ def risk(rules: Rules, position: Position) -> str:
 
 
 def reason(rules: Rules, position: Position, best: Action) -> str:
+    """Explain the best action, in two or three sentences."""
     mine, _, points, dice, target = position
     ways = outcomes(rules, dice)
-    average = _average(rules, dice)
+    average = _average_cost(rules, dice)
     of_all = f"of the {ways.total():,} possible rolls"
-    pairs = sum(n for outcome, n in ways.items() if outcome.saved)
+    pairs = sum(n for outcome, n in ways.items() if outcome.pair_points)
     lower = sum(n for outcome, n in ways.items() if outcome.points < points)
     higher = sum(n for outcome, n in ways.items() if outcome.points > points)
     fatal = sum(n for o, n in ways.items() if not o.dice_left and mine + o.points >= target)
@@ -61,12 +63,13 @@ def reason(rules: Rules, position: Position, best: Action) -> str:
 
 
 def _why_roll(position: Position, gamble: bool) -> str:
+    """Say why the scores call for a roll. `gamble` is whether it costs points on average."""
     mine, theirs, points, _, target = position
     passed = mine + points
     if target - passed <= ONE_TURN:
         return (
             f"Passing would put you on {passed}, just {target - passed} from losing, "
-            f"so {'you need a very low turn' if gamble else 'every point saved counts'}."
+            f"so {'you need a very low turn' if gamble else 'every point pair_points counts'}."
         )
     if passed > theirs:
         return f"Passing would put you {passed - theirs} above your opponent, so try for less."
@@ -74,6 +77,7 @@ def _why_roll(position: Position, gamble: bool) -> str:
 
 
 def _why_pass(position: Position) -> str:
+    """Say why the scores call for passing."""
     mine, theirs, points, _, target = position
     passed = mine + points
     if target - theirs <= ONE_TURN:

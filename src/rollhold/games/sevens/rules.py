@@ -12,12 +12,13 @@ PAIR = 7
 
 
 def pairs_among(faces: Faces, places: Iterable[int]) -> list[Places]:
+    """List every two of the dice at these places that add up to 7."""
     return [(a, b) for a, b in combinations(places, 2) if faces[a] + faces[b] == PAIR]
 
 
 @dataclass(frozen=True)
 class SevensRules(Rules):
-    """The first to the target loses."""
+    """Sevens: the first player to reach the target loses."""
 
     name = "sevens"
     has_pairs = True
@@ -32,7 +33,7 @@ class SevensRules(Rules):
     def outcome(self, faces: Faces) -> Outcome:
         # Six dice, then four, then two: running out of dice is the limit of three rolls.
         if pairs_among(faces, range(len(faces))):
-            return Outcome(sum(faces) - PAIR, len(faces) - 2, saved=PAIR)
+            return Outcome(sum(faces) - PAIR, len(faces) - 2, pair_points=PAIR)
         return Outcome(sum(faces), dice_left=0)
 
     def pairs(self, state: State) -> list[Places]:
@@ -52,7 +53,8 @@ class SevensRules(Rules):
         if state.faces and not pair:
             raise IllegalMove("To roll again, first set aside two dice that make 7.")
 
-    def _land(self, state: State, move: Move) -> State:
+    def after_roll(self, state: State, move: Move) -> State:
+        """Put the new faces in place of the dice that were rolled. A roll never ends the turn."""
         aside = state.aside + move.pair
         thrown = iter(move.faces)
         faces = tuple(state.faces[at] if at in aside else next(thrown) for at in range(self.dice))

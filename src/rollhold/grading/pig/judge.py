@@ -103,7 +103,7 @@ class PigJudge(Judge):
             self._is_over = True
             return
         outcome, (mine, theirs) = RULES.outcome(event.call.faces), self._scores
-        rounds = [outcome.onto(points) for points in self._rounds_before(event)]
+        rounds = [outcome.points_after(points) for points in self._rounds_before(event)]
         self._round = rounds[0]
         if not outcome.dice_left:
             self._side = COMPUTER

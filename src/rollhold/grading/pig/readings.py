@@ -28,7 +28,7 @@ def turn_end(score: int, rolls: Sequence[Faces], stops_at_win: bool) -> TurnEnd 
     points = 0
     for made, faces in enumerate(rolls, start=1):
         outcome = RULES.outcome(faces)
-        points = outcome.onto(points)
+        points = outcome.points_after(points)
         if not outcome.dice_left:
             return TurnEnd(made, 0, "wipe") if outcome.wipes else TurnEnd(made, score, "one")
         wins = score + points >= RULES.target

@@ -136,7 +136,7 @@ class SevensJudge(Judge):
         self.require("roll-unheld", _held(event.after) == held, "it changed which dice are held")
         self._rolls, self._aside = self._rolls + 1, held
         self._next_roll = check if check == "refused-roll" else "roll-unheld"
-        has_pair = bool(RULES.outcome(event.call.faces[: len(free)]).saved)
+        has_pair = bool(RULES.outcome(event.call.faces[: len(free)]).pair_points)
         self._is_over = self._rolls == MOST_ROLLS or not has_pair
         frozen = [die.frozen for die in event.after.dice]
         newly_frozen = any(frozen[at] and not event.before.dice[at].frozen for at in free)

@@ -82,7 +82,7 @@ def read_turn(rules: Rules, state: State, text: str, is_last: bool) -> Turn:
 def _roll_in_brackets(rules: Rules, state: State, inside: str | None) -> str:
     """Brackets hold a pair where one could be meant, and otherwise a roll, as in (3,4) (2,5)."""
     size = sum(map(str.isdigit, inside or ""))
-    could_be_pair = size == 2 and rules.dice > 2 and state.faces
+    could_be_pair = size == 2 and rules.has_pairs and state.faces
     return inside.strip() if inside and size and not could_be_pair else ""
 
 

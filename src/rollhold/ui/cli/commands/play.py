@@ -8,6 +8,7 @@ import click
 from rollhold import classic
 from rollhold.app import opening
 from rollhold.app.setup import set_up
+from rollhold.errors import RollholdError
 from rollhold.games import rules_for
 from rollhold.games.dice import random_faces, read_faces
 from rollhold.games.rules import SEAT_COUNTS, Rules, Scores
@@ -100,5 +101,7 @@ def resume(number: int | None, terminal: bool) -> None:
 def auto(game: str, seed: int | None, dice: str) -> None:
     """Print the handout's self-playing game of pig or sevens."""
 
-    handout = getattr(classic, rules_for(game).name.title())
-    handout(dice=chain(read_faces(dice), random_faces(seed))).autoGame()
+    title = rules_for(game).name.title()
+    if title not in classic.__all__:
+        raise RollholdError(f"{title} has no handout, and so no self-playing game to print.")
+    getattr(classic, title)(dice=chain(read_faces(dice), random_faces(seed))).autoGame()
