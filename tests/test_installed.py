@@ -6,10 +6,12 @@ import shutil
 import subprocess
 import sys
 import venv
+from importlib import metadata
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
+from packaging.requirements import Requirement
 
 from tests.grading.students import solution
 from tests.support import ROOT
@@ -26,16 +28,36 @@ def run(*command, **options):
     return done.stdout
 
 
+def needed_by(package, found):
+    """Add a package's dependencies to `found`, and theirs in turn, leaving out extras."""
+    for requirement in map(Requirement, package.requires or []):
+        if not requirement.marker or requirement.marker.evaluate({"extra": ""}):
+            dependency = metadata.distribution(requirement.name)
+            if dependency.name not in found:
+                found[dependency.name] = dependency
+                needed_by(dependency, found)
+    return found
+
+
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
-    """The command, in a new environment that has only what the wheel asks for."""
-    folder = tmp_path_factory.mktemp("installed")
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
-    venv.create(folder / "venv", with_pip=True)
-    run(folder / "venv/bin/pip", "install", *folder.glob("*.whl"))
-    assert list(folder.glob("venv/**/rollhold/py.typed"))
-    yield folder / "venv/bin/rollhold"
-    shutil.rmtree(folder)
+    """The command, in a new environment that has only what the wheel asks for.
+
+    Its dependencies are linked from this environment, to save downloading them again.
+    """
+    folder, pip = tmp_path_factory.mktemp("installed"), [sys.executable, "-m", "pip"]
+    run(*pip, "wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", folder, ROOT)
+    venv.create(folder / "venv")
+    python = folder / "venv/bin/python"
+    run(*pip, "--python", python, "install", "--no-deps", *folder.glob("*.whl"))
+    (packages,) = folder.glob("venv/lib/*/site-packages")
+    (wheel,) = metadata.distributions(path=[str(packages)])
+    for dependency in needed_by(wheel, {}).values():
+        for top in {file.parts[0] for file in dependency.files} - {"..", "__pycache__"}:
+            if not (packages / top).exists():
+                (packages / top).symlink_to(dependency.locate_file(top))
+    assert (packages / "rollhold/py.typed").exists()
+    return folder / "venv/bin/rollhold"
 
 
 def test_the_wheel_plays_a_game_and_solves_one(installed):

@@ -3,9 +3,11 @@ from dataclasses import replace
 
 import pytest
 
+from rollhold.games.dice import Dice, random_faces
 from rollhold.games.pig.rules import PigRules
+from rollhold.games.rules import Action, Move
 from rollhold.games.sevens.rules import SevensRules
-from rollhold.play.table import Table, new_game
+from rollhold.play.table import new_game
 from rollhold.players import find_player
 from rollhold.records.reading import read_record
 from rollhold.records.writing import write_record
@@ -19,14 +21,14 @@ every_size = pytest.mark.parametrize("seats", range(2, 7))
 @every_size
 def test_with_random_undo_a_game_replays_stores_and_exports_the_same(rules, seats, store):
     game = game_of(replace(rules, target=30), NAMES[:seats], real_dice=True, first=seats - 1)
-    table, whim = SavedTable(store, game), random.Random(seats)
+    table, rng = SavedTable(store, game), random.Random(seats)
     for turn in range(1000):
         play_at_random(table, turn, moves=len(table.steps) + 4)
         assert table.steps == table.game.replay()
         if table.winner is not None and turn % 2:
             break
         before = [step.before for step in table.steps]
-        for _ in range(whim.randrange(3)):
+        for _ in range(rng.randrange(3)):
             table.undo()
             assert table.state == before.pop()
     assert table.winner is not None and reopen(store, 1).steps == table.steps
@@ -54,8 +56,11 @@ def test_perfect_wins_its_known_share_at_a_table_of_three(rules, share):
     players = [find_player(name, rules) for name in ("perfect", "classic", "classic")]
     games, wins = 900, 0
     for seed in range(games):
-        table = Table(game_of(rules, NAMES[:3], first=seed % 3, stream=seed))
-        while table.winner is None:
-            table.play(players[table.player].roll_again)
-        wins += table.winner == 0
+        state, dice = rules.start((0, 0, 0), seed % 3), Dice(random_faces(seed))
+        while state.winner is None:
+            roll_again = players[state.player].roll_again
+            action = state.forced or Action.of(roll_again(rules.position(state)))
+            faces = dice.roll(state.dice_left) if action is Action.ROLL else ()
+            state = rules.play(state, Move(action, faces, rules.first_pair(state)))
+        wins += state.winner == 0
     assert wins / games == pytest.approx(share, abs=0.04)

@@ -4,6 +4,7 @@ import os
 import random
 import re
 
+from rollhold.grading.examiner import Examiner
 from rollhold.grading.results import Status
 from tests.grading.students import every_solution, grade, solution
 from tests.support import ROOT
@@ -48,7 +49,12 @@ def mutants(name):
 
 
 @every_solution
-def test_each_wrong_change_is_caught(name):
+def test_each_wrong_change_is_caught(name, monkeypatch):
+    # Only being caught matters here, so a mutant is tried no further once it has shown a fault.
+    try_script = Examiner._try
+    monkeypatch.setattr(
+        Examiner, "_try", lambda self, script: () if self._faults else try_script(self, script)
+    )
     chosen, harmless = list(mutants(name)), set(HARMLESS.splitlines())
     if os.environ.get("ROLLHOLD_MUTANTS") != "all":
         chosen = random.Random(1).sample(

@@ -42,7 +42,7 @@ def erratic(position):
 @every_game
 @pytest.mark.parametrize("a", [lambda p: p.points < 6 + p.theirs - p.mine, "best-response"])
 def test_it_agrees_with_a_slow_evaluation(rules, a):
-    rules = replace(rules, target=13 if rules.target_wins else 8)
+    rules = replace(rules, target=13 if rules.name == "pig" else 8)
     slow = SlowGame(rules, (a if callable(a) else None, erratic))
     assert match(rules, a, erratic)[2:4] == pytest.approx(slow.openings(), abs=1e-11)
 

@@ -61,7 +61,7 @@ def test_a_tie_is_a_stop():
 @every_game
 @pytest.mark.parametrize("small", [2, 8])
 def test_it_agrees_everywhere_with_a_slow_solver_that_drives_the_rules(rules, small):
-    rules = replace(rules, target=small + 7 * (small > 2 and rules.target_wins))
+    rules = replace(rules, target=small + 7 * (small > 2 and rules.name == "pig"))
     slow, solution = SlowGame(rules), solve(rules)
     compared = 0
     for key, options in slow.options.items():

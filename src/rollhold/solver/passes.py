@@ -5,6 +5,7 @@ after each choice. A forward pass gives how often a strategy reaches each choice
 """
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -29,6 +30,7 @@ class Strategy(NamedTuple):
         return cls(rolls)
 
 
+@lru_cache(maxsize=8)
 def landing_chances(graph: TurnGraph) -> Floats:
     """Return the chance that each throw leads to each landing, as [throw, landing]."""
     chances = np.zeros((len(graph.throws), len(graph.landings)))
@@ -111,9 +113,10 @@ def reach_chances(graph: TurnGraph, rolls: Flags) -> Iterator[Floats]:
     """Yield, for each landing in order, the chance that a turn reaches it: the forward pass."""
     thrown = np.zeros((len(graph.throws), *rolls.shape[1:]))
     thrown[0] = 1
+    flat = thrown.reshape(len(thrown), -1)  # a view of the same numbers
     for number, chances in enumerate(landing_chances(graph).T):
         sources = _span(chances)
-        reached = np.tensordot(chances[sources], thrown[sources], axes=1)
+        reached = (chances[sources] @ flat[sources]).reshape(rolls.shape[1:])
         if number < len(graph.choices):
             thrown[graph.next_throw[number]] += reached * rolls[number]
         yield reached

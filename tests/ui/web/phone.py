@@ -3,12 +3,19 @@
 from playwright.sync_api import expect
 
 expect.set_options(timeout=20_000)
+SKIP_TIME = """
+const now = performance.now.bind(performance);
+let skipped = 0;
+performance.now = () => now() + skipped;
+window.skipTime = (ms) => { skipped += ms; };
+"""
 
 
 class Phone:
     def __init__(self, browser, link, name, **options):
         usual = {"viewport": {"width": 360, "height": 640}, "reduced_motion": "reduce"}
         self.context, self.errors, self.sent = browser.new_context(**usual | options), [], []
+        self.context.add_init_script(SKIP_TIME)
         self.page = self.new_tab(link)
         if name:
             self.page.get_by_label("Your name").fill(name)
@@ -33,9 +40,12 @@ class Phone:
             self.button(name).click()
         return self
 
+    def skip_guard(self):
+        """Put the page's clock forward, past its guard against double taps."""
+        self.page.evaluate("skipTime(2000)")
+
     def move(self, name, then):
-        """Once the guard against double taps has passed."""
-        self.page.wait_for_timeout(1050 if "lost" in self.page.inner_text("#caption") else 450)
+        self.skip_guard()
         self.tap(name).sees(then)
 
     def sees(self, text):

@@ -31,7 +31,7 @@ def test_a_name_and_two_taps_then_a_whole_game_and_a_rematch(phone, hosting, dic
     ada.tap("Start").sees("Pig to 20")
     ada.move("Roll", "Round: 4")
     ada.move("Hold +4", "Round lost")
-    ada.page.wait_for_timeout(450)
+    ada.sees("Roll").skip_guard()
     ada.page.keyboard.press("r")
     ada.sees("Round: 12").move("Roll", "<b>Ada wins, 28 to 0!")
     ada.sees("with 4 in the round, and chose to hold. Blunder")
@@ -49,8 +49,10 @@ def test_sevens_on_the_smallest_phone_is_accessible_and_loads_little(scheme, pho
         assert Axe().run(ada.page).response["violations"] == []
         assert ada.page.evaluate("document.documentElement.scrollWidth") == 360
 
-    ada.page.on("response", loaded.append)
+    ada.sees("New table").page.on("response", loaded.append)
     ada.page.reload()
+    ada.sees("New table")
+    assert 10_000 < sum(len(each.body()) for each in loaded) < 150_000
     ada.page.fill("#name", "W" * 60)
     check()
     ada.tap("New table").page.select_option("#game", "sevens")
@@ -63,7 +65,6 @@ def test_sevens_on_the_smallest_phone_is_accessible_and_loads_little(scheme, pho
     check()
     box = ada.button("Pass").bounding_box()
     assert 540 < box["y"] <= 640 - box["height"]
-    assert sum(len(each.body()) for each in loaded) < 150_000
     assert all(each.url.startswith(hosting.own_link) for each in loaded)
 
 
@@ -109,12 +110,14 @@ def test_a_network_that_dies_without_a_word_is_noticed(phone, hosting):
     ada.page.route_web_socket(
         re.compile("socket"), lambda route: routes.append(route.connect_to_server())
     )
+    ada.page.clock.install()
     ada.page.reload()
     ada.sees("Your turn!")
     routes[0].on_message(lambda message: None)  # from now on, nothing arrives
+    ada.page.clock.run_for(9500)  # three heartbeats, and the pause before it tries again
     while len(routes) < 2:
-        ada.page.wait_for_timeout(200)
-    ada.sees("Your turn!").page.wait_for_timeout(500)
+        ada.page.wait_for_timeout(50)
+    expect(ada.page.locator("#connection")).to_be_hidden()
     ada.move("Roll", "Round: 7")
 
 
@@ -158,7 +161,7 @@ def test_a_double_tap_or_a_late_request_leaves_the_next_turn_alone(phone, hostin
     }"""
     for taps in (["roll", "roll"], ["stop", "roll"]):
         ada.page.evaluate(twice, taps)
-        ada.page.wait_for_timeout(500)
+        ada.skip_guard()
     sockets[0].send(first_roll)
     ada.page.wait_for_timeout(300)
     assert moves(store) == 2 and ada.sees("Ben to play")

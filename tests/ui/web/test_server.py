@@ -78,8 +78,8 @@ def test_a_public_address_is_allowed_once_it_is_named(store):
 
 def test_a_guest_can_do_nothing_that_is_not_theirs_to_do(client, store):
     ada, ben, watcher = client(), client(), client()
-    code = ask(ada, "new", "Ada", name="Ada", secret="a" * 32)["table"]["code"]
-    ask(ben, "join", "Ben", name="Ben", secret="b" * 32, table=code)
+    code = ask(ada, "new", "places", name="Ada", secret="a" * 32)["table"]["code"]
+    ask(ben, "join", "places", name="Ben", secret="b" * 32, table=code)
     ask(ada, "computer", "levels are", value="bots/keep_pace.py")
     ask(ada, "target", "from 2 to 100", value=101)
     ask(ben, "start", "maker")

@@ -1,11 +1,18 @@
+from functools import cache, partial
+
 import pytest
 
 from rollhold.app.opening import open_game
+from rollhold.lab import rule_of_thumb, tournament
+from rollhold.progress import no_progress
 from rollhold.ui.window import pacer
 from rollhold.ui.window.navigator import Navigator
 from rollhold.ui.window.table_window import TableWindow
 from rollhold.ui.window.worker import Worker
 from tests.ui.window.driver import Driver
+
+_level_strengths = cache(partial(tournament.level_strengths, progress=no_progress))
+_rule = cache(partial(rule_of_thumb.rule_of_thumb, progress=no_progress))
 
 
 @pytest.fixture
@@ -35,3 +42,10 @@ def open_window(qtbot, qapp, store, monkeypatch, request):
 
     yield open_
     Worker.cancel_all()
+
+
+@pytest.fixture(autouse=True)
+def measured_once(monkeypatch):
+    """Each test has an empty store, but need not measure the computer's levels again."""
+    monkeypatch.setattr(tournament, "level_strengths", lambda rules, _: _level_strengths(rules))
+    monkeypatch.setattr(rule_of_thumb, "rule_of_thumb", lambda solution, _: _rule(solution))

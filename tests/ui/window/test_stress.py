@@ -41,22 +41,22 @@ def test_random_clicks_and_keys_break_nothing(seed, open_window, store, monkeypa
     """pytest-qt fails the test on any exception in the window."""
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: (["out.txt"], ""))
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: ("out.txt", ""))
-    whim = random.Random(seed)
+    rng = random.Random(seed)
     ui = open_window(scripted([PigRules(25), SevensRules(25)][seed % 2], "", computer="perfect"))
     visited = set()
     for _ in range(ACTIONS):
-        top, chance = ui.popup or ui.window, whim.random()
+        top, chance = ui.popup or ui.window, rng.random()
         if chance < 0.55:
-            ui.press(whim.choice(KEYS))
+            ui.press(rng.choice(KEYS))
         elif chance < 0.63:
-            ui.press(whim.choice(RARE_KEYS))
+            ui.press(rng.choice(RARE_KEYS))
         elif chance < 0.64 and not ui.popup:
-            ui.menu(whim.choice(MENUS))
+            ui.menu(rng.choice(MENUS))
         elif chance < 0.8:
-            ui.tap(whim.choice([b for b in top.findChildren(QAbstractButton) if b.isVisible()]))
+            ui.tap(rng.choice([b for b in top.findChildren(QAbstractButton) if b.isVisible()]))
         else:
-            ui.tap(top, QPoint(whim.randrange(top.width()), whim.randrange(30, top.height())))
-        ui.wait(whim.choice([0, 0, 0, 0, 20]))
+            ui.tap(top, QPoint(rng.randrange(top.width()), rng.randrange(30, top.height())))
+        ui.wait(rng.choice([0, 0, 0, 0, 20]))
         if dropped_down := QApplication.activePopupWidget():
             dropped_down.close()
 
