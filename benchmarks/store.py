@@ -9,6 +9,7 @@ from benchmarks.measuring import command, in_new_process, report, seconds
 from rollhold import PigRules, SevensRules
 from rollhold.app.setup import set_up
 from rollhold.games import simple_play_for
+from rollhold.play.game import LiveGame
 from rollhold.play.table import Table
 from rollhold.storage.saved_table import SavedTable
 from rollhold.storage.store import Store
@@ -19,10 +20,10 @@ GAMES = 10_000
 def fill(store):
     for number in range(GAMES):
         rules = PigRules() if number % 2 else SevensRules()
-        table = Table(set_up(rules, [f"Player {'ABC'[number % 3]}"], ["classic"]))
+        table = Table(LiveGame(set_up(rules, [f"Player {'ABC'[number % 3]}"], ["classic"])))
         while table.winner is None:
             table.play(simple_play_for(rules).classic)
-        store.save(table.game, None)
+        store.save(table.live)
 
 
 def launch_in(folder):
@@ -37,7 +38,7 @@ def run():
 
     times = []
     while len(times) < 500:
-        table = SavedTable(store, set_up(PigRules()))
+        table = SavedTable(store, LiveGame(set_up(PigRules())))
         while table.winner is None:
             times.append(
                 seconds(lambda table=table: table.play(simple_play_for(table.rules).classic))

@@ -13,20 +13,23 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from rollhold import PigRules, SevensRules, solve
+from rollhold.app.coach import Coach
 from rollhold.app.opening import open_game
+from rollhold.app.preferences import PREFERENCES, Preferences
 from rollhold.app.referee import Referee
 from rollhold.app.setup import set_up
+from rollhold.app.tips import TIPS_LEARNT
 from rollhold.games import simple_play_for
-from rollhold.play.table import with_dice
+from rollhold.play.game import with_dice
 from rollhold.storage.saved_table import SavedTable
 from rollhold.storage.store import Store
 from rollhold.ui.charts.figures import save
 from rollhold.ui.charts.strategy_map import map_sheet
 from rollhold.ui.web.hosting import Hosting
+from rollhold.ui.window.kit.chart_view import ChartView
+from rollhold.ui.window.kit.worker import Worker
+from rollhold.ui.window.main_window import MainWindow
 from rollhold.ui.window.navigator import Navigator
-from rollhold.ui.window.table_window import TableWindow
-from rollhold.ui.window.tabs.chart_view import ChartView
-from rollhold.ui.window.worker import Worker
 
 PICTURES = Path(__file__).parent / "pictures"
 
@@ -41,15 +44,15 @@ def wait_for(window):
 
 def play(table, until):
     """The first player has off moments, so that the coach has something to say."""
-    whim, simple_play = random.Random(1), simple_play_for(table.rules)
+    rng, simple_play = random.Random(1), simple_play_for(table.rules)
     while table.winner is None and not until(table):
-        careless = table.player == 0 and whim.random() < 0.4
+        careless = table.player == 0 and rng.random() < 0.4
         table.play(simple_play.easy if careless else solve(table.rules).roll_again)
     return table
 
 
 def photograph(store, table, name, prepare):
-    window = TableWindow(store, Referee(table, store))
+    window = MainWindow(store, Referee(table))
     navigator = Navigator(window, store)
     window.show()
     wait_for(window)
@@ -70,7 +73,7 @@ def photograph_phone(store):
         page.get_by_text("Your turn!").wait_for()
         (hosted,) = hosting.hub.lobby.tables.values()
         game = with_dice(replace(hosted.referee.game, scores=(46, 52)), None, "34 56")
-        hosted.referee = open_game(store, game)
+        hosted.coach = Coach(open_game(store, game), tips=False)
         for _ in range(2):
             page.click("#roll")
             page.wait_for_timeout(1200)
@@ -79,21 +82,22 @@ def photograph_phone(store):
 
 def main():
     store = Store(print)
-    store.keep_setting("tips learnt", "sevens-start sevens-pair sevens-stuck")
-    store.keep_setting("window", {"theme": "light"})
+    store.save_setting(TIPS_LEARNT, {"sevens-start", "sevens-pair", "sevens-stuck"})
+    store.save_setting(PREFERENCES, Preferences(theme="light"))
 
     def late_choice(table):
         return min(table.scores) > 30 and table.player == 0 and table.state.dice_left == 4
 
     def ask_for_hint(pacer, navigator):
-        for place in pacer.referee.rules.first_pair(pacer.referee.table.state):
+        for place in table.rules.first_pair(table.state):
             pacer.pick(place)
         pacer.ask_for_hint()
 
     sevens = with_dice(set_up(SevensRules(), ["Red", "Blue"]), 12, ())
-    photograph(store, play(SavedTable(store, sevens), late_choice), "play", ask_for_hint)
+    table = play(SavedTable(store, sevens), late_choice)
+    photograph(store, table, "play", ask_for_hint)
 
-    store.keep_setting("window", {"theme": "dark"})
+    store.save_setting(PREFERENCES, Preferences(theme="dark"))
     pig = with_dice(set_up(PigRules(), ["Red"], ["perfect"]), 8, ())
     finished = play(SavedTable(store, pig), lambda table: False)
     photograph(store, finished, "review", lambda pacer, navigator: navigator.show_tab("Review"))

@@ -7,14 +7,15 @@ import random
 import shlex
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 
 from rollhold import PigRules, SevensRules
-from rollhold.play.game import Game, Seat
-from rollhold.play.table import Table, with_dice
+from rollhold.play.game import Game, LiveGame, Seat, with_dice
+from rollhold.play.table import Table
 from rollhold.storage.saved_table import SavedTable
 from rollhold.ui.cli import main
 from tests.farkle import FarkleRules
@@ -35,12 +36,17 @@ def game_of(rules, names=("Red", "Blue"), computer=None, **settings):
     )
 
 
-def scripted(rules, dice, **settings):
-    return with_dice(game_of(rules, **settings), None, dice)
+def scripted(rules, dice, stream=None, **settings):
+    live = with_dice(game_of(rules, **settings), None, dice)
+    return live if stream is None else replace(live, stream=stream)
+
+
+def as_live(game):
+    return game if isinstance(game, LiveGame) else LiveGame(game)
 
 
 def reopen(store, number):
-    return SavedTable(store, store.load(number).game, number)
+    return SavedTable(store, store.load(number).live, number)
 
 
 def play_at_random(table, seed, moves=10_000):
@@ -64,8 +70,8 @@ def play_at_random(table, seed, moves=10_000):
 
 
 def random_game(rules, seed, /, moves=10_000, **settings):
-    game = game_of(rules, **{"first": seed % 2, "stream": seed, **settings})
-    return play_at_random(Table(game), seed, moves).game
+    game = game_of(rules, **{"first": seed % 2, **settings})
+    return play_at_random(Table(LiveGame(game, stream=seed)), seed, moves).game
 
 
 class Ran(NamedTuple):

@@ -1,4 +1,5 @@
 import ast
+import re
 import subprocess
 import sys
 from graphlib import TopologicalSorter
@@ -97,3 +98,22 @@ def test_slow_libraries_load_only_when_needed(code, allowed):
         [sys.executable, "-c", program], input=b"r\n", capture_output=True, check=True
     )
     assert done.stdout.splitlines()[-1].decode() == str(allowed)
+
+
+def files_with(pattern, outside=()):
+    return {
+        module
+        for module, path in MODULES.items()
+        if layer_of(module) not in outside and re.search(pattern, path.read_text(encoding="utf-8"))
+    }
+
+
+def test_names_are_compared_by_one_key():
+    assert files_with("casefold", outside=("grading", "ui.reports")) == {"rollhold.play.names"}
+
+
+def test_in_the_window_only_the_pacer_talks_to_the_referee():
+    found = files_with(r"(referee|\._own)\.[a-z]\w*|\.table\.(?!\w+ import)")
+    assert {name for name in found if layer_of(name) == "ui.window"} == {
+        "rollhold.ui.window.table.pacer"
+    }

@@ -1,14 +1,16 @@
 import pytest
 
+from rollhold.app.coach import Coach
 from rollhold.app.opening import open_game
 from rollhold.app.preferences import Preferences
+from tests.support import as_live
 
 
 @pytest.fixture
 def sit(store):
     def sit_down(game, **preferences):
-        referee = open_game(store, game)
+        referee = open_game(store, as_live(game))
         referee.prefer(Preferences(**preferences))
-        return referee
+        return Coach(referee)
 
     return sit_down

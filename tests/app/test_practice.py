@@ -3,6 +3,7 @@ from rollhold.app.reviews import graded_entries
 from rollhold.coach.habits import Habit, situation_of
 from rollhold.games.pig.rules import PigRules
 from rollhold.games.rules import Action, Position
+from rollhold.play.game import LiveGame
 from rollhold.progress import no_progress
 from rollhold.records.reading import read_record
 from rollhold.solver import solve
@@ -12,7 +13,7 @@ PIG = PigRules()
 
 
 def test_practice_starts_with_the_players_own_worst_decisions(store):
-    store.save(read_record("game: pig\nRed: 55 22 hold\nBlue: 22 hold\nRed: 23 hold"), None)
+    store.save(LiveGame(read_record("game: pig\nRed: 55 22 hold\nBlue: 22 hold\nRed: 23 hold")))
     puzzles = own_puzzles(graded_entries(store, no_progress), "pig", ["RED"])
     found = [(p.source.split()[0], p.position.points) for p in puzzles]
     assert found == [("Red", 5), ("Red", 14), ("Blue", 4)]
@@ -29,7 +30,7 @@ def work_through(practice, wrong=()):
 
 
 def test_ones_own_error_comes_back_until_it_is_answered_right(store):
-    store.save(read_record("game: pig\nRed: 22 hold"), None)
+    store.save(LiveGame(read_record("game: pig\nRed: 22 hold")))
     own, first = Position(0, 0, 4, 2, 100), Practice(store, game_of(PIG))
     assert "game 1" in work_through(first, wrong=[own])[own]
     assert first.summary == "9 of 10 right. The 1 that you missed will come back later."

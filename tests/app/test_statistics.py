@@ -5,6 +5,7 @@ import pytest
 from rollhold.app.fairness import fairness, p_value
 from rollhold.app.reviews import graded_entries
 from rollhold.app.statistics import Results, careers, mean_cost
+from rollhold.play.game import LiveGame
 from rollhold.progress import no_progress
 from rollhold.records.reading import read_record
 
@@ -13,7 +14,7 @@ WIN, LOSS = "Red: 66", "Red: 61\n2: 65"
 
 def add(store, *turns, header="game: pig\ntarget: 10\n"):
     for text in turns:
-        store.save(read_record(f"{header}player 1: Red\n{text}"), None)
+        store.save(LiveGame(read_record(f"{header}player 1: Red\n{text}")))
 
 
 def career(store, name="Red"):

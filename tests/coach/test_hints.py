@@ -7,6 +7,7 @@ from rollhold import PigRules, Position, SevensRules, solve
 from rollhold.coach.decisions import judge
 from rollhold.coach.hints import explain, hint, warning
 from rollhold.coach.practice import instructive_puzzles
+from rollhold.play.game import LiveGame
 from rollhold.play.table import Table
 from rollhold.records.reading import read_record
 from tests.support import every_game, random_game, shipped_games
@@ -93,7 +94,7 @@ def test_a_plain_choice_that_hardly_matters_says_why_it_is_close():
 
 
 def test_a_hint_says_to_set_the_pair_aside_even_on_the_last_roll():
-    table = Table(read_record("game: sevens\nRed: 162534 2534 34 ..."))
+    table = Table(LiveGame(read_record("game: sevens\nRed: 162534 2534 34 ...")))
     assert hint(solve(table.rules), table.state).advice == "With the pair set aside, pass."
 
 

@@ -7,6 +7,7 @@ from rollhold.games.dice import Dice, random_faces
 from rollhold.games.pig.rules import PigRules
 from rollhold.games.rules import Action, Move
 from rollhold.games.sevens.rules import SevensRules
+from rollhold.play.game import LiveGame
 from rollhold.play.table import new_game
 from rollhold.players import find_player
 from rollhold.records.reading import read_record
@@ -21,7 +22,7 @@ every_size = pytest.mark.parametrize("seats", range(2, 7))
 @every_size
 def test_with_random_undo_a_game_replays_stores_and_exports_the_same(rules, seats, store):
     game = game_of(replace(rules, target=30), NAMES[:seats], real_dice=True, first=seats - 1)
-    table, rng = SavedTable(store, game), random.Random(seats)
+    table, rng = SavedTable(store, LiveGame(game)), random.Random(seats)
     for turn in range(1000):
         play_at_random(table, turn, moves=len(table.steps) + 4)
         assert table.steps == table.game.replay()

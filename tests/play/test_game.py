@@ -2,6 +2,7 @@ import pytest
 
 from rollhold import PigRules, RollholdError, SevensRules
 from rollhold.app.setup import rematch, set_up
+from rollhold.play.game import LiveGame
 from rollhold.play.narration import what_now
 from rollhold.play.table import Table
 from rollhold.records.reading import read_record
@@ -40,10 +41,12 @@ def test_pig_is_against_the_computer_and_sevens_for_two_people_unless_told():
 
 def test_a_rematch_swaps_who_starts_and_has_new_dice():
     game = set_up(PigRules(50), ["Ada"], ["easy"], scores=(10, 0))
-    again = rematch(game)
-    assert (again.first, rematch(again).first) == (1, 0)
+    table = Table(LiveGame(game))
+    live = rematch(table)
+    again = live.game
+    assert (again.first, rematch(Table(live)).game.first) == (1, 0)
     assert (again.names, again.seats[1].computer, again.scores) == (game.names, "easy", (10, 0))
-    assert again.stream != game.stream and again.id != game.id
+    assert live.stream != table.live.stream and again.id != game.id
 
 
 @pytest.mark.parametrize(

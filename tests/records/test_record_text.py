@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rollhold import PigRules, RollholdError, SevensRules
+from rollhold.play.game import LiveGame
 from rollhold.play.table import Table
 from rollhold.records.format import KEYS
 from rollhold.records.reading import open_record, read_record
@@ -21,7 +22,7 @@ SEVENS = (
 
 
 def test_the_two_examples():
-    pig, sevens = Table(read_record(PIG)), Table(read_record(SEVENS))
+    pig, sevens = Table(LiveGame(read_record(PIG))), Table(LiveGame(read_record(SEVENS)))
     assert (pig.scores, pig.player, pig.position.points) == ((14, 0), 0, 10)
     assert (sevens.scores, sevens.player, sevens.game.names) == ((31, 22), 1, ("Zoë", "Blue"))
 
@@ -35,7 +36,7 @@ def test_a_written_game_reads_back_the_same(rules, moves):
     again = read_record(text)
     assert replace(again, moves=()) == replace(game, moves=())
     assert [(m.faces, m.helped) for m in again.moves] == [(m.faces, m.helped) for m in game.moves]
-    assert Table(again).position == Table(game).position
+    assert Table(LiveGame(again)).position == Table(LiveGame(game)).position
     assert write_record(again) == text
 
 
@@ -113,7 +114,7 @@ def test_whoever_has_the_first_turn_started():
 
 
 def test_turns_headed_player_1_are_turns_and_not_names():
-    table = Table(read_record("game: pig\nPlayer 1: 34 hold\nPlayer 2: 66 41"))
+    table = Table(LiveGame(read_record("game: pig\nPlayer 1: 34 hold\nPlayer 2: 66 41")))
     assert (table.game.names, table.scores) == (("Player 1", "Player 2"), (7, 0))
 
 
@@ -127,7 +128,7 @@ def test_turns_headed_player_1_are_turns_and_not_names():
     ],
 )
 def test_the_last_line_is_in_progress_unless_its_roll_ended_it(last, scores, picked):
-    table = Table(read_record(f"game: sevens\nRed: {last}"))
+    table = Table(LiveGame(read_record(f"game: sevens\nRed: {last}")))
     assert (table.rules, table.scores, table.game.picked) == (SevensRules(), scores, picked)
 
 
@@ -261,9 +262,9 @@ def test_an_export_that_looks_like_totals_still_imports():
 @pytest.mark.parametrize("name", ["Player 3", "3", "Computer 1"])
 def test_format_2s_keys_are_still_names_in_format_1(name):
     text = f"rollhold 1\ngame: pig\nplayer 1: {name}\nplayer 2: B\n\n{name}: 34 hold\nB: 22"
-    assert Table(read_record(text)).scores == (7, 0)
+    assert Table(LiveGame(read_record(text))).scores == (7, 0)
 
 
 def test_three_names_that_take_turns_need_no_header():
-    table = Table(read_record("game: pig\n" + "A: 22 hold\nB: 6-1\nC: 33 hold\n" * 2))
+    table = Table(LiveGame(read_record("game: pig\n" + "A: 22 hold\nB: 6-1\nC: 33 hold\n" * 2)))
     assert (table.game.names, table.scores) == (("A", "B", "C"), (8, 0, 12))

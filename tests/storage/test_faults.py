@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from rollhold import PigRules, new_game
+from rollhold.play.game import LiveGame
 from rollhold.storage.saved_table import SavedTable
 from tests.support import ROLLHOLD, Terminal, in_process, posix_only, random_game, scripted
 
@@ -95,7 +96,7 @@ def plays_on_and_says_once(ran, cause):
 def test_a_full_disk(store):
     import resource
 
-    store.save(random_game(PigRules(), 1), None)
+    store.save(LiveGame(random_game(PigRules(), 1)))
     ran = in_process(
         PLAY, "r\nr\nh\n", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
     )
@@ -112,7 +113,7 @@ def _obey_permissions():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux permissions")
 def test_a_read_only_folder_can_still_be_read(store, home):
-    store.save(random_game(PigRules(), 1), None)
+    store.save(LiveGame(random_game(PigRules(), 1)))
     home.chmod(0o555)
     try:
         played = in_process(PLAY, "r\nr\nh\n", preexec_fn=_obey_permissions)
@@ -153,7 +154,7 @@ def test_a_last_move_that_could_not_be_saved_is_tried_again_on_leaving(store, ho
     ids=["replaced", "cut short", "overwritten", "another schema"],
 )
 def test_a_damaged_store_is_kept_aside_untouched(damage, store, home):
-    store.save(random_game(PigRules(), 1), None)
+    store.save(LiveGame(random_game(PigRules(), 1)))
     path = home / "rollhold.sqlite3"
     path.write_bytes(damaged := damage(path.read_bytes()))
     ran = in_process(PLAY, "r\nr\nh\n")
@@ -163,7 +164,7 @@ def test_a_damaged_store_is_kept_aside_untouched(damage, store, home):
 
 
 def test_a_store_from_a_newer_release_is_left_as_it_is(store, home, rollhold):
-    store.save(random_game(PigRules(), 1), None)
+    store.save(LiveGame(random_game(PigRules(), 1)))
     path = home / "rollhold.sqlite3"
     with closing(sqlite3.connect(path)) as db:
         db.execute("PRAGMA user_version = 9")

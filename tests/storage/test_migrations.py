@@ -6,6 +6,7 @@ import pytest
 
 from rollhold.errors import RollholdError
 from rollhold.games.pig.rules import PigRules
+from rollhold.play.game import LiveGame
 from rollhold.storage.migrations import MIGRATIONS, format_of
 from tests.support import random_game
 
@@ -13,7 +14,7 @@ from tests.support import random_game
 @pytest.fixture
 def next_release(store):
     """A store with a game in it, and then a list of migrations that the test may add to."""
-    store.save(random_game(PigRules(), 1), None)
+    store.save(LiveGame(random_game(PigRules(), 1)))
     released = len(MIGRATIONS)
     yield MIGRATIONS
     del MIGRATIONS[released:]
@@ -53,3 +54,17 @@ def test_a_new_store_needs_no_backup(next_release, store, home):
     shutil.rmtree(home)
     next_release.append(dated("one"))
     assert (store.entries(), list(home.glob("backup*"))) == ([], [])
+
+
+def test_drafts_that_a_killed_migration_left_are_cleared_away(next_release, store, home):
+    old, dates = contents(home / "rollhold.sqlite3")
+    for name in (
+        f".backup-format-{old}.draft.sqlite3",
+        ".77.draft.sqlite3",
+        ".77.draft.sqlite3-journal",
+    ):
+        (home / name).write_bytes(b"half written")
+    next_release.append(dated("one"))
+    assert store.entries()[0].date == "one"
+    assert list(home.glob(".*")) == []
+    assert contents(home / f"backup-format-{old}.sqlite3") == (old, dates)

@@ -5,23 +5,26 @@ from contextlib import closing
 
 import pytest
 
+from rollhold.app.preferences import PREFERENCES, Preferences
 from rollhold.errors import RollholdError
 from rollhold.games.pig.rules import PigRules
+from rollhold.play.game import LiveGame
 from rollhold.records.reading import read_record
 from rollhold.storage import rows
 from rollhold.storage.saved_table import SavedTable
-from tests.support import ROLLHOLD, random_game, scripted
+from tests.support import ROLLHOLD, ROOT, random_game, scripted
 
 PAGE = 4096
+DARK = Preferences(theme="dark")
 
 
 @pytest.fixture
 def path(store, home):
     """A store of 60 games, one of them longer than a page, and a setting."""
     for seed in range(59):
-        store.save(random_game(PigRules(20), seed, names=(f"Red{seed:02}", "Blue")), None)
-    store.save(read_record("game: pig\n" + "Red: 6-1\nBlue: 6-1\n" * 2000), None)
-    store.keep_setting("window", {"theme": "dark"})
+        store.save(LiveGame(random_game(PigRules(20), seed, names=(f"Red{seed:02}", "Blue"))))
+    store.save(LiveGame(read_record("game: pig\n" + "Red: 6-1\nBlue: 6-1\n" * 2000)))
+    store.save_setting(PREFERENCES, DARK)
     return home / "rollhold.sqlite3"
 
 
@@ -44,7 +47,7 @@ def test_a_zeroed_page_costs_only_its_own_games(path, store, notices):
     after = games_in(store)
     assert after == {n: game for n, game in before.items() if game.names[0].encode() not in lost}
     assert f"saved from it: {60 - len(lost)}. Games lost: {len(lost)}." in notices[0]
-    assert (list(after), store.setting("window")) == (sorted(after)[::-1], {"theme": "dark"})
+    assert (list(after), store.setting(PREFERENCES)) == (sorted(after)[::-1], DARK)
 
 
 def test_a_bad_byte_in_a_name_loses_no_game(path, store, notices):
@@ -55,12 +58,12 @@ def test_a_bad_byte_in_a_name_loses_no_game(path, store, notices):
 
 def test_no_bad_byte_in_the_header_or_the_schema_loses_a_game(store, home):
     game, path = random_game(PigRules(20), 1), home / "rollhold.sqlite3"
-    store.save(game, None)
+    store.save(LiveGame(game))
     sound = path.read_bytes()
     for at in [*range(100), *range(sound.index(b"CREATE"), PAGE, 23)]:
         path.write_bytes(sound)
         spoil(path, at, b"\xff")
-        store.save(game, store.load(1))
+        store.save(store.load(1).live, store.load(1))
         assert games_in(store) == {1: game}, at
 
 
@@ -94,3 +97,32 @@ def test_a_program_that_is_reading_does_not_hold_up_a_move(path, store, notices)
         table = SavedTable(store, scripted(PigRules(), "34"))
         table.roll()
         assert (table.number, notices) == (61, [])
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_game_that_is_cut_short_is_lost_and_counted(version, store, home, notices):
+    home.mkdir()
+    path, data = (
+        home / "rollhold.sqlite3",
+        (ROOT / f"tests/samples/store-{version}.sqlite3").read_bytes(),
+    )
+    path.write_bytes(data)
+    whole = games_in(store)
+    page = {1: 1, 2: 7}[version] * PAGE  # where the games are
+    counts = set()
+    for cut in range(page + PAGE - 900, page + PAGE, 7):
+        notices.clear()
+        path.write_bytes(data[:cut])
+        saved = games_in(store)
+        assert saved.items() <= whole.items(), cut
+        told = f"saved from it: {len(saved)}. Games lost: {len(whole) - len(saved)}"
+        assert told in notices[0] or (not saved and "No game could" in notices[0]), cut
+        counts.add(told in notices[0] and len(saved) < len(whole))
+    assert True in counts
+
+
+def test_a_game_whose_moves_have_changed_is_lost(store, home, notices):
+    path = home / "rollhold.sqlite3"
+    store.save(LiveGame(read_record("game: pig\nRed: 34 56 hold")))
+    path.write_bytes(b"broken" + path.read_bytes()[6:].replace(b"/34 /56", b"/34 /55"))
+    assert store.entries() == [] and "Games lost: 1." in notices[0]

@@ -1,1 +1,1 @@
-"""What a user can do, with no screen. Front ends draw what this says, and send it requests."""
+"""Everything that a user can do, with no screen. Front ends draw its views and send it requests."""

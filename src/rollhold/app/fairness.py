@@ -1,22 +1,24 @@
-"""Were the dice fair? Pearson's chi-squared test on how often each side rolled each face."""
+"""Tests whether the dice were fair, by Pearson's chi-squared test on each player's faces."""
 
 from collections import defaultdict
 from math import erfc, exp, pi, sqrt
 from typing import NamedTuple
 
 from rollhold.games.words import listed
-from rollhold.play.names import short
+from rollhold.play.names import shorten
 from rollhold.storage.rows import Entry
 
-ENOUGH = 30  # the test needs 5 expected of each face
-ALARM = 0.01  # how often fair dice may be called unusual, over all sides together
+MIN_DICE = 30  # the test is valid only if each face is expected 5 times
+FALSE_ALARM_RATE = 0.01  # how often fair dice may be called unusual, over all players together
 FAIRNESS_HEADER = ("Player", "1s", "2s", "3s", "4s", "5s", "6s", "Expected")
 
 
 class Fairness(NamedTuple):
+    """The result of the test for one player."""
+
     player: str
-    counts: list[int]
-    expected: float  # of each face
+    counts: list[int]  # how many 1s, 2s and so on
+    expected: float  # how many of each face fair dice would give
     p_value: float | None  # None with too few dice to tell
     verdict: str
     evidence: str
@@ -24,10 +26,10 @@ class Fairness(NamedTuple):
 
     @property
     def label(self) -> str:
-        return short(self.player) + (" (real dice)" if self.real_dice else "")
+        return shorten(self.player) + (" (real dice)" if self.real_dice else "")
 
     def cells(self) -> tuple[str, ...]:
-        """The counts as a line of a table, under FAIRNESS_HEADER."""
+        """Return the counts as a row of text, to go under FAIRNESS_HEADER."""
         return (
             self.label,
             *(f"{count:,}" for count in self.counts),
@@ -36,22 +38,23 @@ class Fairness(NamedTuple):
 
 
 def fairness(entries: list[Entry]) -> list[Fairness]:
-    """One result for each name, and another for their real dice."""
+    """Test each player's dice. A player's real dice are tested separately."""
     spelling: dict[str, str] = {}
     sides: dict[tuple[str, bool], list[list[int]]] = defaultdict(list)
     for entry in entries:
-        if entry.dice_were_unknown:
-            for name, counts in zip(entry.names, entry.face_counts, strict=True):
-                sides[spelling.setdefault(name.casefold(), name), entry.real_dice].append(counts)
+        if entry.dice_were_secret:
+            for seat, counts in zip(entry.seats, entry.face_counts, strict=True):
+                sides[spelling.setdefault(seat.key, seat.name), entry.real_dice].append(counts)
     totals = {side: list(map(sum, zip(*games, strict=True))) for side, games in sides.items()}
     return [
-        _judge(name, counts, len(sides))._replace(real_dice=real_dice)
+        _test_dice(name, counts, len(sides))._replace(real_dice=real_dice)
         for (name, real_dice), counts in totals.items()
         if any(counts)
     ]
 
 
 def in_brief(sides: list[Fairness]) -> str:
+    """Sum up all the results in a sentence."""
     odd = [side.label for side in sides if side.verdict in ("Unusual", "Uneven")]
     if odd:
         return f"The dice look uneven for {listed(odd)}."
@@ -60,22 +63,26 @@ def in_brief(sides: list[Fairness]) -> str:
 
 
 def p_value(counts: list[int]) -> float:
-    """How often fair dice are at least this uneven: chi-squared's tail at 5 degrees of freedom."""
+    """Return how often fair dice are at least this uneven.
+
+    The formula is the tail of the chi-squared distribution with 5 degrees of freedom.
+    """
     expected = sum(counts) / 6
     x = sum((count - expected) ** 2 for count in counts) / expected
     return erfc(sqrt(x / 2)) + sqrt(2 * x / pi) * exp(-x / 2) * (1 + x / 3)
 
 
-def _judge(name: str, counts: list[int], sides: int) -> Fairness:
+def _test_dice(name: str, counts: list[int], sides: int) -> Fairness:
+    """Test one player's dice. With more `sides` being tested, it takes more to be unusual."""
     rolled = sum(counts)
-    if rolled < ENOUGH:
-        evidence = f"The test needs {ENOUGH} dice, and has {rolled}."
+    if rolled < MIN_DICE:
+        evidence = f"The test needs {MIN_DICE} dice, and has {rolled}."
         return Fairness(name, counts, rolled / 6, None, "Too few to tell", evidence)
     p = p_value(counts)
     verdict, evidence = "Looks fair", f"Fair dice are at least this uneven {_how_often(p)}."
-    if p < ALARM / sides:
+    if p < FALSE_ALARM_RATE / sides:
         verdict = "Unusual"
-    elif p < ALARM:
+    elif p < FALSE_ALARM_RATE:
         verdict = "Uneven"
         evidence += f" Among {sides} sides, that can still be chance."
     return Fairness(name, counts, rolled / 6, p, verdict, evidence)

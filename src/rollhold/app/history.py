@@ -1,19 +1,20 @@
-"""The list of stored games, and importing into it."""
+"""The history of stored games: listing, importing, exporting and renaming."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from rollhold.app.reviews import is_quick, review_game
-from rollhold.app.setup import rename_in_setups
+from rollhold.app.reviews import is_quick_to_solve, review_game
 from rollhold.errors import RollholdError, quoted
 from rollhold.games import words_for
 from rollhold.games.rules import Rules, Scores
 from rollhold.games.words import count
-from rollhold.play.game import Game, Seat
-from rollhold.play.names import clean_name, new_name, short
+from rollhold.play.game import Game, LiveGame, Seat
+from rollhold.play.names import clean_name, name_key, new_name, shorten
 from rollhold.play.table import Table
 from rollhold.records.reading import open_record
 from rollhold.records.writing import write_record
+from rollhold.storage.importing import ImportOutcome, add_record
+from rollhold.storage.renaming import rename_person
 from rollhold.storage.rows import Entry
 from rollhold.storage.store import Store
 from rollhold.system.files import write_csv, writing
@@ -26,12 +27,16 @@ CSV_COLUMNS = (
     *(f"{column}{number}" for number in range(3, 7) for column in ("player", "score")),
     *("computers", "real_dice"),
 )
-_OUTCOMES = {"added": "added as", "continued": "continues", "known": "already stored as"}
+_OUTCOMES = {
+    ImportOutcome.ADDED: "added as",
+    ImportOutcome.CONTINUED: "continues",
+    ImportOutcome.KNOWN: "already stored as",
+}
 
 
 def list_row(entry: Entry) -> tuple[str, ...]:
-    """A game as a line under LIST_HEADER."""
-    result = "unfinished" if entry.winner is None else f"{short(entry.names[entry.winner])} won"
+    """Return a game as a row of text, to go under LIST_HEADER."""
+    result = "unfinished" if entry.winner is None else f"{shorten(entry.names[entry.winner])} won"
     return (
         str(entry.number),
         entry.date or "",
@@ -41,38 +46,40 @@ def list_row(entry: Entry) -> tuple[str, ...]:
 
 
 def describe(entry: Entry) -> str:
+    """Describe a game in one line."""
     return ", ".join(_summary(entry.rules, entry.seats, entry.scores))
 
 
 def _summary(rules: Rules, seats: Sequence[Seat], scores: Scores) -> tuple[str, str, str]:
-    players = " v ".join(short(seat.label, 20 if seat.is_person else 30) for seat in seats)
+    """Return a game's title, players and scores, each as text."""
+    players = " v ".join(shorten(seat.label, 20 if seat.is_person else 30) for seat in seats)
     if len(seats) > 2:
-        players = ", ".join(short(seat.name, 12) for seat in seats)
+        players = ", ".join(shorten(seat.name, 12) for seat in seats)
     return words_for(rules).full_title, players, "-".join(map(str, scores))
 
 
 def import_records(store: Store, paths: Iterable[Path]) -> Iterator[str | RollholdError]:
-    """For each file, how it was understood, so that a slip in typing shows; or why it was not."""
+    """Import each file. Yield what it was read as, so that a typing error shows, or its error."""
     for path in paths:
         try:
             game = open_record(path)
-            number, outcome = store.add_record(game)
+            number, outcome = add_record(store, game)
         except RollholdError as error:
             yield error
             continue
-        if outcome == "undone":
+        if outcome is ImportOutcome.UNDONE:
             yield (
                 f"{path}: game {number} had these moves, and they were taken back. Nothing changed."
             )
             continue
-        if is_quick(game.rules):
+        if is_quick_to_solve(game.rules):
             review_game(store, game)
-        summary = ", ".join(_summary(game.rules, game.seats, Table(game).scores))
+        summary = ", ".join(_summary(game.rules, game.seats, Table(LiveGame(game)).scores))
         yield f"{path}: {_OUTCOMES[outcome]} game {number}. {summary}."
 
 
 def entry_fields(entry: Entry) -> dict[str, object]:
-    """A game as programs get it, in JSON."""
+    """Return a game's fields for the JSON output."""
     return {
         "id": entry.number,
         "date": entry.date,
@@ -90,6 +97,7 @@ def entry_fields(entry: Entry) -> dict[str, object]:
 
 
 def export_list(entries: list[Entry], path: Path, for_excel: bool) -> None:
+    """Write the list of games as a CSV file."""
     write_csv(path, CSV_COLUMNS, map(_csv_row, entries), for_excel)
 
 
@@ -107,30 +115,30 @@ def _csv_row(entry: Entry) -> list[object]:
 
 
 def export_record(game: Game, path: Path) -> None:
-    """With a byte-order mark, so that Windows programs show the names rightly."""
+    """Write a game's record, with a byte-order mark so that Windows shows its names correctly."""
     with writing(path) as draft:
         draft.write_text(write_record(game), encoding="utf-8-sig")
 
 
 def merge_question(store: Store, old: str, new: str) -> str | None:
-    """What to ask before a renaming that would make two people one. Refuses a bad name."""
-    people = {name.casefold(): name for name in store.people()}
-    old, new = clean_name(old).casefold(), new_name(new).casefold()
+    """Return what to ask before a renaming that would merge two people, or None if it would not."""
+    people = {name_key(name): name for name in store.people()}
+    old, new = name_key(clean_name(old)), name_key(new_name(new))
     if old not in people:
         raise RollholdError(
             f"Nobody called {quoted(old)} has played. `rollhold history` lists the games."
         )
     if new == old or new not in people:
         return None
-    store.rename(people[old], people[new], only_check=True)  # so as not to ask, and then refuse
+    rename_person(store, people[old], people[new], only_check=True)  # refuse before asking
     return (
-        f"Count all of {short(people[old])}'s games as "
-        f"{short(people[new])}'s? This cannot be undone."
+        f"Count all of {shorten(people[old])}'s games as "
+        f"{shorten(people[new])}'s? This cannot be undone."
     )
 
 
 def rename(store: Store, old: str, new: str) -> str:
+    """Rename a person in all their games, and return a sentence that says so."""
     old, new = clean_name(old), new_name(new)
-    games = store.rename(old, new)
-    rename_in_setups(store, old, new)
-    return f"{short(old)} is now {short(new)} in {count(games, 'game')}."
+    games = rename_person(store, old, new)
+    return f"{shorten(old)} is now {shorten(new)} in {count(games, 'game')}."

@@ -1,197 +1,168 @@
-"""Runs one game for any front end: requests go in, and a view comes out."""
-
-from __future__ import annotations
+"""The referee runs one game for any front end: requests go in, and a view comes out."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import partial
-from typing import TYPE_CHECKING
+from contextlib import contextmanager, suppress
 
 from rollhold.app.preferences import Preferences
-from rollhold.app.reviews import is_quick, keep_grades
-from rollhold.app.tips import Tips
 from rollhold.app.view import Question, View, view_of
-from rollhold.coach.hints import hint, warning
-from rollhold.coach.review import Review, review
 from rollhold.errors import BrokenBot, ChangedElsewhere, IllegalMove, RollholdError
 from rollhold.games import words_for
 from rollhold.games.dice import Faces, check_faces, read_faces
-from rollhold.games.rules import Action, Move
+from rollhold.games.rules import Action
 from rollhold.games.words import count
 from rollhold.play.game import Game, Seat
-from rollhold.play.names import short
-from rollhold.play.table import Table
-from rollhold.players import STAND_IN, needs_stand_in, player_in
+from rollhold.play.names import shorten
+from rollhold.players import player_in
 from rollhold.players.player import Player
 from rollhold.progress import Progress, no_progress
 from rollhold.storage.saved_table import SavedTable
-from rollhold.storage.store import Store
 
-if TYPE_CHECKING:
-    from rollhold.solver.solution import Solution
-
-
-Thought = Action | BrokenBot  # what a computer player has decided, or why it could not
+ComputerChoice = Action | BrokenBot  # what a computer player has decided, or why it could not
 
 
 class Referee:
-    """Saves the game, plays the computer's seats, and brings in the coach.
+    """Checks people's requests, makes their moves, and plays the computer's seats.
 
-    It has no clock, thread or widget. After each request, a front end draws `view()`, and then:
+    It has no clock, thread or widget. After each request, the front end draws `view()`. If the
+    view says that a move is `due`, the front end pauses and then calls `play(think())`. Thinking
+    can be slow, but it changes nothing, so it may run on another thread.
 
-    - if `view().due`, calls `play(think())`, after whatever pause suits its players;
-    - if `wants_solution`, calls `use(solve(rules))`.
-
-    `think` and `solve` can be slow. They change nothing, so they may run on another thread.
-    No request raises an error: one that is refused says why in the view.
+    A request that is refused raises no error. The next view says why it was refused.
     """
 
-    def __init__(self, table: Table, store: Store | None = None, tips: bool = True) -> None:
-        """With no store there are no tips or grades, and the table need not save."""
-        self.table, self._store = table, store
-        self.rules = table.rules
-        self._preferences = Preferences()
+    def __init__(self, table: SavedTable) -> None:
+        self.table, self.rules = table, table.rules
+        self.preferences = Preferences()
         self._players = self._computer_players()
-        self._tips = Tips(store) if store and tips else None
-        self.review: Review | None = None  # once the game is over and solved
-        self._solution: Solution | None = None
-        self._paused = self._computer_rolls = False  # the second waits for its real dice
-        self._hint_asked = self._person_has_moved = self._saw_help = False
+        self._paused = False  # a move was taken back, so the computer must not just repeat it
+        self._computer_rolls = False  # it has chosen to roll, and a person must enter its dice
         self._refusal = self._fault = ""
         self._question: Question | None = None
         with self._request():
-            self._settle()
+            self._pick_pair_if_automatic()
 
     @property
     def game(self) -> Game:
         return self.table.game
 
     @property
-    def number(self) -> int | None:
-        """The game's number in the store, if every move is there."""
-        return self.table.number if isinstance(self.table, SavedTable) else None
-
-    @property
-    def notices(self) -> list[str]:
-        """What to tell the players as they sit down."""
-        return [
-            f"An imported game never runs its bot, so {STAND_IN} plays for {seat.computer}."
-            for seat in filter(needs_stand_in, self.game.seats)
-        ]
+    def is_saved(self) -> bool:
+        """Whether every move is in the store."""
+        return self.table.number is not None
 
     def view(self) -> View:
-        table, solution = self.table, self._solution
-        passes_by_itself = self._preferences.pick_pairs and table.state.forced is Action.STOP
+        """Describe the game as it stands, and how the last request went."""
+        table, faces_wanted = self.table, self._faces_wanted
+        passes_by_itself = self.preferences.pick_pairs and table.state.forced is Action.STOP
         automatic = table.winner is None and (passes_by_itself or not table.seat.is_person)
         view = view_of(table)._replace(
-            due=automatic and not (self._paused or self._faces_wanted),
-            paused=automatic and self._paused and not self._faces_wanted,
-            faces_wanted=self._faces_wanted,
+            due=automatic and not faces_wanted and not self._paused,
+            paused=automatic and not faces_wanted and self._paused,
+            faces_wanted=faces_wanted,
             refusal=self._refusal,
             fault=self._fault,
             question=self._question,
-            tip=self._tips.due(table) if self._tips else "",
         )
-        if solution and self._hint_asked:
-            view = view._replace(hint=hint(solution, table.state))
-        if solution and self._shows_chances:
-            chances = tuple((at, solution.chance(table.state, at)) for at in self._contenders)
-            view = view._replace(chances=chances)
-        if view.faces_wanted and not view.person_to_play:
-            dice = count(view.faces_wanted, "die", "dice")
-            view = view._replace(prompt=f"{short(table.seat.name)} rolls: throw {dice} for it.")
+        if faces_wanted and not view.person_to_play:
+            dice = count(faces_wanted, "die", "dice")
+            view = view._replace(prompt=f"{shorten(table.seat.name)} rolls: throw {dice} for it.")
         return view
 
-    # What a person can ask for.
+    # Requests from people.
 
-    def move(self, action: Action, sure: bool = False) -> bool:
-        """Say whether the move was made. Unless the player is sure, it may be questioned first."""
+    def move(
+        self, action: Action, sure: bool = False, tutor: Callable[[Action], str] = lambda _: ""
+    ) -> bool:
+        """Roll or stop for the person to play, and return whether the move was made.
+
+        Unless the player is `sure`, a doubtful move is held back, and the view has a question.
+        `tutor` returns a warning about an action, or "" to let it through.
+        """
         with self._request():
-            self._check_person()
+            self._check_person_to_play()
             self.rules.check(self.table.state, action, self.table.pair)
-            self._question = None if sure else self._doubt(action)
-            if not self._question:
-                return self._make(partial(self.table.act, action))
+            if sure or not (doubt := self._pair_left_lying(action) or tutor(action)):
+                self.table.act(action)
+                return self._after_move()
+            title = f"Before you {words_for(self.rules).action(action)}"
+            self._question = Question(action, title, doubt)
         return False
 
     def enter(self, faces: Faces | str) -> bool:
-        """A roll of real dice, for whoever is to play. Say whether it was taken."""
+        """Enter a roll of real dice for whoever is to play, and return whether it was accepted."""
         with self._request():
             if not self._faces_wanted:
-                self._check_person()
+                self._check_person_to_play()
             try:
                 faces = read_faces(faces) if isinstance(faces, str) else check_faces(faces)
             except RollholdError as error:
                 raise IllegalMove(error) from None
             self.table.pick_pair()
-            return self._make(partial(self.table.enter, faces))
+            self.table.enter(faces)
+            return self._after_move()
         return False
 
+    def pick(self, place: int) -> None:
+        """Pick a die for a pair, or release it."""
+        with self._request():
+            self._check_person_to_play()
+            self.table.pick(place)
+
     def undo(self) -> bool:
+        """Take back the last move, and return whether that was allowed."""
         with self._request():
             self.table.undo()
-            self._hint_asked = self._computer_rolls = False
-            self._paused, self.review = True, None
-            self._settle()
-            return True
+            return self._after_move(paused=True)
         return False
 
     def go_on(self) -> None:
+        """Let the computer play on after an undo."""
         self._paused = False
 
     def reseat(self, player: int, seat: Seat) -> None:
-        """Someone else takes over a seat. Raises RollholdError if their name is taken."""
+        """Put someone else in a seat. Raise RollholdError if their name is taken."""
         with self._request():
             self.table.reseat(player, seat)
-            self._players, self._hint_asked = self._computer_players(), False
-            self._settle()
-
-    def pick(self, place: int) -> None:
-        with self._request():
-            self._check_person()
-            self.table.pick(place)
-
-    def ask_for_hint(self) -> None:
-        with self._request():
-            self._check_person()
-            self._hint_asked = True
-            self._mark_coaching()
-
-    def note_help(self) -> None:
-        """A person has seen perfect play elsewhere, as on the map. It helps them for a turn."""
-        self._saw_help = bool(self.game.moves)
-        with self._request():
-            self._mark_coaching()
+            self._players = self._computer_players()
+            self._pick_pair_if_automatic()
 
     def prefer(self, preferences: Preferences) -> None:
-        was_picking, self._preferences = self._preferences.pick_pairs, preferences
+        """Use these preferences from now on."""
+        before, self.preferences = self.preferences, preferences
         with self._request():
-            if preferences.pick_pairs and not was_picking:
+            if preferences.pick_pairs and not before.pick_pairs:
                 self.table.pick_pair()
-            self._mark_coaching()
+
+    def note_help(self) -> None:
+        """Record that a person has been shown perfect play, as by a hint or the strategy map."""
+        with suppress(ChangedElsewhere):  # the next move will find that out, and say so
+            self.table.note_help()
+
+    def dismiss(self) -> None:
+        """Forget the last request's refusal or question, now that the player has moved on."""
+        self._refusal, self._fault, self._question = "", "", None
 
     def catch_up(self) -> None:
-        """Take in any moves that have reached the store by another way, such as an import."""
-        if isinstance(self.table, SavedTable) and self.table.is_behind:
-            self._reload()
+        """Take in any change that reached the stored game another way, such as an import."""
+        if self.table.catch_up():
+            with self._request():
+                self._after_move()
 
     def close(self) -> None:
-        if isinstance(self.table, SavedTable):
-            self.table.leave()
-        if self._tips and self._person_has_moved:
-            self._tips.learn()
+        """Save anything that is unsaved, and stop any bots."""
+        self.table.leave()
         for player in self._players.values():
             player.close()
 
-    # Slow work, and what to do with its result.
+    # Moves that are due.
 
     def get_ready(self, progress: Progress) -> None:
         """Load the computer players now. Unlike `think`, this raises BrokenBot."""
         for player in self._players.values():
             player.get_ready(progress)
 
-    def think(self, progress: Progress = no_progress) -> Thought:
-        """Decide the move that is due."""
+    def think(self, progress: Progress = no_progress) -> ComputerChoice:
+        """Decide the move that is due, without making it."""
         if forced := self.table.state.forced:
             return forced
         player, position = self._players[self.table.player], self.table.position
@@ -201,48 +172,25 @@ class Referee:
         except BrokenBot as fault:
             return fault
 
-    def play(self, thought: Thought) -> bool:
-        """Say whether the move was made. After a fault, it stays due and can be tried again."""
+    def play(self, choice: ComputerChoice) -> bool:
+        """Make the move that `think` chose, and return whether it was made.
+
+        If a bot was broken, the move stays due and can be tried again.
+        """
         with self._request():
-            if isinstance(thought, BrokenBot):
-                self._fault = str(thought)
-            elif thought is Action.ROLL and self.game.real_dice:
+            if isinstance(choice, BrokenBot):
+                self._fault = str(choice)
+            elif choice is Action.ROLL and self.game.real_dice:
                 self._computer_rolls = True
             else:
                 self.table.pick_pair()
-                return self._make(partial(self.table.act, thought))
+                self.table.act(choice)
+                return self._after_move()
         return False
 
     @property
-    def wants_solution(self) -> bool:
-        coaching = self._hint_asked or self._preferences.live_bar or self._preferences.tutor
-        return self._review_due or (coaching and self._solution is None)
-
-    def use(self, solution: Solution) -> None:
-        self._solution = solution
-        if self._review_due and self._store:
-            self.review = review(solution, self.game)
-            keep_grades(self._store, [self.review])
-        with self._request():
-            self._mark_coaching()
-
-    @property
-    def _review_due(self) -> bool:
-        is_over = self.table.winner is not None
-        return is_over and not self.review and bool(self._store) and is_quick(self.rules)
-
-    @property
-    def _contenders(self) -> list[int]:
-        """Those still in. At a table for two it is both, even once one has lost."""
-        scores = self.table.scores
-        return [0, 1] if len(scores) == 2 else self.rules.still_in(scores)
-
-    @property
-    def _shows_chances(self) -> bool:
-        return self._preferences.live_bar and len(self._contenders) == 2
-
-    @property
     def _faces_wanted(self) -> int:
+        """How many real dice may be entered now."""
         table = self.table
         rolls = table.seat.is_person or self._computer_rolls or not table.can_stop
         return table.state.dice_left if self.game.real_dice and table.can_roll and rolls else 0
@@ -253,68 +201,36 @@ class Referee:
 
     @contextmanager
     def _request(self) -> Iterator[None]:
-        """Turns whatever stops a request into something to show."""
-        self._refusal, self._fault, self._question = "", "", None
+        """Wrap a request, so that whatever stops it becomes a message and not an exception."""
+        self.dismiss()
         try:
             yield
         except IllegalMove as refusal:
             self._refusal = str(refusal)
         except ChangedElsewhere as news:
-            assert self._store
-            self._store.tell(f"{news} Nothing was overwritten: here it is as it stands now.")
-            self._reload()
+            assert self.table.store
+            self.table.store.tell(f"{news} Nothing was overwritten: here it is as it stands now.")
+            self.catch_up()
 
-    def _reload(self) -> None:
-        assert isinstance(self.table, SavedTable)
-        self.table, self.review = self.table.caught_up(), None
-        self._hint_asked = self._computer_rolls = False
-        with self._request():
-            self._settle()
-
-    def _check_person(self) -> None:
+    def _check_person_to_play(self) -> None:
         if self.table.winner is not None:
             raise IllegalMove("The game is over.")
         if not self.table.person_to_play:
-            raise IllegalMove(f"It is {short(self.table.seat.name)}'s turn.")
+            raise IllegalMove(f"It is {shorten(self.table.seat.name)}'s turn.")
 
-    def _doubt(self, action: Action) -> Question | None:
-        table, title = self.table, f"Before you {words_for(self.rules).action(action)}"
-        if action is Action.STOP and table.stop_points > table.state.points:
-            extra = table.stop_points - table.state.points
-            return Question(
-                action,
-                title,
-                f"A pair is still lying there. Leaving it costs you {extra} more points.",
-            )
-        if not (self._preferences.tutor and self._solution):
-            return None
-        text = warning(self._solution, self.table.state, Move(action, pair=self.table.pair))
-        if not text:
-            return None
-        self.table.note_help()
-        return Question(action, title, text)
+    def _pair_left_lying(self, action: Action) -> str:
+        """Return a warning if the action would stop without setting a pair aside, or else ""."""
+        extra = self.table.stop_points - self.table.state.points
+        if action is Action.STOP and extra:
+            return f"A pair is still lying there. Leaving it costs you {extra} more points."
+        return ""
 
-    def _make(self, move: Callable[[], None]) -> bool:
-        by_person = self.table.person_to_play
-        move()
-        if self._tips and by_person:
-            self._tips.learn()
-        self._person_has_moved |= by_person
-        self._hint_asked = self._paused = self._computer_rolls = False
-        self._saw_help &= not (by_person and self.table.steps[-1].ends_turn)
-        self._settle()
+    def _after_move(self, paused: bool = False) -> bool:
+        """Get ready for the next move. Return True, for the request to pass on."""
+        self._paused, self._computer_rolls = paused, False
+        self._pick_pair_if_automatic()
         return True
 
-    def _settle(self) -> None:
-        """What follows by itself once the position has changed."""
-        if self._preferences.pick_pairs or self.game.real_dice or not self.table.seat.is_person:
+    def _pick_pair_if_automatic(self) -> None:
+        if self.preferences.pick_pairs or self.game.real_dice or not self.table.seat.is_person:
             self.table.pick_pair()
-        self._mark_coaching()
-
-    def _mark_coaching(self) -> None:
-        # A hint gives the threshold, which helps for the rest of the turn.
-        self._saw_help |= bool(self._solution and self._hint_asked)
-        if (
-            self._saw_help or (self._solution and self._shows_chances)
-        ) and self.table.person_to_play:
-            self.table.note_help()

@@ -1,29 +1,30 @@
-"""Reviews of games, and the grades kept from them so that statistics need no solving."""
+"""Reviews games, and stores their grades so that statistics need no solving."""
 
 from contextlib import suppress
 from typing import NamedTuple
 
 from rollhold.app.view import DieView, dice_in, dice_of, turn_view
 from rollhold.coach.decisions import Decision
-from rollhold.coach.review import Grade, Review, review
+from rollhold.coach.review import Review, review
 from rollhold.errors import RollholdError
 from rollhold.games import words_for
 from rollhold.games.rules import Rules
 from rollhold.games.words import percent
 from rollhold.play.game import Game
-from rollhold.play.names import short
+from rollhold.play.grade import Grade
+from rollhold.play.names import shorten
 from rollhold.progress import Progress, no_progress
 from rollhold.solver import solve
 from rollhold.storage.database import StoreUnavailable
 from rollhold.storage.rows import Entry
 from rollhold.storage.store import Store
 
-QUICK_TARGET = 100  # up to this a game is solved in a moment; larger ones wait for a review
-BATCH = 200  # games to a commit, so that an interrupted run keeps most of its work
+QUICK_TARGET = 100  # up to this, solving takes a moment; above it, we solve only when asked
+BATCH = 200  # games graded between saves, so that an interrupted run keeps most of its work
 
 
 class DecisionRow(NamedTuple):
-    """A decision, as a list shows it."""
+    """A decision, as a row of text in a list."""
 
     move: int
     player: str
@@ -34,14 +35,15 @@ class DecisionRow(NamedTuple):
     label: str
 
 
-def is_quick(rules: Rules) -> bool:
+def is_quick_to_solve(rules: Rules) -> bool:
     return rules.target <= QUICK_TARGET
 
 
 def review_game(store: Store | None, game: Game, progress: Progress = no_progress) -> Review:
+    """Review a game and, if a store is given, save its grades there."""
     reviewed = review(solve(game.rules, progress), game)
     if store:
-        keep_grades(store, [reviewed])
+        save_grades(store, [reviewed])
     return reviewed
 
 
@@ -69,18 +71,18 @@ def decision_rows(reviewed: Review) -> list[DecisionRow]:
 
 
 class MoveView(NamedTuple):
-    """A game after one of its moves, as a review shows it."""
+    """A game just after one of its moves, as a review shows it."""
 
     scores: str
     dice: list[DieView]
-    said: str
-    why: str
-    height: float  # on the graph
+    said: str  # what happened, and how good a move it was
+    why: str  # why the best move is best
+    height: float  # where the cursor goes on the graph
     decision: Decision | None
 
 
 def move_view(reviewed: Review, move: int) -> MoveView:
-    """Move 0 is the start."""
+    """Describe the game after a move, counted from 1. Move 0 is the start."""
     game, at, decision = reviewed.game, move - reviewed.earlier, None
     state, dice = game.start, dice_in(game.rules, game.start)
     said, player = f"The start of {words_for(game.rules).full_title}.", game.first
@@ -88,13 +90,13 @@ def move_view(reviewed: Review, move: int) -> MoveView:
         step = reviewed.steps[move - 1]
         state, dice, player = step.after, dice_of(game.rules, step), step.player
         said = f"Move {move}. {reviewed.happened(move)}"
-    if at > 0 and (decision := reviewed.moments[at - 1].decision):
+    if at > 0 and (decision := reviewed.judged[at - 1].decision):
         said += f" {decision.judgement(game.rules)}"
     if move in reviewed.turning_points:
         said += " A turning point."
     height = float(state.scores[player])
     if reviewed.finalists and at >= 0:
-        name, chance = short(game.names[reviewed.finalists[0]], 12), reviewed.chances[at]
+        name, chance = shorten(game.names[reviewed.finalists[0]], 12), reviewed.chances[at]
         said += f" {name}'s chance: {percent(chance, 0)}."
         height = chance if reviewed.is_for_two else height
     scores = (" to " if reviewed.is_for_two else ", ").join(map(str, state.scores))
@@ -104,7 +106,7 @@ def move_view(reviewed: Review, move: int) -> MoveView:
 
 
 def turn_rows(reviewed: Review) -> list[DecisionRow]:
-    """At a larger table, each turn that does not end in a decision with an exact cost."""
+    """At a larger table, list the turns that do not end in a decision with an exact cost."""
     decided, rows = dict(reviewed.numbered_decisions), []
     for move, step in enumerate(reviewed.steps, start=1):
         if step.ends_turn and move not in decided and not reviewed.is_for_two:
@@ -115,21 +117,21 @@ def turn_rows(reviewed: Review) -> list[DecisionRow]:
     return rows
 
 
-def keep_grades(store: Store, reviews: list[Review]) -> list[list[Grade]]:
-    """Store every seat's grade for each game, and return them."""
+def save_grades(store: Store, reviews: list[Review]) -> list[list[Grade]]:
+    """Save every seat's grade for each game, and return them."""
     graded = [(each.game, list(map(each.grade, range(len(each.game.seats))))) for each in reviews]
     with suppress(StoreUnavailable):  # a read-only store is graded afresh each time
-        store.keep_grades(graded)
+        store.save_grades(graded)
     return [grades for _, grades in graded]
 
 
 def graded_entries(store: Store, progress: Progress, limit: int = -1) -> list[Entry]:
-    """The games, the latest first. Only those to a large target may still lack their grades."""
+    """List the games, the latest first, and grade any that lack grades and are quick to solve."""
     entries = store.entries(limit)
     due = [
         entry
         for entry in entries
-        if is_quick(entry.rules) and (not entry.grades or entry.grades[0].tally is None)
+        if is_quick_to_solve(entry.rules) and (not entry.grades or entry.grades[0].tally is None)
     ]
     due.sort(key=lambda entry: repr(entry.rules))  # so that each set of rules is solved once
     found: dict[int, list[Grade]] = {}
@@ -139,5 +141,5 @@ def graded_entries(store: Store, progress: Progress, limit: int = -1) -> list[En
             progress("Grading games", (len(found) + len(reviews)) / len(due))
             with suppress(RollholdError):  # a game deleted since, or damaged, has no grade
                 reviews[entry.number] = review_game(None, store.load(entry.number).game)
-        found.update(zip(reviews, keep_grades(store, list(reviews.values())), strict=True))
+        found.update(zip(reviews, save_grades(store, list(reviews.values())), strict=True))
     return [e._replace(grades=found[e.number]) if e.number in found else e for e in entries]

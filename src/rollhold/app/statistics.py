@@ -1,27 +1,30 @@
-"""Results, streaks, best turns and skill, for each name and game."""
+"""Works out results, streaks, best turns and skill, for each player at each game."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from rollhold.app.assessment import Assessment, assess
+from rollhold.app.baselines import Baselines, baselines_for
 from rollhold.app.fairness import Fairness, fairness
-from rollhold.app.reviews import QUICK_TARGET, graded_entries, is_quick
-from rollhold.app.standing import Standing, standing_from
-from rollhold.app.yardsticks import Yardsticks, yardsticks
+from rollhold.app.reviews import QUICK_TARGET, graded_entries, is_quick_to_solve
 from rollhold.games.words import count
+from rollhold.play.names import name_key
 from rollhold.progress import Progress
 from rollhold.storage.rows import Entry
 from rollhold.storage.store import Store
 
 
 class SkillPoint(NamedTuple):
-    number: int  # of the game
+    """How well a player decided in one game."""
+
+    number: int  # the game's number in the store
     decisions: int
-    cost: float  # the mean of those decisions
+    cost: float  # the average cost of those decisions
 
 
 def mean_cost(games: list[SkillPoint]) -> float:
-    """The cost of a decision, over all those of one or more games."""
+    """Return the average cost of a decision, over one or more games."""
     return sum(game.cost * game.decisions for game in games) / sum(g.decisions for g in games)
 
 
@@ -33,17 +36,17 @@ class Results:
 
 @dataclass
 class Career:
-    """One name's history at one game."""
+    """One player's history at one game."""
 
     name: str
     game: str
     against: dict[str, Results] = field(default_factory=dict)
-    streak: int = 0  # wins in a row or, under zero, losses
+    streak: int = 0  # the current run of wins or, if negative, of losses
     longest_streak: int = 0  # of wins
     best_turn: int | None = None
     skill: list[SkillPoint] = field(default_factory=list)  # the oldest first
     is_person: bool = True
-    standing: Standing | None = None
+    assessment: Assessment | None = None
 
     @property
     def won(self) -> int:
@@ -54,6 +57,7 @@ class Career:
         return sum(results.lost for results in self.against.values())
 
     def results(self) -> list[str]:
+        """Return the results as lines of text."""
         lines = [f"Against {who}: won {r.won}, lost {r.lost}" for who, r in self.against.items()]
         if self.streak and self.is_person:
             run = (
@@ -69,7 +73,7 @@ class Career:
 
 class Statistics(NamedTuple):
     games: int
-    marked: int
+    marked: int  # how many of them do not count in the results
     careers: list[Career]
     fairness: list[Fairness]
     notes: list[str]  # on games that do not count
@@ -81,19 +85,19 @@ def gather_statistics(store: Store, progress: Progress) -> Statistics:
         notes.append(
             f"Left out, for given dice, a given seed or starting scores: {count(marked, 'game')}."
         )
-    if waiting := sum(entry.grades is None and entry.dice_were_unknown for entry in entries):
+    if waiting := sum(entry.grades is None and entry.dice_were_secret for entry in entries):
         games = count(waiting, "game")
         notes.append(f"Skill: {games} to a target over {QUICK_TARGET} will count once reviewed.")
     return Statistics(len(entries), marked, careers(entries), fairness(entries), notes)
 
 
 def careers(entries: list[Entry]) -> list[Career]:
-    """From entries with the latest first. Names that differ only in letter case are one."""
+    """Build each player's career from entries, the latest first. The busiest comes first."""
     spelling: dict[str, str] = {}
     found: dict[tuple[str, str], Career] = {}
     games: dict[tuple[str, str], list[tuple[Entry, int]]] = defaultdict(list)
     for entry in reversed(entries):
-        names = [spelling.setdefault(seat.label.casefold(), seat.label) for seat in entry.seats]
+        names = [spelling.setdefault(name_key(seat.label), seat.label) for seat in entry.seats]
         for player, name in enumerate(names):
             key = name, entry.rules.name
             if key not in found:
@@ -102,18 +106,18 @@ def careers(entries: list[Entry]) -> list[Career]:
             games[key].append((entry, player))
             if not entry.marks:
                 _add_result(career, entry, player, names)
-            if entry.grades and entry.dice_were_unknown and entry.seats[player].is_person:
+            if entry.grades and entry.dice_were_secret and entry.seats[player].is_person:
                 decisions, cost, *_ = entry.grades[player]
                 if decisions:
                     career.skill.append(SkillPoint(entry.number, decisions, cost / decisions))
     for key, career in found.items():
-        career.standing = standing_from(games[key][::-1]) if career.is_person else None
+        career.assessment = assess(games[key][::-1]) if career.is_person else None
     shown = [career for career in found.values() if career.results() or career.skill]
     return sorted(shown, key=lambda career: (-career.won - career.lost, -len(career.skill)))
 
 
 def _add_result(career: Career, entry: Entry, player: int, names: list[str]) -> None:
-    """At a larger table the winner has beaten each of the others, who have lost only once."""
+    """Add one game to a career. A winner beats each of the others; a loser loses only once."""
     if (turn := entry.best_turns[player]) is not None:
         best = max if entry.rules.target_wins else min
         career.best_turn = turn if career.best_turn is None else best(turn, career.best_turn)
@@ -129,11 +133,11 @@ def _add_result(career: Career, entry: Entry, player: int, names: list[str]) -> 
     career.longest_streak = max(career.longest_streak, career.streak)
 
 
-def yardsticks_for(store: Store, career: Career, progress: Progress) -> Yardsticks | None:
-    """Not for a large target, so that statistics never wait for a long solve."""
-    standing = career.standing
+def career_baselines(store: Store, career: Career, progress: Progress) -> Baselines | None:
+    """Return the baselines for a career's rules, or None if solving them would be slow."""
+    assessment = career.assessment
     return (
-        yardsticks(store, standing.rules, progress)
-        if standing and is_quick(standing.rules)
+        baselines_for(store, assessment.rules, progress)
+        if assessment and is_quick_to_solve(assessment.rules)
         else None
     )

@@ -1,17 +1,21 @@
-"""A game as a front end draws it: frozen values, with every label and state already decided."""
+"""A game as a front end draws it: immutable values, with every label and state decided."""
 
 from collections.abc import Collection, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from rollhold.coach.hints import Hint
 from rollhold.games import words_for
 from rollhold.games.dice import Faces
-from rollhold.games.rules import Action, Places, Rules, State, Step
+from rollhold.games.rules import Action, Places, Position, Rules, State, Step
 from rollhold.play.game import Game
-from rollhold.play.names import short
+from rollhold.play.names import shorten
 from rollhold.play.narration import series_tally, what_happened, what_now
 from rollhold.play.table import Table
+from rollhold.players import STAND_IN, needs_stand_in
+
+if TYPE_CHECKING:
+    from rollhold.coach.hints import Hint
+    from rollhold.coach.review import Review
 
 PERFECT_AMONG_MANY = (
     "With more than two, perfect makes the two-player move against its best-placed rival."
@@ -19,7 +23,7 @@ PERFECT_AMONG_MANY = (
 
 
 class DieState(StrEnum):
-    """Each value is what a screen reader says."""
+    """How a die looks. Each value is what a screen reader says for it."""
 
     BLANK = "not rolled yet"
     PLAIN = "rolled"
@@ -34,11 +38,11 @@ PICKING = (DieState.PICKABLE, DieState.PICKED)  # the states in which a click ch
 
 
 class Drama(StrEnum):
-    """A moment that deserves more than a line of text."""
+    """An event that a front end should show with more than a line of text."""
 
     NONE = ""
-    LOSS = "loss"  # of a round
-    DISASTER = "disaster"  # a whole score wiped, or a player out
+    LOSS = "loss"  # a round was lost
+    DISASTER = "disaster"  # a whole score was wiped, or a player is out
     TRIUMPH = "triumph"  # the best turn that there can be
 
 
@@ -47,8 +51,8 @@ class DieView(NamedTuple):
     state: DieState
 
 
-class Offer(NamedTuple):
-    """A button."""
+class ButtonView(NamedTuple):
+    """A button's label, and whether it may be pressed."""
 
     label: str
     allowed: bool = False
@@ -60,9 +64,9 @@ class SeatView(NamedTuple):
     score: int
     points: int  # what stopping now would add
     status: str  # empty, unless the seat is to play, is out or has won
-    is_lit: bool
-    roll: Offer
-    stop: Offer
+    is_lit: bool  # whether to highlight the seat
+    roll: ButtonView
+    stop: ButtonView
 
 
 class TurnView(NamedTuple):
@@ -74,7 +78,7 @@ class TurnView(NamedTuple):
 
 
 class Question(NamedTuple):
-    """Why an action was held back. The player may ask for it again, and be sure."""
+    """Why an action was held back. To insist, the player asks again with `sure=True`."""
 
     action: Action
     title: str
@@ -82,6 +86,10 @@ class Question(NamedTuple):
 
 
 class View(NamedTuple):
+    """Everything that a front end shows of a game at one moment."""
+
+    game: Game
+    position: Position
     seats: list[SeatView]
     player: int
     winner: int | None
@@ -89,34 +97,48 @@ class View(NamedTuple):
     dice: list[DieView]
     caption: str  # under the dice
     drama: Drama
-    last: Step | None
-    happened: str
+    last: Step | None  # the latest move
+    happened: str  # that move, in words
     prompt: str  # what can be done now, or who has won
     log: list[TurnView]
-    series: str
-    caveat: str  # about who is playing
+    series: str  # the score over a run of rematches
+    caveat: str  # a note that `perfect` is not perfect at a larger table
     may_undo: bool
 
-    # The referee adds the rest.
-    due: bool = False  # the next move needs nobody: call `think`, and then `play`
-    paused: bool = False  # such a move was taken back, and waits for `go_on`
+    # The referee adds these.
+    due: bool = False  # whether the next move is automatic: call `think`, and then `play`
+    paused: bool = False  # whether an automatic move is waiting for `go_on`, after an undo
     faces_wanted: int = 0  # how many real dice may be entered now
     refusal: str = ""  # why the last request changed nothing
     fault: str = ""  # why a bot made no move
     question: Question | None = None
+    # The coach adds these.
     tip: str = ""
-    hint: Hint | None = None
-    chances: tuple[tuple[int, float], ...] = ()  # two players' own, with Live Chances on
+    hint: "Hint | None" = None
+    review: "Review | None" = None  # once the game is over
+    chances: tuple[tuple[int, float], ...] = ()  # two players with their chances, if asked for
+
+    @property
+    def notices(self) -> list[str]:
+        """What to tell the players as they sit down."""
+        return [
+            f"An imported game never runs its bot, so {STAND_IN} plays for {seat.computer}."
+            for seat in filter(needs_stand_in, self.game.seats)
+        ]
 
     @property
     def line(self) -> str:
+        """The line of text to show under the dice."""
         return self.refusal or f"{self.happened} {self.prompt}".strip()
 
 
 def view_of(table: Table) -> View:
+    """Describe a table. The referee and the coach then fill in their own fields."""
     last = table.steps[-1] if table.steps else None
     caption, drama = _caption(table, last)
     return View(
+        game=table.game,
+        position=table.position,
         seats=[_seat(table, player) for player in range(len(table.scores))],
         player=table.player,
         winner=table.winner,
@@ -141,17 +163,17 @@ def caveat(computers: Sequence[str | None]) -> str:
 def dice_in(
     rules: Rules, state: State, picked: Places = (), pickable: Collection[int] = ()
 ) -> list[DieView]:
-    """The dice of a turn in progress."""
+    """Describe the dice of a turn in progress."""
     if not state.faces:
         return [DieView(None, DieState.BLANK)] * rules.dice
-    usual = DieState.PLAIN if state.dice_left or rules.pairs(state) else DieState.FROZEN
+    others = DieState.PLAIN if state.dice_left or rules.pairs(state) else DieState.FROZEN
     states = dict.fromkeys(pickable, DieState.PICKABLE) | dict.fromkeys(picked, DieState.PICKED)
     states |= dict.fromkeys(state.aside, DieState.ASIDE)
-    return [DieView(face, states.get(place, usual)) for place, face in enumerate(state.faces)]
+    return [DieView(face, states.get(place, others)) for place, face in enumerate(state.faces)]
 
 
 def dice_of(rules: Rules, step: Step) -> list[DieView]:
-    """The dice that explain a move: those that it rolled, or those that it stopped on."""
+    """Describe the dice that explain a move: those it rolled, or those it stopped on."""
     if not step.move.is_roll:
         return dice_in(rules, step.before, step.move.pair)
     if not step.ends_turn:
@@ -161,13 +183,14 @@ def dice_of(rules: Rules, step: Step) -> list[DieView]:
 
 
 def _dice_on(table: Table, last: Step | None) -> list[DieView]:
-    """A roll that ended a turn stays to be read, and so do the dice that decided the game."""
+    """Describe the dice on the table. A roll that ended a turn or the game stays on show."""
     if last and last.ends_turn and (last.move.is_roll or table.winner is not None):
         return dice_of(table.rules, last)
     return dice_in(table.rules, table.state, table.game.picked, table.pickable)
 
 
 def _caption(table: Table, last: Step | None) -> tuple[str, Drama]:
+    """Choose the words under the dice, and any drama to go with them."""
     if table.winner is not None:
         return "Game over", Drama.NONE
     if table.can_stop and table.state.points == 0:
@@ -177,7 +200,7 @@ def _caption(table: Table, last: Step | None) -> tuple[str, Drama]:
     if last.gain < 0:
         return f"All {-last.gain} points wiped out!", Drama.DISASTER
     if last.player not in table.rules.still_in(table.scores):
-        return f"{short(table.game.names[last.player], 12)} is out!", Drama.DISASTER
+        return f"{shorten(table.game.names[last.player], 12)} is out!", Drama.DISASTER
     return ("Round lost", Drama.LOSS) if last.loses_round else ("", Drama.NONE)
 
 
@@ -187,22 +210,25 @@ def _seat(table: Table, player: int) -> SeatView:
     if table.winner is not None or table.player != player:
         won, out = table.winner == player, player not in table.rules.still_in(table.scores)
         status = "Winner!" if won else "Out" if out and len(table.scores) > 2 else ""
-        return SeatView(seat.name, seat.computer, score, 0, status, won, Offer("Roll"), Offer(stop))
+        return SeatView(
+            seat.name, seat.computer, score, 0, status, won, ButtonView("Roll"), ButtonView(stop)
+        )
     points, may_roll = table.stop_points, table.can_roll and not table.game.real_dice
-    offers = (
-        Offer(words.roll_label(table.state), seat.is_person and may_roll),
-        Offer(f"{stop} +{points}", seat.is_person) if table.can_stop else Offer(stop),
+    buttons = (
+        ButtonView(words.roll_label(table.state), seat.is_person and may_roll),
+        ButtonView(f"{stop} +{points}", seat.is_person) if table.can_stop else ButtonView(stop),
     )
-    return SeatView(seat.name, seat.computer, score, points, "To play", True, *offers)
+    return SeatView(seat.name, seat.computer, score, points, "To play", True, *buttons)
 
 
 def turn_view(game: Game, end: Step) -> TurnView:
+    """Make a line of the turn log from the step that ended the turn."""
     gain = "lost" if end.loses_round and not end.gain else f"{end.gain:+}"
     return TurnView(game.names[end.player], gain, str(end.after.scores[end.player]))
 
 
 def dice_being_entered(view: View, faces: Faces) -> list[DieView]:
-    """The real dice typed in so far, in the places of those that are not set aside."""
+    """Describe the dice while a real roll is half typed in. The rest of it is blank."""
     typed, kept = iter(faces), (DieState.ASIDE, DieState.PICKED)
     dice = []
     for die in view.dice:

@@ -7,7 +7,7 @@ from rollhold.games.rules import Places, Scores
 from rollhold.games.sevens.rules import SevensRules, pairs_among
 
 _RULES = SevensRules()
-MOST_ROLLS = 3
+MAX_ROLLS = 3
 
 
 class Sevens:
@@ -40,7 +40,7 @@ class Sevens:
 
     def turnOver(self) -> bool:
         """Whether the turn has no roll left."""
-        return self._rolls >= MOST_ROLLS
+        return self._rolls >= MAX_ROLLS
 
     def gameOver(self) -> bool:
         """Whether either score has reached 77."""
@@ -108,7 +108,7 @@ class Sevens:
     def _check_valid_options(self) -> None:
         """End the turn if no two of the dice just rolled make 7."""
         if not self._pairs():
-            self._rolls = MOST_ROLLS
+            self._rolls = MAX_ROLLS
             self._freeze_dice()
 
     def _is_valid_hand(self) -> bool:

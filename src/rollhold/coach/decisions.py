@@ -1,4 +1,4 @@
-"""What a decision cost, in chance of winning."""
+"""Judges one decision: what was best, and how much chance of winning the move gave away."""
 
 from __future__ import annotations
 
@@ -10,30 +10,35 @@ from rollhold.games.rules import Action, Move, Position, Rules, State
 if TYPE_CHECKING:
     from rollhold.solver.solution import Solution
 
-INACCURACY, MISTAKE, BLUNDER = 0.005, 0.02, 0.05
+INACCURACY, MISTAKE, BLUNDER = 0.005, 0.02, 0.05  # the least that each kind of error costs
 
 
 class Decision(NamedTuple):
+    """A choice that a player made, and what it cost them."""
+
     player: int
     position: Position
     played: Action
     best: Action
     cost: float
-    left_pair: bool = False  # stopped, with a pair left lying
+    left_pair: bool = False  # whether they stopped without setting a pair aside
     helped: bool = False
 
     @property
     def label(self) -> str | None:
+        """ "inaccuracy", "mistake" or "blunder", or None if the move was good enough."""
         named = (("blunder", BLUNDER), ("mistake", MISTAKE), ("inaccuracy", INACCURACY))
         return next((name for name, least in named if self.cost >= least), None)
 
     def judgement(self, rules: Rules) -> str:
+        """Say how good the move was."""
         if self.played is self.best and not self.left_pair:
             return "The best move."
         kind = self.label.capitalize() if self.label else "Close enough"
         return f"{kind}: it cost {in_wins(self.cost)}. Best was to {self.advice(rules)}."
 
     def advice(self, rules: Rules) -> str:
+        """Name the best move, as the end of a sentence."""
         best = words_for(rules).action(self.best)
         return f"set the pair aside and {best}" if self.left_pair else best
 
@@ -44,12 +49,12 @@ class Decision(NamedTuple):
 
 
 def in_wins(chance: float) -> str:
-    """A difference between chances. "Points" is kept for what the dice give."""
+    """Write a difference in chance, such as "2.5 wins in 100". "Points" would mean the dice's."""
     return f"{100 * chance:.{1 if chance >= 0.001 else 2}f} wins in 100"
 
 
 def judge(solution: Solution, state: State, move: Move) -> Decision | None:
-    """Weigh a legal move. A forced one is no decision, and at a larger table none has a cost."""
+    """Judge a legal move. Return None if it was forced, or more than two players are in."""
     rules = solution.rules
     if not rules.is_exact(state):
         return None
@@ -65,7 +70,7 @@ def judge(solution: Solution, state: State, move: Move) -> Decision | None:
 
 
 def chance_by(solution: Solution, state: State, move: Move) -> float:
-    """The mover's chance of winning by making a move, before any dice are seen."""
+    """Return the player's chance of winning if they make this move, before seeing any dice."""
     if move.is_roll:
         return solution.odds_at(solution.rules.position(state)).roll
     return solution.chance(solution.rules.play(state, move), state.player)

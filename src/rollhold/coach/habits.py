@@ -1,4 +1,4 @@
-"""Sorts errors into a few kinds that have a name and a cure."""
+"""Finds a player's habits: the kinds of error that they repeat, each with a name and a cure."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
@@ -7,11 +7,12 @@ from typing import NamedTuple
 from rollhold.coach.decisions import Decision
 from rollhold.games import words_for
 from rollhold.games.rules import Action, Position, Rules
+from rollhold.play.grade import Tally
 
-FAR = 0.2  # of the target, for a gap between the scores
-FINISH = 0.72  # of the target, from which the end is near
-LEAST_ERRORS, LEAST_GAMES = 5, 3
-LEAST_COST = 0.003  # a game, for a habit to be worth a mention
+FAR = 0.2  # a lead of this share of the target is "far ahead"
+FINISH = 0.72  # a score of this share of the target is "near the finish"
+MIN_ERRORS, MIN_GAMES = 5, 3  # the evidence that it takes to name a habit
+MIN_COST = 0.003  # a habit that costs less in each game is not worth a mention
 _WHEN = {
     "": "",
     "close": " when the scores are close",
@@ -19,23 +20,23 @@ _WHEN = {
     "ahead": " when far ahead",
     "finish": " near the finish",
 }
-LEFT_PAIR = "pair/"
-
-Tally = dict[str, tuple[int, float]]  # for each kind of error: how many, and their whole cost
+LEFT_PAIR = "pair/"  # in a Tally; other kinds are the best move and a situation: "roll/behind"
 
 
 class Habit(NamedTuple):
     name: str
-    cost: float  # in chance of winning, each game
+    cost: float  # the chance of winning that it costs in an average game
     cure: str
-    best: Action | None = None  # what the player keeps missing; None for a pair left lying
-    situation: str = ""  # empty for all
+    best: Action | None = None  # the move that the player fails to make; None for leaving a pair
+    situation: str = ""  # such as "behind", or "" if the habit shows everywhere
 
     def fits(self, rules: Rules, position: Position) -> bool:
+        """Whether a position is in the situation where this habit shows."""
         return self.situation in ("", situation_of(rules, position))
 
 
 def situation_of(rules: Rules, position: Position) -> str:
+    """Classify a position as "finish", "close", "ahead" or "behind"."""
     lead = (position.mine - position.theirs) * (1 if rules.target_wins else -1)
     if max(position.mine, position.theirs) >= FINISH * rules.target:
         return "finish"
@@ -45,7 +46,7 @@ def situation_of(rules: Rules, position: Position) -> str:
 
 
 def tally_of(rules: Rules, decisions: Iterable[Decision]) -> Tally:
-    """Every cost counts, but only an inaccuracy or worse counts as an error."""
+    """Add up decisions by their kind of error. Tiny slips add to the cost, but not the count."""
 
     def kind(decision: Decision) -> str:
         return (
@@ -58,6 +59,7 @@ def tally_of(rules: Rules, decisions: Iterable[Decision]) -> Tally:
 
 
 def _added(tallies: Iterable[Tally]) -> Tally:
+    """Add several tallies together."""
     total: Tally = {}
     for kind, (errors, cost) in chain.from_iterable(tally.items() for tally in tallies):
         before = total.get(kind, (0, 0.0))
@@ -66,15 +68,18 @@ def _added(tallies: Iterable[Tally]) -> Tally:
 
 
 def habits_in(rules: Rules, games: Sequence[Tally]) -> list[Habit]:
-    """The costliest first. An error that is made in most situations is one habit, and not four."""
+    """Find the habits in a player's games, the costliest first.
+
+    An error that is made in most situations is one habit, and not one for each situation.
+    """
     words, total, found = words_for(rules), _added(games), []
 
     def cost_of(kinds: list[str]) -> float:
-        """For each game; or nothing, on too little evidence."""
+        """Return what these kinds of error cost in a game, or 0 if the evidence is too thin."""
         errors, cost = (sum(total[kind][part] for kind in kinds) for part in (0, 1))
         seen_in = sum(any(game.get(kind, (0,))[0] for kind in kinds) for game in games)
-        is_sure = errors >= LEAST_ERRORS and seen_in >= LEAST_GAMES
-        return cost / len(games) if is_sure and cost >= LEAST_COST * len(games) else 0.0
+        is_sure = errors >= MIN_ERRORS and seen_in >= MIN_GAMES
+        return cost / len(games) if is_sure and cost >= MIN_COST * len(games) else 0.0
 
     if LEFT_PAIR in total and (cost := cost_of([LEFT_PAIR])):
         found.append(Habit("leaves a pair lying", cost, "Always set a pair aside before you pass."))

@@ -1,4 +1,4 @@
-"""The best move with its reason, and the tutor's warning before a costly one."""
+"""Hints, which give the best move and its reason, and the tutor's warnings."""
 
 from __future__ import annotations
 
@@ -13,17 +13,18 @@ from rollhold.games.words import percent
 if TYPE_CHECKING:
     from rollhold.solver.solution import Solution
 
-NEARLY_DECIDED = 0.05  # with so little chance for one side, even a plain error costs little
+NEARLY_DECIDED = 0.05  # when one side's chance is this small, even a clear error costs little
 _START = "Every turn starts with a roll."
 
 
 class Hint(NamedTuple):
     advice: str  # what to remember, and what to do
-    chances: list[str]  # of winning, by each move that can be made
+    chances: list[str]  # the chance of winning by each legal move, as text
     reason: str
 
 
 def explain(solution: Solution, position: Position, with_pair: bool = False) -> Hint:
+    """Make a hint for a position with two players. `with_pair` says that a pair is lying there."""
     words = words_for(solution.rules)
     roll, stop = odds = solution.odds_at(position)
     advice = _advice(solution, position, "At these scores", with_pair)
@@ -43,6 +44,7 @@ def explain(solution: Solution, position: Position, with_pair: bool = False) -> 
 
 
 def _advice(solution: Solution, position: Position, where: str, with_pair: bool) -> str:
+    """Give the threshold at these scores, and then the move. `where` starts the sentence."""
     words, odds = words_for(solution.rules), solution.odds_at(position)
     if position.dice_left not in solution.graph.dice_counts:
         return "Roll."
@@ -60,7 +62,7 @@ def _advice(solution: Solution, position: Position, where: str, with_pair: bool)
 
 
 def hint(solution: Solution, state: State) -> Hint:
-    """Advice for the player whose turn it is, in a game that is not over."""
+    """Make a hint for the player whose turn it is, at a table of any size."""
     rules, words = solution.rules, words_for(solution.rules)
     position, with_pair = rules.position(state), bool(rules.pairs(state))
     if not state.dice_left:
@@ -73,14 +75,14 @@ def hint(solution: Solution, state: State) -> Hint:
         )
     if rules.is_exact(state):
         return explain(solution, position, with_pair)
-    # The move stands at a larger table, but its chances and its reasons hold only for two.
+    # At a larger table we advise the same move, but its chances and reasons are true only for two.
     note = f"This is the two-player move against your best-placed rival, who has {position.theirs}."
     risk = words.risk(position) if state.has_choice else _START
     return Hint(_advice(solution, position, "Here", with_pair), [], f"{risk} {note}")
 
 
 def warning(solution: Solution, state: State, move: Move) -> str | None:
-    """What the tutor says before a move, if it is a mistake or worse."""
+    """Return the tutor's warning if a move is a mistake or worse, and otherwise None."""
     decision = judge(solution, state, move)
     if decision is None or decision.cost < MISTAKE:
         return None

@@ -1,4 +1,4 @@
-"""Roll-or-stop puzzles."""
+"""Makes roll-or-stop puzzles."""
 
 from __future__ import annotations
 
@@ -17,22 +17,23 @@ if TYPE_CHECKING:
 
 OBVIOUS = 0.08  # a wider gap between the two moves teaches nothing
 LONG_TURN = 45  # more points than this are too rare to practise
-TRIES = 2000
-ON_THE_HABIT = 0.7  # the rest go the other way, or there would be nothing to think about
+TRIES = 2000  # random positions to look at for each puzzle
+ON_THE_HABIT = 0.7  # the share of a habit's puzzles whose answer is the move that it misses
 
 
 class Puzzle(NamedTuple):
     rules: Rules
     position: Position
-    source: str = ""  # the game that it came up in, if any
+    source: str = ""  # a sentence on where the player met it before, if they did
 
     @property
     def key(self) -> str:
+        """The puzzle as text, to be stored."""
         return " ".join(map(str, (self.rules.name, self.rules.variant, *self.position)))
 
     @classmethod
     def from_key(cls, key: str, source: str) -> Puzzle:
-        """Raises ValueError or TypeError for a damaged one."""
+        """Read a puzzle from its key. Raise ValueError or TypeError if the key is damaged."""
         game, variant, *numbers = key.split()
         position = Position._make(map(int, numbers))
         rules = rules_for(game, position.target, None if variant == "None" else variant)
@@ -41,24 +42,22 @@ class Puzzle(NamedTuple):
 
 
 def instructive_puzzles(
-    solution: Solution, chance: random.Random, habit: Habit | None = None
+    solution: Solution, rng: random.Random, habit: Habit | None = None
 ) -> Iterator[Puzzle]:
-    """Positions where the answer is clear but not obvious, and as often roll as stop.
+    """Yield random puzzles whose answers are clear but not obvious, as often roll as stop.
 
-    For a habit they are in its situation, and mostly call for the move that it misses.
+    Given a habit, they are in its situation, and mostly call for the move that the player misses.
     """
     rules, graph = solution.rules, solution.graph
     while graph.choices:
-        rolls, found = chance.random() < 0.5, None
+        rolls, found = rng.random() < 0.5, None
         if habit:
-            rolls = (habit.best is Action.ROLL) == (chance.random() < ON_THE_HABIT)
+            rolls = (habit.best is Action.ROLL) == (rng.random() < ON_THE_HABIT)
         for _ in range(TRIES):
-            landing = chance.choice(graph.choices)
+            landing = rng.choice(graph.choices)
             points, dice_left = landing.points, landing.dice_left
-            mine = chance.randrange(graph.scores_with_choice(points))
-            position = Position(
-                mine, chance.randrange(rules.target), points, dice_left, rules.target
-            )
+            mine = rng.randrange(graph.scores_with_choice(points))
+            position = Position(mine, rng.randrange(rules.target), points, dice_left, rules.target)
             roll, stop = solution.odds_at(position)
             gap = roll - (stop or 0.0)
             if abs(gap) >= INACCURACY and (habit is None or habit.fits(rules, position)):

@@ -7,45 +7,41 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from rollhold.coach.decisions import Decision, chance_by, judge
-from rollhold.coach.habits import Tally, tally_of
+from rollhold.coach.habits import tally_of
 from rollhold.games.rules import Step
 from rollhold.play.game import Game
+from rollhold.play.grade import Grade
 from rollhold.play.narration import what_happened
 
 if TYPE_CHECKING:
     from rollhold.solver.solution import Solution
 
 TURNING_POINTS = 3
-LEAST_SWING = 0.05
-WORST_KEPT = 3  # of each player's decisions in a game, for practice
+MIN_SWING = 0.05  # the least change in chance that counts as a turning point
+WORST_KEPT = 3  # how many of a player's errors in a game are stored, for practice
 
 
-class Grade(NamedTuple):
-    """How well one player decided in one game, without help."""
+class ReviewedMove(NamedTuple):
+    """One move, with how much of its effect was skill and how much was luck."""
 
-    decisions: int
-    cost: float
-    worst: list[tuple[float, int, int, int, int]]  # cost, mine, theirs, points, dice left
-    helped: int = 0  # how many more decisions there were
-    tally: Tally | None = None  # None in a grade from format 1, which is then made again
-
-
-class Moment(NamedTuple):
     step: Step
     decision: Decision | None
-    luck: float  # of the player who moved
-    chance: float  # the first finalist's, after the move
+    luck: float  # how much the dice changed the chance of the player who moved
+    chance: float  # the first finalist's chance after the move
 
 
 @dataclass(frozen=True)
 class Review:
-    """Chances are exact only between two, the finalists. With two seats, that is the whole game."""
+    """A game, with every move judged from the time that only two players were left.
+
+    Those two are the finalists. With two seats, that is the whole game.
+    """
 
     game: Game
     steps: list[Step]
     finalists: tuple[int, ...] = ()  # empty while more than two are in
     start: float = 0.0  # the first finalist's chance, once two were left
-    moments: Sequence[Moment] = ()  # the moves from then on
+    judged: Sequence[ReviewedMove] = ()  # the moves from then on
 
     @property
     def is_for_two(self) -> bool:
@@ -54,12 +50,12 @@ class Review:
     @property
     def earlier(self) -> int:
         """How many moves were made before two were left."""
-        return len(self.steps) - len(self.moments)
+        return len(self.steps) - len(self.judged)
 
     @property
     def chances(self) -> list[float]:
-        """The first finalist's chance after 0, 1, 2... of the moments."""
-        return [self.start, *(moment.chance for moment in self.moments)]
+        """The first finalist's chance at the start, and after each judged move."""
+        return [self.start, *(each.chance for each in self.judged)]
 
     @property
     def end(self) -> float:
@@ -71,19 +67,17 @@ class Review:
 
     @property
     def decisions(self) -> list[Decision]:
-        return [moment.decision for moment in self.moments if moment.decision]
+        return [each.decision for each in self.judged if each.decision]
 
     @property
     def numbered_decisions(self) -> list[tuple[int, Decision]]:
         """Each decision with its move's number, counted from 1."""
         return [
-            (move, m.decision)
-            for move, m in enumerate(self.moments, self.earlier + 1)
-            if m.decision
+            (move, m.decision) for move, m in enumerate(self.judged, self.earlier + 1) if m.decision
         ]
 
     def worst(self, most: int = 1) -> list[tuple[int, Decision]]:
-        """The costliest errors that people made, each with its move's number."""
+        """List the costliest errors that people made, each with its move's number."""
         seats = self.game.seats
         errors = [
             (n, d) for n, d in self.numbered_decisions if d.label and seats[d.player].is_person
@@ -91,13 +85,13 @@ class Review:
         return sorted(errors, key=lambda each: -each[1].cost)[:most]
 
     def luck(self, player: int) -> float:
-        return sum((m.luck for m in self.moments if m.step.player == player), 0.0)
+        return sum((m.luck for m in self.judged if m.step.player == player), 0.0)
 
     def errors(self, player: int) -> float:
         return sum((d.cost for d in self.decisions if d.player == player), 0.0)
 
     def totals(self) -> list[tuple[str, str, str]]:
-        """Each finalist's name, luck and errors, in wins out of 100."""
+        """Return each finalist's name, luck and errors, as text in wins out of 100."""
         return [
             (self.game.names[at], f"{100 * self.luck(at):+.1f}", f"{100 * self.errors(at):.1f}")
             for at in self.finalists
@@ -105,16 +99,18 @@ class Review:
 
     @property
     def turning_points(self) -> list[int]:
-        """The moves, counted from 1, that swung the game most."""
+        """The numbers of the moves that changed the chances most."""
         chances = self.chances
         swings = {move: abs(chances[move] - chances[move - 1]) for move in range(1, len(chances))}
         largest = sorted(swings, key=lambda move: -swings[move])[:TURNING_POINTS]
-        return sorted(self.earlier + move for move in largest if swings[move] >= LEAST_SWING)
+        return sorted(self.earlier + move for move in largest if swings[move] >= MIN_SWING)
 
     def happened(self, move: int) -> str:
+        """Tell what a move did. Moves count from 1."""
         return what_happened(self.game, self.steps[move - 1])
 
     def grade(self, player: int) -> Grade:
+        """Sum up one player's decisions, for the store."""
         own = [d for d in self.decisions if d.player == player and not d.helped]
         errors = [(d.cost, d.position) for d in own if d.label and not d.left_pair]
         worst = [(cost, at.mine, at.theirs, at.points, at.dice_left) for cost, at in errors]
@@ -124,7 +120,8 @@ class Review:
 
 
 def review(solution: Solution, game: Game) -> Review:
-    rules, steps, moments = game.rules, game.replay(), []
+    """Go through a game, and work out the luck and the cost of each move."""
+    rules, steps, judged = game.rules, game.replay(), []
     states = [game.start, *(step.after for step in steps)]
     earlier = next((made for made, state in enumerate(states) if rules.is_exact(state)), None)
     if earlier is None:
@@ -136,5 +133,5 @@ def review(solution: Solution, game: Game) -> Review:
         luck = 0.0
         if move.is_roll:
             luck = solution.chance(after, step.player) - chance_by(solution, before, move)
-        moments.append(Moment(step, decision, luck, solution.chance(after, finalists[0])))
-    return Review(game, steps, finalists, solution.chance(states[earlier], finalists[0]), moments)
+        judged.append(ReviewedMove(step, decision, luck, solution.chance(after, finalists[0])))
+    return Review(game, steps, finalists, solution.chance(states[earlier], finalists[0]), judged)

@@ -1,32 +1,37 @@
-"""How often a player would beat perfect play: a half, less their errors in an average game."""
+"""Estimates a player's strength: their chance of beating perfect play.
+
+That is one half, minus the chance that their errors give away in an average game.
+"""
 
 import math
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from rollhold.coach.review import Grade
 from rollhold.games.words import count
+from rollhold.play.grade import Grade
 
-RECENT = 10  # games
-LEAST_FOR_TREND = 6
+RECENT = 10  # how many games count as "lately"
+MIN_GAMES_FOR_TREND = 6
 # How many standard errors make a 95% interval, by the number of games (Student's t).
-_REACH = {2: 12.7, 3: 4.3, 4: 3.2, 5: 2.8, 7: 2.4, 10: 2.3, 15: 2.1, 30: 2.0}
+_STUDENTS_T = {2: 12.7, 3: 4.3, 4: 3.2, 5: 2.8, 7: 2.4, 10: 2.3, 15: 2.1, 30: 2.0}
 
 
 class Strength(NamedTuple):
-    games: list[float]  # what each would make it on its own, the oldest first
+    games: list[float]  # the estimate from each single game, the oldest first
 
     @property
     def chance(self) -> float:
+        """The estimate from all the games."""
         return max(0.0, fmean(self.games))
 
     @property
     def margin(self) -> float | None:
-        """Half of a 95% interval."""
+        """How far off the estimate may be: half the width of its 95% confidence interval."""
         return _margin(self.games) if len(self.games) > 1 else None
 
     @property
     def headline(self) -> str:
+        """The strength, as the end of a sentence that starts "Your play"."""
         return (
             f"would win about {100 * self.chance:.0f} games in 100 "
             f"against perfect; perfect wins 50."
@@ -34,6 +39,7 @@ class Strength(NamedTuple):
 
     @property
     def sureness(self) -> str:
+        """A sentence on how far the estimate can be trusted."""
         played = f"From {count(len(self.games), 'game')}"
         if self.margin is None or len(self.games) < 3:
             return f"{played}, so it is only a first guess."
@@ -41,7 +47,8 @@ class Strength(NamedTuple):
 
     @property
     def trend(self) -> str:
-        if len(self.games) < LEAST_FOR_TREND:
+        """A sentence on whether the recent games are clearly better or worse than the rest."""
+        if len(self.games) < MIN_GAMES_FOR_TREND:
             return ""
         size = min(RECENT, len(self.games) // 2)
         before, lately = self.games[:-size], self.games[-size:]
@@ -53,12 +60,16 @@ class Strength(NamedTuple):
 
 
 def _margin(values: list[float]) -> float:
-    reach = _REACH[max(size for size in _REACH if size <= len(values))]
-    return reach * stdev(values) / math.sqrt(len(values))
+    """Return half the width of the 95% confidence interval of the values' mean."""
+    t_value = _STUDENTS_T[max(size for size in _STUDENTS_T if size <= len(values))]
+    return t_value * stdev(values) / math.sqrt(len(values))
 
 
 def strength_in(grade: Grade) -> float | None:
-    """From one whole game. Decisions made with help are taken to be as good as the others."""
+    """Estimate a player's strength from one game, or return None if it was mostly helped.
+
+    Decisions made with help are assumed to be as good as the player's others.
+    """
     if grade.helped > grade.decisions:
         return None
     return 0.5 - grade.cost * (1 + grade.helped / (grade.decisions or 1))

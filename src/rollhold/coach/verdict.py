@@ -1,17 +1,18 @@
-"""A review in a sentence or two: kind, and honest."""
+"""Sums up a review in a sentence or two, kindly and honestly."""
 
 from collections.abc import Callable
 
 from rollhold.coach.decisions import INACCURACY, MISTAKE, Decision
 from rollhold.coach.review import Review
 from rollhold.games import words_for
-from rollhold.play.names import short
+from rollhold.play.names import shorten
 
-CLEAR_LUCK = 0.10
-SOME_LUCK = 0.02  # with less, a player was not lucky: at most the other was unlucky
+CLEAR_LUCK = 0.10  # a gap in luck this wide is worth a mention
+SOME_LUCK = 0.02  # with less than this, we call the other player unlucky instead
 
 
 def verdict(review: Review) -> str:
+    """Say who played better, and who had the luck."""
     if not review.finalists:
         return "With more than two players, luck and skill cannot be told apart exactly."
     return _between_two(review) if review.is_for_two else f"Of the last two: {_between_two(review)}"
@@ -20,7 +21,7 @@ def verdict(review: Review) -> str:
 def _between_two(review: Review) -> str:
     if not review.decisions:
         return "Nobody has had a choice to make, so it has all been down to the dice."
-    names, winner = list(map(short, review.game.names)), review.winner
+    names, winner = list(map(shorten, review.game.names)), review.winner
     better = _ahead(review, lambda player: -review.errors(player), MISTAKE)
     choosers = {decision.player for decision in review.decisions}
     if len(choosers) == 1:
@@ -43,16 +44,17 @@ def _between_two(review: Review) -> str:
 
 
 def _dice(review: Review) -> str:
+    """Say who had the luck."""
     luckier = _ahead(review, review.luck, CLEAR_LUCK)
     if luckier is None:
         return "The dice treated both about alike."
     if review.luck(luckier) < SOME_LUCK:
-        return f"The dice were hard on {short(review.game.names[_other(review, luckier)])}."
-    return f"{short(review.game.names[luckier])} had the luck."
+        return f"The dice were hard on {shorten(review.game.names[_other(review, luckier)])}."
+    return f"{shorten(review.game.names[luckier])} had the luck."
 
 
 def _ahead(review: Review, measure: Callable[[int], float], clear: float) -> int | None:
-    """Which finalist has a clear lead, if either does."""
+    """Return the finalist who leads on a measure by `clear` or more, if either does."""
     behind, ahead = sorted(review.finalists, key=measure)
     return ahead if measure(ahead) - measure(behind) >= clear else None
 
@@ -62,17 +64,19 @@ def _other(review: Review, player: int) -> int:
 
 
 def _comfort(review: Review, other_than: int) -> str:
+    """Say something encouraging about one finalist: the one who is not `other_than`."""
     player = _other(review, other_than)
     own = [decision for decision in review.decisions if decision.player == player]
     sound = sum(decision.label is None for decision in own)
-    name = short(review.game.names[player])
+    name = shorten(review.game.names[player])
     if sound * 2 >= len(own):
         return f"{name} still got {sound} of {len(own)} decisions right, or nearly."
     return f"The marked moves show where {name} can gain most next time."
 
 
 def describe_error(review: Review, decision: Decision) -> str:
-    rules, name = review.game.rules, short(review.game.names[decision.player])
+    """Describe an error: the position, the move that was made, and what it cost."""
+    rules, name = review.game.rules, shorten(review.game.names[decision.player])
     words = words_for(rules)
     chose = (
         "left a pair lying" if decision.left_pair else f"chose to {words.action(decision.played)}"

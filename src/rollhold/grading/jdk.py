@@ -11,7 +11,7 @@ from rollhold.grading.results import CannotCheck
 from rollhold.system.child import Child, NoReply
 
 OLDEST = 11
-PATIENCE = 60.0  # seconds to compile
+TIMEOUT = 60.0  # seconds to compile
 _OURS = Path(__file__).parent / "java"
 _HOW_TO_GET = (
     f"Checking Java needs a JDK, version {OLDEST} or later. Get one from adoptium.net, or with "
@@ -83,7 +83,7 @@ class Jdk:
             self._compiler = self._compiler or Child(command)
             self._compiler.send("\t".join(map(str, [*options, *arguments])))
             try:
-                status, _, said = self._compiler.receive(PATIENCE).partition(" ")
+                status, _, said = self._compiler.receive(TIMEOUT).partition(" ")
             except NoReply:
                 self.close()
                 raise CannotCheck("The compiler could not finish with it.") from None

@@ -23,7 +23,7 @@ from rollhold.grading.names import match_names, same_letters
 from rollhold.grading.results import CannotCheck
 from rollhold.system.child import Child, NoReply
 
-PATIENCE = 3.0  # seconds for one call
+TIMEOUT = 3.0  # seconds for one call
 STARTING = 30.0  # and for the host to start on a busy machine
 _SPARE_FACES = tuple(islice(random_faces(0), 2000))  # for calls that may roll as they please
 
@@ -136,15 +136,15 @@ class Program:
             self._launch()
         assert self._child
         self._child.send(" ".join([request, *(own for _, own in self._getters())]))
-        return self._receive(PATIENCE)
+        return self._receive(TIMEOUT)
 
-    def _receive(self, patience: float) -> Any:
+    def _receive(self, timeout: float) -> Any:
         child = self._child
         assert child
-        deadline = time.monotonic() + 10 * patience  # against a flood that goes round the host
+        deadline = time.monotonic() + 10 * timeout  # against a flood that goes round the host
         try:
             while time.monotonic() < deadline:
-                _, found, answer = child.receive(patience).partition(self._token)
+                _, found, answer = child.receive(timeout).partition(self._token)
                 if found:
                     return json.loads(answer)
             ended = False
@@ -154,5 +154,5 @@ class Program:
             ended = True
         self.close()
         raise Stopped(
-            "it ended the program" if ended else f"it had not finished after {patience:g} seconds"
+            "it ended the program" if ended else f"it had not finished after {timeout:g} seconds"
         )

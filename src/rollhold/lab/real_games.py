@@ -8,17 +8,17 @@ from rollhold.games.rules import Action, Move, Rules
 from rollhold.players.player import Player
 from rollhold.progress import Progress
 
-MOST_GAMES = 1_000_000
-MOST_MOVES = 1_000_000  # in one game
+MAX_GAMES = 1_000_000
+MAX_MOVES = 1_000_000  # in one game
 
 
 def play_in_order(
     rules: Rules, players: Sequence[Player], games: int, seed: int | None, progress: Progress
 ) -> int:
     """Play games, and count the first player's wins. The two take turns to start."""
-    if games > MOST_GAMES:
+    if games > MAX_GAMES:
         raise RollholdError(
-            f"A player with a memory, or a random one, plays at most {MOST_GAMES:,} games."
+            f"A player with a memory, or a random one, plays at most {MAX_GAMES:,} games."
         )
     dice, wins = Dice(random_faces(seed)), 0
     with players[0], players[1]:
@@ -31,10 +31,10 @@ def play_in_order(
 def _winner(rules: Rules, players: Sequence[Player], first: int, dice: Dice) -> int:
     """Play one game, and return who won."""
     state = rules.start(player=first)
-    for _ in range(MOST_MOVES):
+    for _ in range(MAX_MOVES):
         action = state.forced or Action.of(players[state.player].roll_again(rules.position(state)))
         faces = dice.roll(state.dice_left) if action is Action.ROLL else ()
         state = rules.play(state, Move(action, faces, rules.first_pair(state)))
         if state.winner is not None:
             return state.winner
-    raise RollholdError(f"These players had not finished one game after {MOST_MOVES:,} moves.")
+    raise RollholdError(f"These players had not finished one game after {MAX_MOVES:,} moves.")

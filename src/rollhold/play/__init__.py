@@ -1,1 +1,1 @@
-"""A game as seats, settings and moves, and the table that steps through it."""
+"""A game as its seats, settings and moves, and the table at which it is played."""

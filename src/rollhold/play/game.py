@@ -1,4 +1,4 @@
-"""One game as a value: who plays it, under which rules, and the moves so far."""
+"""A game as an immutable value: who plays it, by which rules, and the moves so far."""
 
 import os
 import time
@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from rollhold.errors import RollholdError, quoted
-from rollhold.games.dice import Faces, secret_seed, write_faces
+from rollhold.games.dice import Faces, check_faces, read_faces, secret_seed, write_faces
 from rollhold.games.rules import SEAT_COUNTS, Move, Places, Rules, Scores, State, Step
-from rollhold.play.names import clean_name, usual_name
+from rollhold.play.names import clean_name, default_name, name_key
 
 GIVEN_DICE, GIVEN_SEED, STARTING_SCORES = "given dice", "given seed", "starting scores"
 
@@ -20,10 +20,14 @@ class Seat:
 
     name: str
     computer: str | None = None  # a level, or the name of a bot's file; None for a person
-    bot_path: str | None = field(default=None, compare=False)  # no record holds it
+    bot_path: str | None = field(default=None, compare=False)  # a record leaves the path out
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", clean_name(self.name))
+
+    @property
+    def key(self) -> str:
+        return name_key(self.name)
 
     @property
     def is_person(self) -> bool:
@@ -31,44 +35,31 @@ class Seat:
 
     @property
     def label(self) -> str:
+        """The name, with the level if a computer plays: "Computer (easy)"."""
         return f"{self.name} ({self.computer})" if self.computer else self.name
-
-
-def new_id() -> str:
-    return os.urandom(8).hex()
-
-
-def today() -> str:
-    return time.strftime("%Y-%m-%d")
 
 
 @dataclass(frozen=True)
 class Game:
-    rules: Rules
-    seats: tuple[Seat, ...] = (Seat(usual_name(0)), Seat(usual_name(1)))
-    first: int = 0
-    scores: Scores = ()  # at the start; if none are given, all 0
-    seed: int | None = None  # where the user gave one
-    given_dice: bool = False
-    real_dice: bool = False  # people roll them, and enter the faces
-    date: str | None = field(default_factory=today)
-    id: str | None = field(default_factory=new_id)
-    moves: tuple[Move, ...] = ()
-    picked: Places = ()  # dice chosen for the next move
+    """The facts that a game's record holds. Everything else follows by replaying its moves."""
 
-    # The rest stays on this computer: no record holds it.
-    faces: Faces = field(default=(), compare=False)  # given, and rolled first
-    stream: int = field(default_factory=secret_seed, compare=False)  # seeds the faces after those
-    hinted: bool = field(default=False, compare=False)  # the next move has had help
-    undone: tuple[str, ...] = field(default=(), compare=False)  # lines of play that were taken back
-    series: Scores = field(default=(), compare=False)  # each seat's wins before this rematch
-    hosted: bool = field(default=False, compare=False)  # played in browsers, by the user's guests
+    rules: Rules
+    seats: tuple[Seat, ...] = (Seat(default_name(0)), Seat(default_name(1)))
+    first: int = 0  # the player who starts
+    scores: Scores = ()  # at the start; if none are given, all 0
+    seed: int | None = None  # only if the user gave one
+    given_dice: bool = False  # whether the user chose some of the faces
+    real_dice: bool = False  # whether people roll real dice, and enter the faces
+    date: str | None = field(default_factory=lambda: time.strftime("%Y-%m-%d"))
+    id: str | None = field(default_factory=lambda: os.urandom(8).hex())
+    moves: tuple[Move, ...] = ()
+    picked: Places = ()  # the dice picked since the last move
 
     def __post_init__(self) -> None:
-        seats, names = len(self.seats), [name.casefold() for name in self.names]
+        seats, keys = len(self.seats), [seat.key for seat in self.seats]
         if seats not in SEAT_COUNTS:
             raise RollholdError(f"A table has two to six seats, not {seats}.")
-        if twice := [name for name in self.names if names.count(name.casefold()) > 1]:
+        if twice := [seat.name for seat in self.seats if keys.count(seat.key) > 1]:
             raise RollholdError(f"Two players are called {quoted(twice[0])}: give them two names.")
         if self.scores and len(self.scores) != seats:
             raise RollholdError(f"Give {seats} scores, one for each seat, not {len(self.scores)}.")
@@ -88,7 +79,7 @@ class Game:
 
     @property
     def marks(self) -> list[str]:
-        """Why the game stays out of the results, if it does."""
+        """The reasons why the game does not count in the results. Usually there are none."""
         reasons = {
             GIVEN_DICE: self.given_dice,
             GIVEN_SEED: self.seed is not None,
@@ -98,13 +89,14 @@ class Game:
 
     @property
     def line_of_play(self) -> str:
-        """The moves as text, in which a continuation starts with the shorter game.
+        """The moves as text. If a game continues another, its text starts with the other's.
 
-        It leaves out which pair was set aside: that changes nothing, and a record need not say.
+        The text leaves out which pair was set aside, since that changes nothing.
         """
         return "".join(f"{'+' if m.pair else ''}{write_faces(m.faces)}," for m in self.moves)
 
     def replay(self) -> list[Step]:
+        """Play the moves from the start. Raise IllegalMove if one breaks the rules."""
         steps, state = [], self.start
         for move in self.moves:
             steps.append(Step(state, move, self.rules.play(state, move)))
@@ -112,17 +104,41 @@ class Game:
         return steps
 
 
+@dataclass(frozen=True)
+class LiveGame:
+    """A game, together with what matters only while it is being played.
+
+    The store holds all of this, so that the game can be resumed. A record holds only `game`.
+    """
+
+    game: Game
+    given_faces: Faces = ()  # the faces that the user chose, which are rolled first
+    stream: int = field(default_factory=secret_seed)  # the seed of the faces after those
+    hinted: bool = False  # whether the player has had help that no move shows yet
+    undone: tuple[str, ...] = ()  # each `line_of_play` that was taken back
+    series: Scores = ()  # each seat's wins in the games before this rematch
+    hosted: bool = False  # whether guests play it, in their browsers
+
+
 def turns(steps: Iterable[Step]) -> list[list[Step]]:
+    """Group steps into turns."""
     return [list(turn) for _, turn in groupby(steps, key=lambda step: step.player)]
 
 
 def renamed(game: Game, names: Iterable[str]) -> Game:
+    """Return the game with a new name for each seat."""
     seats = (replace(seat, name=name) for seat, name in zip(game.seats, names, strict=True))
     return replace(game, seats=tuple(seats))
 
 
 def with_person_renamed(game: Game, old: str, new: str) -> Game:
-    """The very same game, if nobody in it has the old name."""
-    is_them = [seat.is_person and seat.name.casefold() == old.casefold() for seat in game.seats]
-    names = (new if them else name for them, name in zip(is_them, game.names, strict=True))
-    return renamed(game, names) if any(is_them) else game
+    """Return the game with one person renamed. A computer with that name is left alone."""
+    names = (new if s.is_person and s.key == name_key(old) else s.name for s in game.seats)
+    return renamed(game, names)
+
+
+def with_dice(game: Game, seed: int | None = None, dice: Iterable[int] | str = ()) -> LiveGame:
+    """Get a game ready to play with the user's dice: first the given faces, then the seed's."""
+    faces = read_faces(dice) if isinstance(dice, str) else check_faces(dice)
+    stream = secret_seed() if seed is None else seed
+    return LiveGame(replace(game, seed=seed, given_dice=bool(faces)), faces, stream)

@@ -3,22 +3,23 @@
 from rollhold.games import words_for
 from rollhold.games.rules import Scores, Step
 from rollhold.play.game import Game
-from rollhold.play.names import short
+from rollhold.play.names import shorten
 from rollhold.play.table import Table
 
 
 def what_happened(game: Game, step: Step) -> str:
-    return words_for(game.rules).happened(step, short(game.names[step.player]))
+    """Tell what a move did, in a sentence."""
+    return words_for(game.rules).happened(step, shorten(game.names[step.player]))
 
 
 def what_now(table: Table) -> str:
-    """What can be done now, or who has won."""
+    """Say what can be done now, or who has won."""
     if (winner := table.winner) is not None:
-        name, won = short(table.game.names[winner]), table.scores[winner]
+        name, won = shorten(table.game.names[winner]), table.scores[winner]
         if len(table.scores) > 2:
             return f"{name} wins, with {won}!"
         return f"{name} wins, {won} to {table.scores[1 - winner]}!"
-    name = short(table.seat.name)
+    name = shorten(table.seat.name)
     if not table.seat.is_person:
         return "" if table.can_stop else f"{name} to play."
     if not table.can_stop:
@@ -27,13 +28,13 @@ def what_now(table: Table) -> str:
 
 
 def series_wins(table: Table) -> Scores:
-    """Each seat's wins over a run of rematches, with this game's if it is over."""
-    before = table.game.series or (0,) * len(table.scores)
+    """Count each seat's wins over a run of rematches, including this game if it is over."""
+    before = table.live.series or (0,) * len(table.scores)
     return tuple(wins + (player == table.winner) for player, wins in enumerate(before))
 
 
 def series_tally(table: Table) -> str:
-    """Nothing, until there has been a rematch."""
+    """Return the score in the series, as a line. It is empty until there has been a rematch."""
     wins = zip(table.game.names, series_wins(table), strict=True)
-    tally = ", ".join(f"{short(name, 12)} {won}" for name, won in wins)
-    return f"Series: {tally}" if any(table.game.series) else ""
+    tally = ", ".join(f"{shorten(name, 12)} {won}" for name, won in wins)
+    return f"Series: {tally}" if any(table.live.series) else ""

@@ -1,25 +1,32 @@
-"""A game in progress."""
+"""A game in progress, which can be played one move at a time."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
+from typing import Any
 
 from rollhold.errors import IllegalMove
-from rollhold.games.dice import Dice, Faces, check_faces, random_faces, read_faces
+from rollhold.games.dice import Dice, Faces, random_faces
 from rollhold.games.rules import Action, Move, Places, Position, Rules, Scores, State, Step
-from rollhold.play.game import Game, Seat
-from rollhold.play.names import usual_name
+from rollhold.play.game import Game, LiveGame, Seat, with_dice
+from rollhold.play.names import default_name
 
 
 class Table:
-    """Holds the game and its dice. A move that is refused changes nothing."""
+    """Holds a game and its dice, and makes its moves. A move that is refused changes nothing."""
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.rules = game.rules
-        self.steps = game.replay()
-        rolled = sum(len(move.faces) for move in game.moves)
-        self._dice = Dice(islice(chain(game.faces, random_faces(game.stream)), rolled, None))
+    def __init__(self, live: LiveGame) -> None:
+        self._load(live)
+
+    def _load(self, live: LiveGame) -> None:
+        """Replay a game's moves, and skip the faces that they have used."""
+        self.live, self.rules, self.steps = live, live.game.rules, live.game.replay()
+        rolled = sum(len(move.faces) for move in live.game.moves)
+        self._dice = Dice(islice(chain(live.given_faces, random_faces(live.stream)), rolled, None))
+
+    @property
+    def game(self) -> Game:
+        return self.live.game
 
     @property
     def state(self) -> State:
@@ -43,7 +50,7 @@ class Table:
 
     @property
     def can_roll(self) -> bool:
-        """Whether the turn has a roll left. It may need a pair picked first."""
+        """Whether the turn has a roll left. In Sevens, a pair may have to be picked first."""
         return self.winner is None and self.state.dice_left > 0
 
     @property
@@ -52,7 +59,7 @@ class Table:
 
     @property
     def seat(self) -> Seat:
-        """Whose turn it is."""
+        """The seat whose turn it is."""
         return self.game.seats[self.player]
 
     @property
@@ -61,7 +68,7 @@ class Table:
 
     @property
     def pair(self) -> Places:
-        """The picked dice, once they make a pair."""
+        """The picked dice if they make a pair, and otherwise ()."""
         return self.game.picked if self.game.picked in self.rules.pairs(self.state) else ()
 
     @property
@@ -70,87 +77,108 @@ class Table:
 
     @property
     def pickable(self) -> set[int]:
-        """The dice that would start or complete a pair."""
+        """The places of the dice that would start or complete a pair."""
         picked = set(self.game.picked)
         pairs = [pair for pair in self.rules.pairs(self.state) if picked <= set(pair)]
         return set(chain(*pairs)) - picked
 
     def pick(self, place: int) -> None:
-        """Pick a die, or release it."""
+        """Pick a die, or release it if it is picked."""
         if place not in self.pickable and place not in self.game.picked:
             raise IllegalMove(self._why_not_pickable(place))
-        self._keep(replace(self.game, picked=tuple(sorted(set(self.game.picked) ^ {place}))))
+        self._change(replace(self.game, picked=tuple(sorted(set(self.game.picked) ^ {place}))))
 
     def pick_pair(self) -> None:
         """Pick the first pair, if there is one and none is picked."""
         if (pair := self.rules.first_pair(self.state)) and not self.pair:
-            self._keep(replace(self.game, picked=pair))
+            self._change(replace(self.game, picked=pair))
+
+    @property
+    def has_help(self) -> bool:
+        """Whether the person to play has had help in this turn. Help lasts until the turn ends."""
+        this_turn = takewhile(lambda step: not step.ends_turn, reversed(self.steps))
+        return self.live.hinted or any(step.move.helped for step in this_turn)
 
     def note_help(self) -> None:
-        """Mark the next decision as made with the coach's help."""
-        if self.state.has_choice and not self.game.hinted:
-            self._keep(replace(self.game, hinted=True))
+        """Record that the person to play, or else the next person to play, has had help."""
+        if self.winner is None and not self.has_help:
+            self._change(self.game, hinted=True)
 
     def roll(self) -> Faces:
+        """Roll Rollhold's own dice, and return their faces."""
         self.rules.check(self.state, Action.ROLL, self.pair)
         if self.game.real_dice:
             raise IllegalMove("This game has real dice: roll them, and enter their faces.")
         count = self.state.dice_left
         self._play(Action.ROLL, self._dice.peek(count))
-        return self._dice.roll(count)  # only now, as a move that is refused must use no faces
+        return self._dice.roll(count)  # last, so that a refused move uses up no faces
 
     def enter(self, faces: Faces) -> None:
-        """A roll of real dice."""
+        """Make a roll with the faces that real dice have shown."""
         if not self.game.real_dice:
             raise IllegalMove("Rollhold rolls the dice in this game.")
         self._play(Action.ROLL, faces)
 
     def undo(self) -> None:
-        game = self.game
+        """Take back the last move of a game with real dice."""
+        game, undone = self.game, self.live.undone
         if not game.real_dice:
             raise IllegalMove("Rollhold's own dice are never taken back.")
         if not game.moves:
             raise IllegalMove("There is no move to take back.")
-        is_known = any(line.startswith(game.line_of_play) for line in game.undone)
-        undone = game.undone if is_known else (*game.undone, game.line_of_play)
-        last = game.moves[-1]
-        self._keep(
-            replace(
-                game, moves=game.moves[:-1], picked=last.pair, hinted=last.helped, undone=undone
-            )
+        if not any(line.startswith(game.line_of_play) for line in undone):
+            undone += (game.line_of_play,)
+        last = self.steps[-1]
+        hinted = last.move.helped or (self.live.hinted and not self._ends_persons_turn(last))
+        self._change(
+            replace(game, moves=game.moves[:-1], picked=last.move.pair),
+            hinted=hinted,
+            undone=undone,
         )
         self.steps.pop()
 
     def reseat(self, player: int, seat: Seat) -> None:
+        """Put someone else in a player's seat."""
         seats = self.game.seats
-        self._keep(replace(self.game, seats=(*seats[:player], seat, *seats[player + 1 :])))
+        self._change(replace(self.game, seats=(*seats[:player], seat, *seats[player + 1 :])))
 
     def stop(self) -> None:
         self._play(Action.STOP)
 
     def act(self, action: Action) -> None:
+        """Roll or stop."""
         if action is Action.ROLL:
             self.roll()
         else:
             self.stop()
 
     def play(self, roll_again: Callable[[Position], bool]) -> None:
-        """Make one move: pick a pair that is there, and ask `roll_again` if there is a choice."""
+        """Make one move for any player: pick a pair, and ask `roll_again` if there is a choice."""
         self.pick_pair()
         self.act(self.state.forced or Action.of(roll_again(self.position)))
 
     def _play(self, action: Action, faces: Faces = ()) -> None:
-        move = Move(action, faces, self.pair, self.game.hinted)
-        step = Step(self.state, move, self.rules.play(self.state, move))
-        self._keep(replace(self.game, moves=(*self.game.moves, move), picked=(), hinted=False))
+        """Check a move against the rules, and add it to the game."""
+        state = self.state
+        move = Move(
+            action, faces, self.pair, state.has_choice and self.seat.is_person and self.has_help
+        )
+        step = Step(state, move, self.rules.play(state, move))
+        hinted = self.live.hinted and not (move.helped or self._ends_persons_turn(step))
+        self._change(replace(self.game, moves=(*self.game.moves, move), picked=()), hinted=hinted)
         self.steps.append(step)
 
-    def _keep(self, game: Game) -> None:
-        self._save(game)
-        self.game = game
+    def _ends_persons_turn(self, step: Step) -> bool:
+        return step.ends_turn and self.game.seats[step.player].is_person
 
-    def _save(self, game: Game) -> None:
-        """Gets every change before it takes effect, and may refuse it by raising."""
+    def _change(self, game: Game, **changes: Any) -> None:
+        """Replace the game, and any other fields of `live`, once they have been saved."""
+        live = replace(self.live, game=game, **changes)
+        self._save(live)
+        self.live = live
+
+    def _save(self, live: LiveGame) -> None:
+        """Do nothing. A subclass saves each change here, and may refuse it by raising."""
 
     def _why_not_pickable(self, place: int) -> str:
         state = self.state
@@ -165,13 +193,6 @@ class Table:
         return "That die has no partner. Pick one of the marked dice."
 
 
-def with_dice(game: Game, seed: int | None, dice: Iterable[int] | str) -> Game:
-    """The game with the user's choice of dice: the given faces first, then the seed's."""
-    faces = read_faces(dice) if isinstance(dice, str) else check_faces(dice)
-    stream = game.stream if seed is None else seed
-    return replace(game, seed=seed, stream=stream, faces=faces, given_dice=bool(faces))
-
-
 def new_game(
     rules: Rules,
     *,
@@ -179,6 +200,6 @@ def new_game(
     seed: int | None = None,
     dice: Iterable[int] | str = (),
 ) -> Table:
-    """A game to step through from code. It has a seat for each score, and is not stored."""
-    seats = tuple(Seat(usual_name(player)) for player, _ in enumerate(rules.start(scores).scores))
+    """Start a game to step through from code. It has a seat for each score, and is not stored."""
+    seats = tuple(Seat(default_name(player)) for player, _ in enumerate(rules.start(scores).scores))
     return Table(with_dice(Game(rules, seats, scores=tuple(scores)), seed, dice))

@@ -4,13 +4,14 @@ import re
 from functools import lru_cache
 
 from rollhold.games.rules import SEAT_COUNTS
+from rollhold.play.names import name_key
 
 VERSIONS = (1, 2)
 SIZE_LIMIT = 1_000_000  # bytes
 
 NUMBERS = tuple(str(number) for number in range(1, SEAT_COUNTS[-1] + 1))
 SEATS = tuple(f"player {number}" for number in NUMBERS)
-COMPUTERS = tuple(f"computer {number}" for number in NUMBERS)  # plain `computer` is player 2
+COMPUTERS = tuple(f"computer {number}" for number in NUMBERS)  # `computer` alone is player 2
 KEYS = (
     "game",
     "variant",
@@ -24,13 +25,19 @@ KEYS = (
     "date",
     "id",
 )
-NEWER_KEYS = (*SEATS[2:], *COMPUTERS)  # in format 1, these are free to be players' names
-WORDY_KEYS = ("game", "variant", "computer", "dice", *COMPUTERS)  # no value is like a roll
+NEWER_KEYS = (*SEATS[2:], *COMPUTERS)  # not keys in format 1, where they may be names
+WORDY_KEYS = (
+    "game",
+    "variant",
+    "computer",
+    "dice",
+    *COMPUTERS,
+)  # keys whose values never look like a roll
 HELPED = "*"  # after a move that was chosen with help
 UNFINISHED = "..."  # after a last roll whose forced pass has not been made yet
 
 
-@lru_cache(maxsize=256)  # a long record has the same few heads a hundred thousand times
+@lru_cache(maxsize=256)  # a long record repeats the same few heads
 def key_of(head: str) -> str:
-    """What stands before a colon, in the form in which it is compared."""
-    return re.sub(r"^(player|computer)(?=[1-6]$)", r"\1 ", " ".join(head.casefold().split()))
+    """Normalise a line's head, the text before its colon: "Player1" becomes "player 1"."""
+    return re.sub(r"^(player|computer)(?=[1-6]$)", r"\1 ", " ".join(name_key(head).split()))

@@ -19,7 +19,7 @@ from rollhold.records.format import (
 
 
 def write_record(game: Game) -> str:
-    """In format 1, wherever that can hold the game."""
+    """Write a game as text. Use format 1 if it can hold the game, so old releases can read it."""
     rules, seats = game.rules, game.seats
     is_simple = len(seats) == 2 and seats[0].is_person and not game.real_dice
     computers = dict(zip(COMPUTERS, (seat.computer for seat in seats), strict=False))
@@ -41,13 +41,16 @@ def write_record(game: Game) -> str:
     heads = _heads(game.names)
     for turn in turns(game.replay()):
         lines.append(f"{heads[turn[0].player]}: {' '.join(_tokens(game, turn))}")
+    if game.first and not game.moves:  # every move was taken back, so only this shows who starts
+        lines.append(f"{heads[game.first]}:")
     return "\n".join(lines) + "\n"
 
 
 def _heads(names: Sequence[str]) -> list[str]:
-    """Each player's name, or their number where a name could be misread."""
+    """Choose how each player's lines start: with their name, or a number if that is clearer."""
     keys = list(map(key_of, names))
-    # Beside a player called Date, only numbered turns show that the date is not their turn.
+    # If a player is called Date, say, then `date: 2026-01-02` looks like their turn. Numbering
+    # every turn shows that it is not.
     all_unclear = any(
         key in KEYS and key not in (*WORDY_KEYS, *SEATS[len(names) :]) for key in keys
     )
@@ -58,6 +61,7 @@ def _heads(names: Sequence[str]) -> list[str]:
 
 
 def _tokens(game: Game, turn: list[Step]) -> list[str]:
+    """List the words of one turn: its rolls, its pairs in brackets, and how it ended."""
     tokens = []
     for before, move, _ in turn:
         tokens += _bracket(game, before, move.pair)
@@ -72,6 +76,7 @@ def _tokens(game: Game, turn: list[Step]) -> list[str]:
 
 
 def _bracket(game: Game, state: State, pair: Places) -> list[str]:
+    """Write the pair that was set aside, such as (34), or () if one was left lying."""
     if not game.rules.pairs(state):
         return []
     return [f"({write_faces(state.faces[place] for place in pair)})"]

@@ -1,1 +1,1 @@
-"""The SQLite file of games and settings. The only importer of sqlite3."""
+"""The SQLite file that holds games and settings. No other layer imports sqlite3."""

@@ -1,14 +1,13 @@
-"""The tables that are open to guests, so that they outlast the server."""
+"""Saves the tables that are open to guests, so that they survive a restart of the server."""
 
 import sqlite3
 import time
 
-from rollhold.storage.database import StoreUnavailable
 from rollhold.storage.store import Store
 
 
 def load_hosted(store: Store, within: float) -> dict[str, str]:
-    """Each table's state by its code. Any not kept in the last so many seconds is forgotten."""
+    """Return each table's state by its code. First forget any older than `within` seconds."""
 
     def work(db: sqlite3.Connection) -> dict[str, str]:
         db.execute("DELETE FROM hosted WHERE touched < ?", (time.time() - within,))
@@ -17,15 +16,12 @@ def load_hosted(store: Store, within: float) -> dict[str, str]:
     return store.database.run(work, write=True)
 
 
-def keep_hosted(store: Store, code: str, state: str | None) -> None:
-    """A state of None forgets the table. Like a setting, this never stops a game."""
+def save_hosted(store: Store, code: str, state: str | None) -> None:
+    """Save a table's state, or forget the table if the state is None."""
 
     def work(db: sqlite3.Connection) -> None:
         db.execute("DELETE FROM hosted WHERE code = ?", (code,))
         if state is not None:
             db.execute("INSERT INTO hosted VALUES (?, ?, ?)", (code, int(time.time()), state))
 
-    try:
-        store.database.run(work, write=True)
-    except StoreUnavailable as problem:
-        store.warn_once(problem)
+    store.write_or_warn(work)

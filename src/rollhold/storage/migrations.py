@@ -1,19 +1,18 @@
-"""The store's formats, each as a step from the one before.
+"""The store's formats. Each is a migration: a step from the format before.
 
-To change the format, add a step to the end. Never edit one that has been released.
+To change the format, add a step at the end. Never edit one that has been released.
 """
 
 import sqlite3
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
-
-from rollhold.system.files import writing
 
 Migration = Callable[[sqlite3.Connection], None]
 
 
 def _format_1(db: sqlite3.Connection) -> None:
+    """Create the tables of games and settings."""
     db.execute(
         """CREATE TABLE games (
         number INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -33,7 +32,7 @@ def _format_1(db: sqlite3.Connection) -> None:
 
 
 def _format_2(db: sqlite3.Connection) -> None:
-    """Two to six seats, real dice, and the tables that `rollhold host` has open."""
+    """Add two to six seats, real dice, and the tables that `rollhold host` has open."""
     db.execute(
         """CREATE TABLE new_games (
         number INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -67,7 +66,7 @@ def _format_2(db: sqlite3.Connection) -> None:
     db.execute("CREATE TABLE hosted (code TEXT PRIMARY KEY, touched INTEGER, state TEXT NOT NULL)")
 
 
-# A store's format is how many of these it has had.
+# A store's format is the number of these steps that it has been through.
 MIGRATIONS: list[Migration] = [_format_1, _format_2]
 
 
@@ -77,7 +76,7 @@ def format_of(db: sqlite3.Connection) -> int:
 
 
 def migrate(db: sqlite3.Connection, path: Path) -> None:
-    """Bring the store up to date. Each step is a transaction: done whole, or not at all."""
+    """Bring the store up to date. Each step is a transaction, and follows a backup."""
     is_new = format_of(db) == 0
     while True:
         db.execute("BEGIN IMMEDIATE")
@@ -94,8 +93,25 @@ def migrate(db: sqlite3.Connection, path: Path) -> None:
 
 def _back_up(path: Path, copy: Path) -> None:
     with (
-        writing(copy) as draft,
+        draft_of(copy) as draft,
         closing(sqlite3.connect(path)) as source,
         closing(sqlite3.connect(draft)) as target,
     ):
         source.backup(target)
+
+
+@contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """Yield a file in which to build a database, and move it to `path` once it is complete.
+
+    The caller holds a lock on the store. So any other draft was left by a process that was
+    killed, and is deleted.
+    """
+    for stale in path.parent.glob(".*.draft.sqlite3*"):
+        stale.unlink()
+    draft = path.with_name(f".{path.stem}.draft.sqlite3")
+    try:
+        yield draft
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""Games as rows of the store, and back."""
+"""Turns games into rows of the store's `games` table and back, and reads and writes those rows."""
 
 import json
 import os
@@ -6,24 +6,28 @@ import sqlite3
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from rollhold.coach.review import Grade
+from rollhold.errors import RollholdError
 from rollhold.games import rules_for
 from rollhold.games.dice import FACES, read_faces, write_faces
 from rollhold.games.rules import Action, Move, Places, Rules, Scores
-from rollhold.play.game import GIVEN_DICE, GIVEN_SEED, Game, Seat
+from rollhold.play.game import GIVEN_DICE, GIVEN_SEED, Game, LiveGame, Seat
+from rollhold.play.grade import Grade
+from rollhold.play.names import name_key
 
 Row = sqlite3.Row | dict[str, Any]
 UNREADABLE = (ValueError, TypeError, LookupError, AttributeError)  # what a damaged row can raise
+# Queries name their columns, so that damage to a column's name is noticed and repaired.
 GAME_COLUMNS = (
     "number, id, date, game, target, variant, seats, first, seed, given_dice, real_dice, "
     "faces, stream, moves, picked, hinted, undone, series, hosted"
 )
 ENTRY_COLUMNS = "number, date, game, target, variant, seats, real_dice, summary, grades"
+_NEXT_TOUCH = "(SELECT coalesce(max(touched), 0) + 1 FROM games)"  # makes a game the latest
 _rules = lru_cache(maxsize=None)(rules_for)
 
 
 class Entry(NamedTuple):
-    """What lists and statistics need of a stored game, with no replay."""
+    """A summary of a stored game. Lists and statistics use it, so that they need no replay."""
 
     number: int
     date: str | None
@@ -33,20 +37,65 @@ class Entry(NamedTuple):
     scores: Scores
     winner: int | None
     marks: list[str]
-    best_turns: list[int | None]
-    face_counts: list[list[int]]
-    grades: list[Grade] | None
+    best_turns: list[int | None]  # for each seat
+    face_counts: list[list[int]]  # for each seat, how many 1s, 2s and so on it rolled
+    grades: list[Grade] | None  # None until the game has been reviewed
 
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(seat.name for seat in self.seats)
 
     @property
-    def dice_were_unknown(self) -> bool:
+    def can_resume(self) -> bool:
+        """Whether the game can go on. With real dice even a win can be taken back."""
+        return self.winner is None or self.real_dice
+
+    @property
+    def dice_were_secret(self) -> bool:
+        """Whether nobody could have known the dice in advance."""
         return GIVEN_DICE not in self.marks and GIVEN_SEED not in self.marks
 
 
-def to_row(game: Game) -> dict[str, Any]:
+def fetch(db: sqlite3.Connection, number: int) -> LiveGame:
+    """Read one game. Raise RollholdError if there is none, or if it does not replay."""
+    # The number goes in as text, because one that a user has typed may be too large for SQLite.
+    row = db.execute(
+        f"SELECT {GAME_COLUMNS} FROM games WHERE number = ?", (str(number),)
+    ).fetchone()
+    if row is None:
+        raise no_such_game(number)
+    try:
+        (live := to_game(row)).game.replay()
+    except UNREADABLE:
+        raise damaged_game(number) from None
+    return live
+
+
+def insert(db: sqlite3.Connection, live: LiveGame, number: int | None = None) -> int:
+    """Add a game, by default under a new number. Return its number."""
+    row = to_row(live) | {"number": number}
+    slots = ", ".join(f":{column}" for column in row)
+    query = f"INSERT INTO games (touched, {', '.join(row)}) VALUES ({_NEXT_TOUCH}, {slots})"
+    return db.execute(query, row).lastrowid or 0
+
+
+def update(db: sqlite3.Connection, number: int, live: LiveGame) -> None:
+    row = to_row(live)
+    changes = ", ".join(f"{column} = :{column}" for column in row)
+    query = f"UPDATE games SET touched = {_NEXT_TOUCH}, {changes} WHERE number = :number"
+    db.execute(query, {**row, "number": number})
+
+
+def no_such_game(number: int) -> RollholdError:
+    return RollholdError(f"There is no game {number}. `rollhold history` lists them.")
+
+
+def damaged_game(number: int) -> RollholdError:
+    return RollholdError(f"Game {number} is damaged, and cannot be read. It is left as it is.")
+
+
+def to_row(live: LiveGame) -> dict[str, Any]:
+    game = live.game
     return {
         "id": game.id,
         "date": game.date,
@@ -58,23 +107,23 @@ def to_row(game: Game) -> dict[str, Any]:
         "seed": None if game.seed is None else str(game.seed),  # as text: it may be any size
         "given_dice": game.given_dice,
         "real_dice": game.real_dice,
-        "faces": write_faces(game.faces),
-        "stream": str(game.stream),
+        "faces": write_faces(live.given_faces),
+        "stream": str(live.stream),
         "moves": write_moves(game),
         "picked": write_faces(game.picked),
-        "hinted": game.hinted,
-        "undone": " ".join(game.undone),
-        "series": json.dumps(game.series),
-        "hosted": game.hosted,
+        "hinted": live.hinted,
+        "undone": " ".join(live.undone),
+        "series": json.dumps(live.series),
+        "hosted": live.hosted,
         "fingerprint": fingerprint(game),
         "summary": json.dumps(_summary(game), separators=(",", ":")),
         "grades": None,
     }
 
 
-def to_game(row: Row) -> Game:
+def to_game(row: Row) -> LiveGame:
     seats, scores = read_seats(row["seats"])
-    return Game(
+    game = Game(
         rules=_rules(row["game"], row["target"], row["variant"]),
         seats=seats,
         first=row["first"],
@@ -86,7 +135,10 @@ def to_game(row: Row) -> Game:
         id=row["id"],
         moves=tuple(map(_read_move, row["moves"].split())),
         picked=_read_places(row["picked"]),
-        faces=read_faces(row["faces"]),
+    )
+    return LiveGame(
+        game,
+        given_faces=read_faces(row["faces"]),
         stream=int(row["stream"]),
         hinted=bool(row["hinted"]),
         undone=tuple(row["undone"].split()),
@@ -114,7 +166,10 @@ def to_entry(row: Row) -> Entry:
 
 
 def write_seats(game: Game) -> str:
-    """A path is kept in hex, as a file's name need not be text."""
+    """Write the seats and starting scores as JSON.
+
+    A bot's path is in hex, as it may not be text.
+    """
     seats = [
         [seat.name, seat.computer, os.fsencode(seat.bot_path or "").hex(), score]
         for seat, score in zip(game.seats, game.scores, strict=True)
@@ -122,9 +177,9 @@ def write_seats(game: Game) -> str:
     return json.dumps(seats, ensure_ascii=False)
 
 
-@lru_cache(maxsize=1024)  # thousands of games share a few tables of players
+@lru_cache(maxsize=1024)  # thousands of games have the same few seats
 def read_seats(text: str) -> tuple[tuple[Seat, ...], Scores]:
-    """The seats, and their starting scores."""
+    """Return the seats and the starting scores that `write_seats` wrote."""
     listed = json.loads(text)
     seats = (
         Seat(name, level, os.fsdecode(bytes.fromhex(path)) or None)
@@ -134,7 +189,7 @@ def read_seats(text: str) -> tuple[tuple[Seat, ...], Scores]:
 
 
 def write_moves(game: Game) -> str:
-    """Each move as its pair's places, a slash, its faces, and a star if it had help."""
+    """Write each move as its pair's places, a slash, its faces, and a star if it had help."""
     return " ".join(
         f"{write_faces(move.pair)}/{write_faces(move.faces)}{'*' if move.helped else ''}"
         for move in game.moves
@@ -142,11 +197,15 @@ def write_moves(game: Game) -> str:
 
 
 def fingerprint(game: Game) -> str:
-    """What makes two records one game. A continuation's starts with the shorter one's."""
-    rules, names = game.rules, [name.casefold() for name in game.names]
+    """Return a text that is the same for any two copies of a game: its setup, and then its moves.
+
+    If a game continues another, its fingerprint starts with the other's. Fingerprints are stored,
+    so their form must not change.
+    """
+    rules, names = game.rules, [seat.key for seat in game.seats]
     setup = [rules.name, rules.variant, rules.target, names, game.first, game.scores]
-    first, *others = ((seat.computer or "").casefold() for seat in game.seats)
-    computers = "/".join([*others, first]).removesuffix("/")  # in format 1, just player 2's
+    first, *others = (name_key(seat.computer or "") for seat in game.seats)
+    computers = "/".join([*others, first]).removesuffix("/")  # format 1 had only player 2's
     return json.dumps([*setup, computers, None if game.id else game.date]) + game.line_of_play
 
 
@@ -161,7 +220,7 @@ def _read_places(text: str) -> Places:
 
 
 def _summary(game: Game) -> list[object]:
-    """The fields of an Entry from `scores` to `face_counts`."""
+    """Work out the fields of an Entry from `scores` to `face_counts`."""
     steps = game.replay()
     best = max if game.rules.target_wins else min
     best_turns, face_counts = [], []

@@ -9,13 +9,13 @@ class Colours(NamedTuple):
     line: str
     text: str
     muted: str
-    players: tuple[str, ...]  # first orange and blue, which colour-blind eyes also tell apart
+    players: tuple[str, ...]  # the first two are orange and blue, for colour-blind eyes
     accent: str
     on_accent: str  # text on the accent, or on a player's colour
-    wash: str  # a hint of the accent, behind text
+    wash: str  # a pale tint of the accent, to go behind text
     felt: str
     felt_edge: str
-    inaccuracy: str  # and the two worse errors
+    inaccuracy: str  # this and the next two colour errors in a review
     mistake: str
     blunder: str
     on_felt: str = "#FFFFFF"

@@ -45,8 +45,8 @@ def test_a_name_is_drawn_as_typed_or_by_a_stand_in_but_never_as_boxes(name):
         figure = review_sheet(review(solve(game.rules), game))
         pixels(figure)
     label = figure.axes[0].yaxis.label
-    as_typed = label.get_text() == f"{name}'s chance" and not label.get_parse_math()
-    assert as_typed or (not name.isascii() and label.get_text() == "Player 1's chance")
+    drawable_name = label.get_text() == f"{name}'s chance" and not label.get_parse_math()
+    assert drawable_name or (not name.isascii() and label.get_text() == "Player 1's chance")
 
 
 def test_a_very_long_game_is_drawn_from_its_extremes():

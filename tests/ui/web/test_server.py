@@ -91,7 +91,7 @@ def test_a_guest_can_do_nothing_that_is_not_theirs_to_do(client, store):
     ask(watcher, "look", "my_turn", table=code, secrets=[])
     ask(watcher, "roll", "Only the players", at=at, sure=True)
     seen = json.dumps(ask(ada, "roll", "Ada rolled", at=at, sure=True))
-    assert str(store.load().game.stream) not in seen and "secret" not in seen
+    assert str(store.load().live.stream) not in seen and "secret" not in seen
     assert len(store.load().game.moves) == 1
 
 
@@ -137,7 +137,7 @@ def test_a_taken_port_gets_a_clear_message_and_a_way_on(store, rollhold):
         assert f"Port {port} is taken. Choose another" in rollhold.refuses(
             f"host --local --port {port}"
         )
-        store.keep_setting("host port", port)
+        store.save_setting(hosting_module._PORT, port)
         with closing(Hosting(store, local=True)) as hosting:
             assert hosting.notes == [f"Port {port} is taken, so this link has port {hosting.port}."]
             assert "hosting already" in rollhold.refuses("host --local")

@@ -3,12 +3,14 @@ from functools import cache, partial
 import pytest
 
 from rollhold.app.opening import open_game
+from rollhold.app.preferences import PREFERENCES, Preferences
 from rollhold.lab import rule_of_thumb, tournament
 from rollhold.progress import no_progress
-from rollhold.ui.window import pacer
+from rollhold.ui.window.kit.worker import Worker
+from rollhold.ui.window.main_window import MainWindow
 from rollhold.ui.window.navigator import Navigator
-from rollhold.ui.window.table_window import TableWindow
-from rollhold.ui.window.worker import Worker
+from rollhold.ui.window.table import pacer
+from tests.support import as_live
 from tests.ui.window.driver import Driver
 
 _level_strengths = cache(partial(tournament.level_strengths, progress=no_progress))
@@ -31,8 +33,8 @@ def open_window(qtbot, qapp, store, monkeypatch, request):
 
     def open_(game, number=None, **settings):
         if settings:
-            store.keep_setting("window", settings)
-        window = TableWindow(store, open_game(store, game, number))
+            store.save_setting(PREFERENCES, Preferences(**settings))
+        window = MainWindow(store, open_game(store, as_live(game), number))
         navigator = Navigator(window, store)
         qtbot.addWidget(window)
         with qtbot.waitActive(window):

@@ -7,9 +7,9 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from rollhold.ui.window.popups import Dialog
-from rollhold.ui.window.tabs.chart_view import ChartView
-from rollhold.ui.window.worker import Worker
+from rollhold.ui.window.dialogs.popups import Dialog
+from rollhold.ui.window.kit.chart_view import ChartView
+from rollhold.ui.window.kit.worker import Worker
 
 
 class Driver:
@@ -23,7 +23,7 @@ class Driver:
 
     @property
     def table(self):
-        return self.pacer.referee.table
+        return self.pacer._referee.table
 
     @property
     def dice(self):

@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from rollhold import PigRules, SevensRules, solve
-from rollhold.ui.window import pacer
+from rollhold.ui.window.table import pacer
 from tests.support import scripted
 
 PIG = PigRules()

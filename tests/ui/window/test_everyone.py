@@ -19,10 +19,11 @@ from PySide6.QtWidgets import (
 
 from rollhold import PigRules, SevensRules
 from rollhold.app.view import DieState
+from rollhold.play.game import LiveGame
 from rollhold.ui.colours import DARK, LIGHT
-from rollhold.ui.window import theme
-from rollhold.ui.window.table_window import TABS
-from rollhold.ui.window.widgets import Shortened
+from rollhold.ui.window.kit import theme
+from rollhold.ui.window.kit.widgets import ElidedLabel
+from rollhold.ui.window.main_window import TABS
 from tests.support import NAMES, ROOT, random_game, scripted
 
 PIG, SEVENS = PigRules(), SevensRules()
@@ -160,7 +161,7 @@ def font_size(request, qapp):
 @pytest.mark.parametrize("seats", [2, 6])
 def test_nothing_is_cut_off_at_800_by_600(seats, rules, font_size, open_window, store):
     for seed in range(3):
-        store.save(random_game(rules, seed), None)
+        store.save(LiveGame(random_game(rules, seed)))
     ui = open_window(
         random_game(rules, 3, moves=12, names=NAMES[:seats], real_dice=seats > 2), live_bar=True
     )
@@ -171,7 +172,7 @@ def test_nothing_is_cut_off_at_800_by_600(seats, rules, font_size, open_window, 
         for label in shown(view, QLabel):
             if label.wordWrap():
                 assert label.height() >= QLabel.heightForWidth(label, label.width()), label.text()
-            elif not isinstance(label, Shortened):
+            elif not isinstance(label, ElidedLabel):
                 assert label.width() >= label.sizeHint().width(), label.text()
         for button in shown(view, QAbstractButton):
             assert button.width() >= button.fontMetrics().horizontalAdvance(button.text()) + 4
@@ -194,7 +195,7 @@ def test_text_and_dice_grow_with_the_window(open_window):
 def test_a_chart_is_sharp_on_a_200_percent_screen():
     program = """
 from PySide6.QtWidgets import QApplication
-from rollhold.ui.window.tabs.chart_view import ChartView
+from rollhold.ui.window.kit.chart_view import ChartView
 application, chart = QApplication([]), ChartView("")
 chart.resize(400, 300)
 chart.show()
@@ -223,7 +224,7 @@ def test_a_game_its_review_and_practice_by_keyboard_alone(rules, open_window):
 
 
 def test_tab_reaches_every_control_and_shows_where_it_is(open_window, store):
-    store.save(random_game(SEVENS, 1), None)
+    store.save(LiveGame(random_game(SEVENS, 1)))
     ui = open_window(random_game(SEVENS, 2, moves=1))
     for name in TABS:
         ui.tab(name)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from rollhold import PigRules, SevensRules
 from rollhold.players.player import SimplePlayer
-from rollhold.ui.window import pacer
+from rollhold.ui.window.table import pacer
 from tests.support import scripted
 
 PIG, SEVENS = PigRules(), SevensRules()

@@ -7,9 +7,9 @@ import pytest
 from rollhold import PigRules, SevensRules
 from rollhold.app.setup import remember_setup, set_up
 from rollhold.app.view import Drama
-from rollhold.play.table import with_dice
+from rollhold.play.game import LiveGame, with_dice
 from rollhold.ui.web.hosting import Hosting
-from rollhold.ui.window import pacer
+from rollhold.ui.window.table import pacer
 from tests.support import game_of, random_game, scripted
 
 PIG, SEVENS = PigRules(), SevensRules()
@@ -77,11 +77,11 @@ def test_a_whole_game_by_clicks(rules, computer, open_window, store):
     ui, seen = open_window(game), set()
     ui.pacer.changed.connect(lambda: seen.add(ui.enabled[1]))
     ui.play_out()
-    assert ui.popup.heading.text().startswith(f"{game.names[ui.table.winner]} wins")
+    assert ui.popup.heading.text().startswith(f"{game.game.names[ui.table.winner]} wins")
     assert [int(card.score.text()) for card in ui.cards] == list(store.entries()[0].scores)
     assert (seen == {"--"}) == bool(computer)
     ui.tap(ui.popup.buttons["Rematch"])
-    assert (ui.table.game.first, ui.table.game.names, ui.popup) == (1, game.names, None)
+    assert (ui.table.game.first, ui.table.game.names, ui.popup) == (1, game.game.names, None)
 
 
 def test_pick_pairs_for_me_is_off_at_first_and_lasts(open_window):
@@ -180,7 +180,7 @@ def test_a_store_damaged_in_mid_game_is_reported_in_the_window(open_window, home
 
 def test_a_bot_that_breaks_is_reported_in_the_window(open_window, write):
     bot = write("bot.py", "def roll_again(p):\n    return 1 / 0")
-    ui = open_window(replace(with_dice(set_up(PIG, computers=[bot]), None, "34"), first=1))
+    ui = open_window(with_dice(set_up(PIG, computers=[bot], first=1), None, "34"))
     ui.until(lambda: "line 2: ZeroDivisionError" in ui.status)
     assert len(ui.table.steps) == 1
     write("bot.py", "def roll_again(p):\n    return False")
@@ -202,7 +202,7 @@ def test_less_motion_means_no_tumbling_and_no_confetti(less_motion, open_window,
 
 
 def test_new_game_adds_and_removes_seats_and_offers_known_names(open_window, store):
-    store.save(random_game(PIG, 1, names=("Mia", "Leo")), None)
+    store.save(LiveGame(random_game(PIG, 1, names=("Mia", "Leo"))))
     ui = open_window(set_up(PIG))
     ui.keys("Ctrl+N")
     seats = ui.popup.seats
@@ -233,7 +233,9 @@ def test_real_dice_take_one_key_or_click_each_and_can_be_undone(open_window):
 
 
 def test_play_with_friends_shows_the_link_and_stops_with_the_window(open_window, monkeypatch):
-    monkeypatch.setattr("rollhold.ui.window.friends.Hosting", partial(Hosting, local=True, port=0))
+    monkeypatch.setattr(
+        "rollhold.ui.window.dialogs.friends.Hosting", partial(Hosting, local=True, port=0)
+    )
     ui = open_window(scripted(PIG, ""))
     ui.menu("Play with Friends...")
     hosting, first = ui.navigator.friends.hosting, ui.popup.link.text()

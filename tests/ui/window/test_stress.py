@@ -70,7 +70,7 @@ def test_random_clicks_and_keys_break_nothing(seed, open_window, store, monkeypa
             assert able == [table.player] * has_button
     entries = store.entries()
     assert len(visited) == 6 and len(entries) > 3 and ui.window.banner.notice.text() == ""
-    assert all(Table(store.load(entry.number).game).scores == entry.scores for entry in entries)
+    assert all(Table(store.load(entry.number).live).scores == entry.scores for entry in entries)
 
 
 def test_nothing_piles_up_from_game_to_game(open_window):

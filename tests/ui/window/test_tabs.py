@@ -5,9 +5,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
 from rollhold import PigRules, Position, SevensRules, solve
+from rollhold.play.game import LiveGame
 from rollhold.records.reading import open_record, read_record
 from rollhold.records.writing import write_record
-from rollhold.ui.window.tabs.chart_view import Spot
+from rollhold.ui.window.kit.chart_view import Spot
 from tests.support import random_game, scripted
 
 PIG = PigRules()
@@ -118,7 +119,7 @@ def test_importing_a_continuation_of_the_open_game_moves_the_table_on(
 
 
 def test_stats_show_results_skill_and_fairness(open_window, store):
-    store.save(read_record("game: pig\ntarget: 20\nRed: 22 hold\nBlue: 66 66"), None)
+    store.save(LiveGame(read_record("game: pig\ntarget: 20\nRed: 22 hold\nBlue: 66 66")))
     tab = open_window(scripted(PIG, "")).tab("Stats")
     assert tab.who.currentText() == "Red at Pig" and tab.chart.picture
     assert (
@@ -142,7 +143,9 @@ def test_a_set_takes_one_answer_to_each_puzzle_and_ends(open_window):
 
 def test_the_end_of_a_game_leads_from_a_habit_to_its_drill(open_window, store):
     for _ in range(3):
-        store.save(read_record("game: pig\n" + "Red: 66 hold\nBlue: 6-1\n" * 8 + "Red: 66"), None)
+        store.save(
+            LiveGame(read_record("game: pig\n" + "Red: 66 hold\nBlue: 6-1\n" * 8 + "Red: 66"))
+        )
     ui = open_window(scripted(PIG, "22 61 66", computer="easy", scores=(90, 90)))
     ui.keys("R H R")
     assert all(part in ui.popup.text for part in ("chose to hold", "would win", "holds too early"))
@@ -167,8 +170,8 @@ def test_the_strategy_tab_counts_as_help_in_a_game(open_window):
 
 
 def test_history_renames_and_asks_before_it_merges(open_window, store):
-    store.save(random_game(PIG, 1, names=("Al", "Bo")), None)
-    store.save(random_game(PIG, 1, names=("Cy", "Bo")), None)
+    store.save(LiveGame(random_game(PIG, 1, names=("Al", "Bo"))))
+    store.save(LiveGame(random_game(PIG, 1, names=("Cy", "Bo"))))
     ui = open_window(scripted(PIG, ""))
     ui.click(ui.tab("History").rename)
     ui.popup.new.setText("Al")
@@ -179,7 +182,7 @@ def test_history_renames_and_asks_before_it_merges(open_window, store):
 
 
 def test_a_review_from_history_stays_and_leads_from_error_to_error(open_window, store):
-    store.save(read_record("game: pig\nRed: 22 hold\nBlue: 66 41\nRed: 23 hold"), None)
+    store.save(LiveGame(read_record("game: pig\nRed: 22 hold\nBlue: 66 41\nRed: 23 hold")))
     ui = open_window(scripted(SevensRules(), ""))
     ui.click(ui.tab("History").review)
     ui.tab("Play")

@@ -7,22 +7,23 @@ from contextlib import suppress
 
 from rollhold.app.hosting.table import HostedTable
 from rollhold.errors import RollholdError
-from rollhold.storage.hosted import keep_hosted, load_hosted
+from rollhold.storage.hosted import load_hosted, save_hosted
 from rollhold.storage.rows import UNREADABLE
+from rollhold.storage.settings import Setting
 from rollhold.storage.store import Store
 
 MOST_TABLES = 200
 # Seconds with none of its players here, after which a table is closed. Its game stays in History.
 ABANDONED_WAITING, ABANDONED_PLAYING = 10 * 60, 60 * 60
 FORGOTTEN = 24 * 60 * 60  # while the server is not running
-_KEY = "host key"
+_KEY = Setting[str]("host key", "", lambda key: key if key.isalnum() else "")
 
 
 class Lobby:
     def __init__(self, store: Store) -> None:
         self._store = store
         self.key = store.setting(_KEY)
-        if not isinstance(self.key, str) or not self.key.isalnum():
+        if not self.key:
             self.replace_key()
         self.tables: dict[str, HostedTable] = {}
         for code, state in load_hosted(store, FORGOTTEN).items():
@@ -32,7 +33,7 @@ class Lobby:
 
     def replace_key(self) -> None:
         self.key = base64.b32encode(os.urandom(15)).decode().lower()
-        self._store.keep_setting(_KEY, self.key)
+        self._store.save_setting(_KEY, self.key)
 
     def table_for(self, secret: str) -> HostedTable:
         """A new table, unless this request has been seen before."""
@@ -46,7 +47,7 @@ class Lobby:
     def close(self, table: HostedTable) -> None:
         if table.referee:
             table.referee.close()
-        keep_hosted(self._store, table.code, None)
+        save_hosted(self._store, table.code, None)
 
 
 def is_abandoned(table: HostedTable) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rollhold.play.game import Seat
+from rollhold.play.names import name_key
 
 AWAY_AFTER = 15.0  # seconds. Until then a seat is safe, as its page may only be reloading
 IDLE_AFTER = 120.0  # for a player who is to move, and whose page is still open
@@ -34,5 +35,5 @@ def free_places(places: Sequence[Place]) -> list[int]:
 
 def place_named(places: Sequence[Place], name: str) -> int | None:
     """Requests give a name, as the seats' numbers may have changed since they were sent."""
-    names = [place.seat.name.casefold() for place in places]
-    return names.index(name.casefold()) if name.casefold() in names else None
+    names = [place.seat.key for place in places]
+    return names.index(name_key(name)) if name_key(name) in names else None

@@ -6,8 +6,10 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
+from rollhold.app.coach import Coach
 from rollhold.app.hosting.places import Place, free_places, place_named
 from rollhold.app.hosting.requests import Request
+from rollhold.app.opening import open_game
 from rollhold.app.preferences import Preferences
 from rollhold.app.referee import Referee
 from rollhold.app.reviews import QUICK_TARGET
@@ -16,11 +18,10 @@ from rollhold.errors import RollholdError
 from rollhold.games import GAMES, rules_for
 from rollhold.games.rules import SEAT_COUNTS, TARGETS, Action
 from rollhold.games.words import listed
-from rollhold.play.game import Game, Seat
-from rollhold.play.names import COMPUTER, new_name, short
+from rollhold.play.game import Game, LiveGame, Seat
+from rollhold.play.names import COMPUTER, name_key, new_name, shorten
 from rollhold.players import LEVELS, STAND_IN
-from rollhold.storage.hosted import keep_hosted
-from rollhold.storage.saved_table import SavedTable
+from rollhold.storage.hosted import save_hosted
 from rollhold.storage.store import Store, Stored
 
 HIGHEST_TARGET = QUICK_TARGET  # so that no guest can set off a long solve
@@ -34,9 +35,13 @@ class HostedTable:
         self.rules = rules_for(next(iter(GAMES)))
         self.hints = self.real_dice = False
         self.places: list[Place] = []
-        self.referee: Referee | None = None
+        self.coach: Coach | None = None
         self.undos = 0
         self._picking, self._last_moment = False, ""
+
+    @property
+    def referee(self) -> Referee | None:
+        return self.coach.referee if self.coach else None
 
     @property
     def moment(self) -> str:
@@ -63,14 +68,14 @@ class HostedTable:
             raise RollholdError("Only the players at this table can do that.")
         elif request.verb in ("leave", "give", "prefer"):
             self._change_place(request, secrets)
-        elif self.referee is None:
+        elif self.coach is None:
             self._set_up(request, secrets)
         elif request.verb == "start" or request.get("at", str) != self.moment:
             return  # sent twice, or overtaken: the guest is about to see why
-        elif not self._play(self.referee, request, secrets):
+        elif not self._play(self.coach, request, secrets):
             return
         self.follow_turn()
-        keep_hosted(self.store, self.code, self._state())
+        save_hosted(self.store, self.code, self._state())
 
     def follow_turn(self) -> None:
         """Start timing whoever is to play, and pick their pairs if they have asked for that."""
@@ -92,7 +97,7 @@ class HostedTable:
         place = Place(Seat(new_name(request.get("name", str))), request.secret)
         named, free = place_named(self.places, place.seat.name), free_places(self.places)
         if named is not None and (self.referee is None or named not in free):
-            name = short(place.seat.name)
+            name = shorten(place.seat.name)
             raise RollholdError(f"Someone here is already called {name}. Choose another name.")
         if self.referee is None:
             self._add(place)
@@ -125,7 +130,7 @@ class HostedTable:
         player, place, name = found, self.places[found], self.places[found].seat.name
         removable = self.referee is None and place.seat.computer and self.leads(secrets)
         if not (place.secret in secrets or place.is_away or place.is_open or removable):
-            raise RollholdError(f"{short(name)} is still here.")
+            raise RollholdError(f"{shorten(name)} is still here.")
         if self.referee is None:
             del self.places[player]
         else:
@@ -162,23 +167,27 @@ class HostedTable:
     def _add_computer(self, level: str) -> None:
         if level not in LEVELS:  # and so never a bot's file
             raise RollholdError(f"The computer's levels are {listed(LEVELS)}.")
-        taken = {place.seat.name.casefold() for place in self.places}
+        taken = {place.seat.key for place in self.places}
         names = [COMPUTER, *(f"{COMPUTER} {number}" for number in range(2, 9))]
-        self._add(Place(Seat(next(name for name in names if name.casefold() not in taken), level)))
+        self._add(Place(Seat(next(name for name in names if name_key(name) not in taken), level)))
 
-    def _new_game(self, **settings: Any) -> Game:
+    def _new_game(self, first: int = 0, **live: Any) -> LiveGame:
         seats = tuple(place.seat for place in self.places)
-        return Game(self.rules, seats, real_dice=self.real_dice, hosted=True, **settings)
+        return LiveGame(
+            Game(self.rules, seats, first, real_dice=self.real_dice), hosted=True, **live
+        )
 
-    def _open(self, game: Game, number: int | None = None) -> None:
-        self.referee = Referee(SavedTable(self.store, game, number), self.store, tips=False)
+    def _open(self, live: LiveGame, number: int | None = None) -> None:
+        self.coach = Coach(open_game(self.store, live, number), tips=False)
         self._picking = False
 
-    def _play(self, referee: Referee, request: Request, secrets: Collection[str]) -> bool:
+    def _play(self, coach: Coach, request: Request, secrets: Collection[str]) -> bool:
         """Say whether the table's own state has changed. The referee saves the game's."""
+        referee = coach.referee
         if request.verb == "rematch" and referee.table.winner is not None:
             referee.close()
-            self._open(replace(rematch(referee.game), seats=tuple(p.seat for p in self.places)))
+            again = rematch(referee.table)
+            self._open(self._new_game(first=again.game.first, series=again.series))
             return True
         # Real dice lie in sight of all, so any player may take a move back or roll for a computer.
         if request.verb == "undo":
@@ -186,10 +195,10 @@ class HostedTable:
             return True
         for_all = request.verb in ("enter", "go_on") and not referee.table.seat.is_person
         if not (for_all or self.plays(secrets)):
-            raise RollholdError(f"It is {short(referee.table.seat.name)}'s turn.")
+            raise RollholdError(f"It is {shorten(referee.table.seat.name)}'s turn.")
         match request.verb:
             case "roll" | "stop":
-                referee.move(Action(request.verb), request.get("sure", bool))
+                coach.move(Action(request.verb), request.get("sure", bool))
             case "pick":
                 if (request.get("die", int) in referee.game.picked) != request.get("on", bool):
                     referee.pick(request.get("die", int))
@@ -198,14 +207,14 @@ class HostedTable:
             case "go_on":
                 referee.go_on()
             case "hint" if self.hints:
-                referee.ask_for_hint()
+                coach.ask_for_hint()
             case _:
                 raise RollholdError("That cannot be done at this table now.")
         self.follow_turn()
         return False
 
     def _state(self) -> str:
-        game = self.referee.game if self.referee else None
+        live = self.referee.table.live if self.referee else None
         return json.dumps(
             {
                 "rules": [self.rules.name, self.rules.target, self.rules.variant],
@@ -215,12 +224,12 @@ class HostedTable:
                     for p in self.places
                 ],
                 # Enough to make the game again, as it is not stored until its first roll.
-                "game": game
+                "game": live
                 and {
-                    "id": game.id,
-                    "stream": game.stream,
-                    "first": game.first,
-                    "series": game.series,
+                    "id": live.game.id,
+                    "stream": live.stream,
+                    "first": live.game.first,
+                    "series": live.series,
                 },
             }
         )
@@ -230,7 +239,9 @@ class HostedTable:
         self.rules = rules_for(*state["rules"])
         self.hints, self.real_dice, self.undos = state["choices"]
         self.places = [Place(Seat(name, level), *rest) for name, level, *rest in state["places"]]
-        if state["game"]:
-            number, game = self.store.reload(Stored(0, self._new_game(**state["game"])))
-            self._open(game, number or None)
+        if saved := state["game"]:
+            live = self._new_game(saved["first"], stream=saved["stream"], series=saved["series"])
+            live = replace(live, game=replace(live.game, id=saved["id"]))
+            number, live = self.store.reload(Stored(0, live))
+            self._open(live, number or None)
             self.follow_turn()

@@ -15,7 +15,7 @@ from rollhold.games import GAMES, words_for
 from rollhold.games.rules import SEAT_COUNTS, TARGETS
 from rollhold.games.words import listed
 from rollhold.play.game import turns
-from rollhold.play.names import short
+from rollhold.play.names import shorten
 from rollhold.players import LEVELS
 
 TURNS_SHOWN = 60
@@ -29,7 +29,7 @@ def listing(table: HostedTable) -> Shown:
     return {
         "code": table.code,
         "title": words_for(table.rules).full_title,
-        "players": listed([short(place.seat.name) for place in table.places] or ["Nobody"]),
+        "players": listed([shorten(place.seat.name) for place in table.places] or ["Nobody"]),
         "started": table.referee is not None,
         "free": free,
     }
@@ -40,7 +40,7 @@ class TableView:
 
     def __init__(self, table: HostedTable) -> None:
         self._table, self._places = table, list(table.places)
-        self._view = view = table.referee.view() if table.referee else None
+        self._view = view = table.coach.view() if table.coach else None
         words = words_for(table.rules)
         self._shared = listing(table) | {
             "at": table.moment,
@@ -81,7 +81,7 @@ class TableView:
 
 
 def _for_onlookers(view: View) -> str:
-    name = short(view.seats[view.player].name)
+    name = shorten(view.seats[view.player].name)
     return f"{view.happened} {name} {'has asked for a hint' if view.hint else 'to play'}.".strip()
 
 
@@ -106,7 +106,7 @@ def _game(referee: Referee, view: View) -> Shown:
     # A hint helps for the rest of its turn, so it is the turns that are counted.
     helped = [turn for turn in turns(table.steps) if any(step.move.helped for step in turn)]
     hints = Counter(turn[0].player for turn in helped if turn[-1].ends_turn)
-    hints[view.player] += table.game.hinted or any(not turn[-1].ends_turn for turn in helped)
+    hints[view.player] += table.has_help
     return {
         "seats": [
             {
@@ -132,14 +132,14 @@ def _game(referee: Referee, view: View) -> Shown:
         "series": view.series,
         "may_undo": view.may_undo,
         "result": view.prompt if view.winner is not None else "",
-        "review": _review(referee.review) if referee.review else None,
+        "review": _review(view.review) if view.review else None,
     }
 
 
 def _review(reviewed: Review) -> Shown:
     game, names = reviewed.game, reviewed.game.names
     if reviewed.is_for_two:
-        title, lines = f"{short(names[0])}'s chance of winning", [reviewed.chances]
+        title, lines = f"{shorten(names[0])}'s chance of winning", [reviewed.chances]
     else:
         scores = [game.scores, *(step.after.scores for step in reviewed.steps if step.ends_turn)]
         top = max(map(max, scores))

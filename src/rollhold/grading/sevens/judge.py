@@ -16,7 +16,7 @@ from rollhold.grading.sevens.auto_game import (
     roll_not_shown,
 )
 
-MOST_ROLLS = 3
+MAX_ROLLS = 3
 _SCORES = ("getScore1", "getScore2")
 _WHOSE = ("player 1's score", "player 2's score")
 
@@ -61,7 +61,7 @@ class SevensJudge(Judge):
     def _refusal(self, before: Seen) -> str | None:
         """The check that says why a roll must be refused now, if it must."""
         if self._is_over:
-            return "three-rolls" if self._rolls == MOST_ROLLS else "no-pair"
+            return "three-rolls" if self._rolls == MAX_ROLLS else "no-pair"
         if len(_held(before)) != 2 * self._rolls:
             return "num-held"
         return None if _total(before, _held(before)) == PAIR * self._rolls else "valid-hand"
@@ -137,10 +137,10 @@ class SevensJudge(Judge):
         self._rolls, self._aside = self._rolls + 1, held
         self._next_roll = check if check == "refused-roll" else "roll-unheld"
         has_pair = bool(RULES.outcome(event.call.faces[: len(free)]).pair_points)
-        self._is_over = self._rolls == MOST_ROLLS or not has_pair
+        self._is_over = self._rolls == MAX_ROLLS or not has_pair
         frozen = [die.frozen for die in event.after.dice]
         newly_frozen = any(frozen[at] and not event.before.dice[at].frozen for at in free)
-        if self._rolls == MOST_ROLLS:
+        if self._rolls == MAX_ROLLS:
             sound = self.expect("turn-over", "turnOver", seen.get("turnOver"), True)
         elif has_pair:
             check = check if check == "refused-roll" else "finds-pair"
@@ -149,7 +149,7 @@ class SevensJudge(Judge):
         else:
             sound = self.expect("no-pair", "turnOver", seen.get("turnOver"), True)
             self._expect_dice("freeze-dice", "frozen", frozen)
-        if not sound and self._rolls < MOST_ROLLS:
+        if not sound and self._rolls < MAX_ROLLS:
             self._is_over = None
 
     def _follow_pass(self, event: Event) -> None:

@@ -10,7 +10,7 @@ from rollhold.games.words import listed
 from rollhold.play.game import Game, renamed
 from rollhold.play.names import clean_name
 from rollhold.records.format import KEYS, NUMBERS, SEATS, SIZE_LIMIT, key_of
-from rollhold.records.reading.doubts import check_not_totals, check_titles, is_slip
+from rollhold.records.reading.doubts import check_not_totals, check_titles, is_mistyped_key
 from rollhold.records.reading.header import read_header
 from rollhold.records.reading.lines import Line, LineError, at_line, read_lines, unknown_key
 from rollhold.records.reading.moves import read_turn
@@ -20,6 +20,7 @@ from rollhold.system.files import NOT_TEXT, decode
 
 
 def open_record(path: Path) -> Game:
+    """Read a record from a file. Any error names the file."""
     try:
         with path.open("rb") as file:
             data = file.read(SIZE_LIMIT + 1)
@@ -37,6 +38,7 @@ def open_record(path: Path) -> Game:
 
 
 def read_record(text: str) -> Game:
+    """Read a record from text. Raise RollholdError if it is illegal or ambiguous."""
     titles, lines, version = read_lines(text)
     header, turns = split(lines, version)
     start = read_header(header, turns)
@@ -44,7 +46,7 @@ def read_record(text: str) -> Game:
     try:
         game = _play_turns(start, header, turns)
     except LineError:
-        check_not_totals(turns, start)  # that explains more than "a die has no face 7"
+        check_not_totals(turns, start)  # a better explanation than "a die has no face 7"
         raise
     if not _is_export(game, lines):
         check_not_totals(turns, start)
@@ -52,6 +54,8 @@ def read_record(text: str) -> Game:
 
 
 def _is_export(game: Game, lines: list[Line]) -> bool:
+    """Whether the lines are just what Rollhold would write, and so were not typed by hand."""
+
     def plain(some: list[Line]) -> list[tuple[str, str]]:
         return [(line.key, key_of(line.value)) for line in some]
 
@@ -60,6 +64,7 @@ def _is_export(game: Game, lines: list[Line]) -> bool:
 
 
 def _play_turns(game: Game, header: dict[str, Line], turns: list[Line]) -> Game:
+    """Replay the turns, and return the game with its moves and any names that they reveal."""
     heads = {line.key for line in turns}
     names = [
         seat.name if key in header or (seat.computer and key_of(seat.name) in heads) else None
@@ -86,12 +91,16 @@ def _play_turns(game: Game, header: dict[str, Line], turns: list[Line]) -> Game:
             moves += played
     if not moves and not game.real_dice:  # with real dice, every move can be taken back
         raise RollholdError("The record has no rolls. Write each turn as a line: `Red: 34 hold`.")
-    game = renamed(game, [name or usual for name, usual in zip(names, game.names, strict=True)])
+    game = renamed(game, [name or default for name, default in zip(names, game.names, strict=True)])
     return replace(game, moves=tuple(moves), picked=picked)
 
 
 def _seat(line: Line, turns: list[Line], names: list[str | None], due: int | None) -> int:
-    """Whose turn a line is. A new name takes a seat that has none yet."""
+    """Work out whose turn a line is. A new name takes a seat that has no name yet.
+
+    `names` has None for each such seat, and is updated. `due` is the player whose turn it should
+    be.
+    """
     if line.key in NUMBERS[: len(names)]:
         return int(line.key) - 1
     known = [name and key_of(name) for name in names]
@@ -99,7 +108,7 @@ def _seat(line: Line, turns: list[Line], names: list[str | None], due: int | Non
         return known.index(line.key)
     if line.key in SEATS[: len(names)]:
         return SEATS.index(line.key)
-    if not re.match(r"[(\[]? ?\d|hold|pass|$", line.value.lower()) or is_slip(line, turns):
+    if not re.match(r"[(\[]? ?\d|hold|pass|$", line.value.lower()) or is_mistyped_key(line, turns):
         raise unknown_key(line)
     free = [seat for seat in range(len(names)) if names[seat] is None and due in (None, seat)]
     if not free:

@@ -1,4 +1,4 @@
-"""Typed records that can be read, but probably do not mean what they would be read as."""
+"""Catches typed records that could be read, but probably not in the way that was meant."""
 
 import re
 from difflib import get_close_matches
@@ -8,11 +8,12 @@ from rollhold.play.game import Game
 from rollhold.records.format import COMPUTERS, KEYS, SEATS
 from rollhold.records.reading.lines import Line, LineError, at_line
 
-# Words that people use for a setting in place of its key.
+# Words that people write for a setting, in place of its real key.
 _OTHER_WORDS = (
     "goal|limit|max|maximum|(?:first|play|race|up) to|to|(?:winning|target|starting|final) scores?"
     "|score|points|totals?|rounds?|turns?|start|handicap|win|winner|result|match|table|time|year"
 )
+# What each setting looks like when its colon has been forgotten.
 _SETTINGS_IN_TITLES = {
     "target": r"\b(?:target|goal|to)\W*(\d+)\b",
     "variant": r"\b(one.die|big(?= pig)|(?<=variant )big|(?<=variant=)big|(?<=variant = )big)\b",
@@ -22,17 +23,17 @@ _SETTINGS_IN_TITLES = {
     "computer": r"^computer\W+(easy|classic|perfect|\w+-at-\d+|.+\.py)$",
     **{seat: rf"^player ?{seat[-1]}\W+(.+)" for seat in SEATS},
 }
-_LARGEST_FIRST_TOTAL = 49
+_LARGEST_FIRST_TOTAL = 49  # a first turn is hardly ever worth more
 
 
 def check_titles(titles: list[Line], header: dict[str, Line], game: Game) -> None:
-    """A title is ignored, so it must not hold a setting or a turn."""
+    """Refuse a title that looks like a setting or a turn, because titles are ignored."""
     for title in titles:
         with at_line(title.number):
             for key, pattern in _SETTINGS_IN_TITLES.items():
                 found = re.search(pattern, title.head, re.IGNORECASE)
-                usual_target = found and key == "target" and found[1] == str(game.rules.target)
-                if found and not usual_target and (key not in header or key == "target"):
+                agrees = found and key == "target" and found[1] == str(game.rules.target)
+                if found and not agrees and (key not in header or key == "target"):
                     raise RollholdError(
                         f"{quoted(title.head)} has no colon, so it would be ignored as a title. If "
                         f"it is a setting, write `{key}: {found[1][:40]}`; if not, start it with #."
@@ -41,30 +42,32 @@ def check_titles(titles: list[Line], header: dict[str, Line], game: Game) -> Non
                 raise RollholdError(f"{quoted(title.head)} looks like a turn, but has no colon.")
 
 
-def is_slip(line: Line, turns: list[Line]) -> bool:
+def is_mistyped_key(line: Line, turns: list[Line]) -> bool:
     """Whether a line such as "taget: 55" is more likely a setting than a new player's turn."""
     if not re.fullmatch(r"[\d ,-]+", line.value) or sum(t.key == line.key for t in turns) > 1:
         return False
     long_keys = [key for key in KEYS if len(key) > 5 and key not in (*SEATS, *COMPUTERS, line.key)]
-    odd_one_out = line.head.islower() and any(turn.head.istitle() for turn in turns)
-    # Above turns that end in a word, a lone number that no 1 ended is no turn in their style.
-    lone = line is turns[0] and re.fullmatch("[02-9]{2,3}", line.value)
-    out_of_style = lone and any(turn.value[-1:].isalpha() for turn in turns[1:])
     like_a_key = re.fullmatch(_OTHER_WORDS, line.key) or get_close_matches(
         line.key, long_keys, cutoff=0.8
     )
-    return bool(odd_one_out or out_of_style or like_a_key)
+    # Keys are usually in lower case, and names usually start with a capital.
+    unlike_the_names = line.head.islower() and any(turn.head.istitle() for turn in turns)
+    # If other turns end in "hold", a turn of one roll would too, unless it had rolled a 1.
+    one_safe_roll = line is turns[0] and re.fullmatch("[02-9]{2,3}", line.value)
+    unlike_the_turns = one_safe_roll and any(turn.value[-1:].isalpha() for turn in turns[1:])
+    return bool(like_a_key or unlike_the_names or unlike_the_turns)
 
 
 def check_not_totals(turns: list[Line], game: Game) -> None:
-    """Where each turn is one number, such as 12, those may be totals and not two faces."""
+    """Refuse a record whose turns may be totals: "12" could be twelve points, or a 1 and a 2."""
     lone = [re.fullmatch(r"(\d{1,3})\W*?(hold|pass)?\.?", turn.value.lower()) for turn in turns]
     found = [each for each in lone if each]
     if len(turns) < 2 or len(found) < len(turns):
         return
     numbers = [int(each[1]) for each in found]
     held = [each[1] for each in found if each[2]]
-    # Nobody holds after a 1, and few players stop after one roll, turn after turn.
+    # They are believable as rolls only if nobody holds after a 1, and the record is short: few
+    # players stop after one roll, turn after turn.
     as_rolls = held and not any("1" in faces for faces in held) and len(turns) < 4
     if as_rolls or max(numbers) < 10 or max(numbers[:2]) > _LARGEST_FIRST_TOTAL:
         return

@@ -9,16 +9,17 @@ from rollhold.errors import RollholdError, quoted
 from rollhold.games import rules_for
 from rollhold.games.rules import SEAT_COUNTS
 from rollhold.play.game import Game, Seat, renamed
-from rollhold.play.names import COMPUTER, clean_name, is_safe, usual_name
+from rollhold.play.names import COMPUTER, clean_name, default_name, is_safe
 from rollhold.players import computer_seat
 from rollhold.records.format import COMPUTERS, KEYS, NUMBERS, SEATS, key_of
 from rollhold.records.reading.lines import Line, at_line
 
 
 def read_header(header: dict[str, Line], turns: list[Line]) -> Game:
+    """Make a game with the header's settings, and no moves yet."""
     if "game" not in header:
         raise RollholdError("The record needs a line `game: pig` or `game: sevens`.")
-    seats = tuple(Seat(usual_name(player)) for player in range(_seat_count(header, turns)))
+    seats = tuple(Seat(default_name(player)) for player in range(_seat_count(header, turns)))
     with at_line(header["game"].number):
         game = Game(rules_for(header["game"].value), seats, date=None, id=None)
     for key in KEYS:  # in this order, each setting needs only those before it
@@ -29,7 +30,11 @@ def read_header(header: dict[str, Line], turns: list[Line]) -> Game:
 
 
 def _seat_count(header: dict[str, Line], turns: list[Line]) -> int:
-    """With no `player` lines, a third name counts only if all come back, as a slip would not."""
+    """Work out how many players there are, from the header or else from the turns.
+
+    The turns prove more than two only if every name comes twice. Otherwise one may be a typing
+    error.
+    """
     numbers = [int(key[-1]) for key in header if key in (*SEATS, *COMPUTERS)]
     heads = Counter(line.key for line in turns)
     by_turns = (
@@ -39,16 +44,19 @@ def _seat_count(header: dict[str, Line], turns: list[Line]) -> int:
 
 
 def _with_setting(game: Game, key: str, header: dict[str, Line]) -> Game:
+    """Return the game with one of the header's settings applied."""
     value, rules = header[key].value, game.rules
     if not value:
         raise RollholdError(f"`{key}` has no value. Fill it in, or take the line out.")
     if key in SEATS:
         clean_name(value)
         if any(later in header for later in SEATS[SEATS.index(key) + 1 :]):
-            return game  # the names are set together, as they must differ
+            return game  # all the names are set with the last, so that no two clash
         return renamed(
             game,
-            _filled([header[at].value if at in header else "" for at in SEATS[: len(game.seats)]]),
+            _with_default_names(
+                [header[at].value if at in header else "" for at in SEATS[: len(game.seats)]]
+            ),
         )
     if key.startswith("computer"):
         return _with_computer(game, 1 if key == "computer" else COMPUTERS.index(key), value, header)
@@ -76,7 +84,8 @@ def _with_setting(game: Game, key: str, header: dict[str, Line]) -> Game:
 
 
 def _with_computer(game: Game, player: int, choice: str, header: dict[str, Line]) -> Game:
-    # Only the file's name is kept, and with no path a bot is never run.
+    """Return the game with a computer in one seat."""
+    # Only a bot's file name is kept. With no path, it can never be run.
     level = computer_seat(PureWindowsPath(choice).name, game.rules).computer
     unnamed = SEATS[player] not in header and key_of(COMPUTER) not in map(key_of, game.names)
     seats = list(game.seats)
@@ -84,12 +93,12 @@ def _with_computer(game: Game, player: int, choice: str, header: dict[str, Line]
     return replace(game, seats=tuple(seats))
 
 
-def _filled(names: list[str]) -> list[str]:
-    """With a usual name for each player who has none: their own seat's, if it is free."""
+def _with_default_names(names: list[str]) -> list[str]:
+    """Replace each empty name with "Player N": the seat's own number, if nobody has taken it."""
     for player, name in enumerate(names):
-        usual = map(usual_name, (player, *range(len(names))))
+        defaults = map(default_name, (player, *range(len(names))))
         names[player] = name or next(
-            each for each in usual if key_of(each) not in map(key_of, names)
+            each for each in defaults if key_of(each) not in map(key_of, names)
         )
     return names
 
@@ -101,6 +110,7 @@ def _number(text: str) -> int:
 
 
 def _label(text: str) -> str:
+    """Check a date or an id, which may be any short text."""
     if len(text) > 100 or not is_safe(text):
         raise RollholdError(f"{quoted(text)} must be at most 100 printable characters.")
     return text

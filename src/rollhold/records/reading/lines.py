@@ -1,4 +1,4 @@
-"""A record as numbered lines."""
+"""Splits a record into numbered lines."""
 
 import re
 import unicodedata
@@ -20,6 +20,8 @@ class LineError(RollholdError):
 
 
 class Line(NamedTuple):
+    """A line of the form `head: value`."""
+
     number: int
     head: str
     value: str
@@ -31,6 +33,7 @@ class Line(NamedTuple):
 
 @contextmanager
 def at_line(number: int) -> Iterator[None]:
+    """Add a line number to any RollholdError that is raised inside the `with`."""
     try:
         yield
     except RollholdError as error:
@@ -38,7 +41,7 @@ def at_line(number: int) -> Iterator[None]:
 
 
 def read_lines(text: str) -> tuple[list[Line], list[Line], int]:
-    """The title's lines; those of the header and the turns; and the format, or else 1."""
+    """Return a record's title lines, its other lines, and its format's version (by default 1)."""
     text = unicodedata.normalize("NFC", text).replace("\ufeff", "").rstrip("\x1a")
     titles: list[Line] = []
     lines: list[Line] = []
@@ -65,6 +68,7 @@ def read_lines(text: str) -> tuple[list[Line], list[Line], int]:
 
 
 def _check_version(version: str, begun: bool) -> None:
+    """Refuse a `rollhold N` line if N is too new, or if the record has `begun` already."""
     if version not in map(str, VERSIONS):
         raise RollholdError(
             f"This record is in format {version}, and this release reads {listed(VERSIONS)}. "
@@ -75,6 +79,7 @@ def _check_version(version: str, begun: bool) -> None:
 
 
 def unknown_key(line: Line) -> RollholdError:
+    """Make the error for a line that is neither a setting nor a turn."""
     return RollholdError(
         f"Unknown key {quoted(line.head)}: "
         f"the keys are {', '.join(k for k in KEYS if k not in NEWER_KEYS)}.\n"

@@ -21,9 +21,11 @@ _TOKEN = re.compile(
 
 
 class Turn(NamedTuple):
+    """A turn's moves, and the state after them."""
+
     moves: list[Move]
     state: State
-    picked: Places  # where the turn is still in progress
+    picked: Places  # the pair picked so far, if the turn is unfinished
 
 
 def _tokens(text: str) -> list[re.Match[str]]:
@@ -31,6 +33,7 @@ def _tokens(text: str) -> list[re.Match[str]]:
 
 
 def looks_like_turn(text: str) -> bool:
+    """Whether the text starts with a roll, and has nothing in it that a turn could not have."""
     tokens = _tokens(text)
     return bool(tokens and (tokens[0]["roll"] or tokens[0]["pair"])) and not any(
         token["junk"] for token in tokens
@@ -38,6 +41,10 @@ def looks_like_turn(text: str) -> bool:
 
 
 def read_turn(rules: Rules, state: State, text: str, is_last: bool) -> Turn:
+    """Play one turn's text from a state. Only the record's last turn may be left unfinished.
+
+    People may leave out the pair, which means the first one, and the final hold or pass.
+    """
     player, moves = state.player, []
     written: Places | None = None  # the pair in brackets since the last roll
     stopped = waiting = False
@@ -80,19 +87,21 @@ def read_turn(rules: Rules, state: State, text: str, is_last: bool) -> Turn:
 
 
 def _roll_in_brackets(rules: Rules, state: State, inside: str | None) -> str:
-    """Brackets hold a pair where one could be meant, and otherwise a roll, as in (3,4) (2,5)."""
+    """Return the text in brackets if it is a roll, as in "(3,4) (2,5)", or "" if it is a pair."""
     size = sum(map(str.isdigit, inside or ""))
     could_be_pair = size == 2 and rules.has_pairs and state.faces
     return inside.strip() if inside and size and not could_be_pair else ""
 
 
 def _ending(state: State, stopped: bool) -> str:
+    """Say why the turn has ended, for an error message."""
     if state.winner is not None:
         return "the game is over"
     return "the turn has ended" if stopped else "the turn was lost"
 
 
 def _find_pair(rules: Rules, state: State, text: str) -> Places:
+    """Find the places of the dice that show a pair's two faces."""
     faces = read_faces(text)
     if not faces:
         return ()

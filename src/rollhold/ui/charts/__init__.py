@@ -1,6 +1,6 @@
-"""Charts, for the window and for files alike. The only importer of matplotlib.
+"""Charts, for the window and for files. No other layer imports matplotlib.
 
-That takes half a second to load, so it waits until one of these names is first used.
+matplotlib takes half a second to load, so that waits until one of these names is first used.
 """
 
 from importlib import import_module
@@ -26,6 +26,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
+    """Import a chart function when it is first used."""
     if name not in __all__:
         raise AttributeError(name)
     modules = ("figures", "review_graph", "skill_graph", "strategy_map")

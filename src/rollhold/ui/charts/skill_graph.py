@@ -4,22 +4,33 @@ from math import inf
 from statistics import fmean
 
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
 
+from rollhold.app.baselines import Baselines
 from rollhold.app.statistics import Career
-from rollhold.app.yardsticks import Yardsticks
 from rollhold.coach.strength import RECENT
-from rollhold.ui.charts.figures import add_key, as_typed, dress, new_figure
+from rollhold.ui.charts.figures import (
+    add_legend,
+    drawable_name,
+    new_figure,
+    style_axes,
+    whole_number_ticks,
+)
 from rollhold.ui.colours import LIGHT, Colours
 
-MOST_PANELS = 6
+MAX_PANELS = 6
 
 
 def draw_skill(
-    figure: Figure, colours: Colours, career: Career, sticks: Yardsticks | None, place: int = 111
+    figure: Figure, colours: Colours, career: Career, baselines: Baselines | None, place: int = 111
 ) -> None:
+    """Draw a player's strength in each game, its recent average, and the baselines.
+
+    `place` is matplotlib's three-digit number for a panel: rows, columns, and which one.
+    """
     axes = figure.add_subplot(place)
-    wins = [100 * chance for chance in career.standing.strength.games] if career.standing else []
+    wins = (
+        [100 * chance for chance in career.assessment.strength.games] if career.assessment else []
+    )
     games = range(1, len(wins) + 1)
     trend = [max(0, fmean(wins[max(0, game - RECENT) : game])) for game in games]
     dots = [max(0, each) for each in wins]
@@ -27,7 +38,9 @@ def draw_skill(
         games, dots, "o", color=colours.muted, markersize=4, label="Each game", clip_on=not dots
     )
     axes.plot(games, trend, color=colours.accent, linewidth=2.2, label=f"Last {RECENT} games")
-    levels = {name: 100 * chance for name, chance in (sticks.chances if sticks else {}).items()}
+    levels = {
+        name: 100 * chance for name, chance in (baselines.chances if baselines else {}).items()
+    }
     levels = {name.removeprefix("the "): height for name, height in levels.items()} | {
         "perfect": 50
     }
@@ -45,19 +58,17 @@ def draw_skill(
             va="center",
         )
     axes.set(xlim=(0.5, max(1, len(wins)) + 0.5), ylim=(low, max(52, below + 1)))
-    for axis in (axes.xaxis, axes.yaxis):
-        axis.set_major_locator(
-            MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10], min_n_ticks=1)
-        )
-    add_key(axes, colours)
-    dress(axes, colours, "Whole games played", "Wins in 100 against perfect")
-    name, font = as_typed(career.name, "A player")
+    whole_number_ticks(axes.xaxis, axes.yaxis)
+    add_legend(axes, colours)
+    style_axes(axes, colours, "Whole games played", "Wins in 100 against perfect")
+    name, font = drawable_name(career.name, "A player")
     axes.set_title(f"{name} at {career.game.title()}", color=colours.text, pad=24, **font)
 
 
-def skill_sheet(careers: list[tuple[Career, Yardsticks | None]]) -> Figure:
-    shown = careers[:MOST_PANELS]
+def skill_sheet(careers: list[tuple[Career, Baselines | None]]) -> Figure:
+    """Make a figure with one player's graph above another's, to save as a file."""
+    shown = careers[:MAX_PANELS]
     figure = new_figure(9, 3.6 * len(shown))
-    for number, (career, sticks) in enumerate(shown, start=1):
-        draw_skill(figure, LIGHT, career, sticks, place=len(shown) * 100 + 10 + number)
+    for number, (career, baselines) in enumerate(shown, start=1):
+        draw_skill(figure, LIGHT, career, baselines, place=len(shown) * 100 + 10 + number)
     return figure

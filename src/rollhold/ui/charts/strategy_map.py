@@ -1,4 +1,4 @@
-"""Where to roll and where to stop. Stripes and words tell the two apart, as well as colour."""
+"""Draws the map of where to roll and where to stop. It is readable without colour."""
 
 from typing import Any
 
@@ -8,21 +8,23 @@ from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch, PathPatch
 from matplotlib.path import Path
-from matplotlib.ticker import MaxNLocator
 
 from rollhold.games import words_for
 from rollhold.solver.arrays import Flags
 from rollhold.solver.solution import Solution
-from rollhold.ui.charts.figures import dress, new_figure
+from rollhold.ui.charts.figures import new_figure, style_axes, whole_number_ticks
 from rollhold.ui.colours import LIGHT, Colours
 
-LEAST_SHOWN = 30  # points
+MIN_POINTS_SHOWN = 30
 
 
 def draw_map(
     figure: Figure, colours: Colours, solution: Solution, theirs: int, up_to: int = 0
 ) -> None:
-    """One panel for each number of dice left. It shows at least `up_to` points."""
+    """Draw the map for one opponent's score, with a panel for each number of dice left.
+
+    It goes at least `up_to` points high.
+    """
     counts = solution.graph.dice_counts
     for axes, dice_left in zip(
         figure.subplots(1, len(counts), squeeze=False)[0], counts, strict=True
@@ -33,7 +35,7 @@ def draw_map(
 
 
 def map_sheet(solution: Solution) -> Figure:
-    """A page to print, with the map against several of the opponent's scores."""
+    """Make a page to print, with the map for several of the opponent's scores."""
     words, counts, target = (
         words_for(solution.rules),
         solution.graph.dice_counts,
@@ -75,6 +77,7 @@ def _stop_look(colours: Colours) -> dict[str, Any]:
 def _panel(
     axes: Axes, colours: Colours, solution: Solution, theirs: int, dice_left: int, up_to: int = 0
 ) -> None:
+    """Draw one panel: your score across, the turn's points up, and the best move as shading."""
     words, graph, target = words_for(solution.rules), solution.graph, solution.rules.target
     landings = {s.points: n for n, s in enumerate(graph.choices) if s.dice_left == dice_left}
     low, high = min(landings), max(landings)
@@ -87,7 +90,7 @@ def _panel(
 
     if solution.rules.target_wins:  # far above the boundary there is nothing to see
         boundary = int(stops.argmax(axis=0).max())
-        high = min(high, max(LEAST_SHOWN, boundary + boundary // 4, up_to))
+        high = min(high, max(MIN_POINTS_SHOWN, boundary + boundary // 4, up_to))
         rolls, stops = rolls[: high + 1], stops[: high + 1]
     axes.set_xlim(-0.5, target - 0.5)
     axes.set_ylim(low - 0.5, high + 0.5)
@@ -110,27 +113,24 @@ def _panel(
                 "size": 12,
                 "bbox": box,
             }
-            axes.text(*_heart(cells, low), word, ha="center", va="center", **style)
+            axes.text(*_middle_of(cells, low), word, ha="center", va="center", **style)
     if won.mean() > 0.05:
-        axes.text(*_heart(won, low), "You have won", ha="center", color=colours.muted)
-    for axis in (axes.xaxis, axes.yaxis):
-        axis.set_major_locator(
-            MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10], min_n_ticks=1)
-        )
+        axes.text(*_middle_of(won, low), "You have won", ha="center", color=colours.muted)
+    whole_number_ticks(axes.xaxis, axes.yaxis)
     axes.grid(color=colours.muted, alpha=0.25, linewidth=0.6)
-    dress(axes, colours, "Your score", "Points this turn")
+    style_axes(axes, colours, "Your score", "Points this turn")
 
 
 def _outline(cells: Flags) -> Path:
-    """The cells as one shape, made of a box for each run along a row."""
+    """Turn a grid of cells into one shape, made of a box for each run along a row."""
     rows, edges = np.nonzero(np.diff(cells, axis=1, prepend=False, append=False))
     left, right, y = edges[::2] - 0.5, edges[1::2] - 0.5, rows[::2]
     corners = [(left, y - 0.5), (right, y - 0.5), (right, y + 0.5), (left, y + 0.5)]
     return Path.make_compound_path_from_polys(np.array(corners).transpose(2, 0, 1))
 
 
-def _heart(cells: Flags, low: int) -> tuple[float, float]:
-    """A place well inside a region, found by wearing its edges away."""
+def _middle_of(cells: Flags, low: int) -> tuple[float, float]:
+    """Find a place for a label well inside a region, by peeling its edges until little is left."""
     size = 60
     height, width = len(cells) - low, cells.shape[1]
     steps = (np.arange(size) + 0.5) / size

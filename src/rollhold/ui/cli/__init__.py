@@ -11,6 +11,7 @@ from rollhold.ui.cli.front_end import FrontEnd
 
 
 def main(arguments: list[str] | None = None) -> None:
+    """Run the command, with these arguments or else the process's own."""
     gc.set_threshold(50_000)  # starting up makes many objects and almost no garbage
     # Our matrices are small. On a busy machine, threads that wait for each other are far slower.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -24,6 +25,7 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 def _mend_streams() -> None:
+    """Make sure that the standard streams exist, and can carry any name without an error."""
     for name in ("stdin", "stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # closed, or started with no console

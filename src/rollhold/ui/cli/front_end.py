@@ -1,4 +1,4 @@
-"""Takes a game to the window, or to the terminal if that is wanted or no window can open."""
+"""Chooses where a game is played: in the window, or else in the terminal."""
 
 from collections.abc import Callable
 
@@ -14,13 +14,12 @@ class FrontEnd:
         self._notices: list[str] = []
 
     def play(self, open_with: Callable[[Store], Referee]) -> None:
+        """Open a game with `open_with`, and play it. Use the terminal if no window can open."""
         store = Store(self._tell)
         referee = open_with(store)
         if not self._terminal:
             if (why := start_qt()) is None:
-                from rollhold.ui.window.run import (
-                    run_window,
-                )  # only once Qt is known to work
+                from rollhold.ui.window.run import run_window  # this needs a working Qt
 
                 run_window(store, referee, self._notices)
                 return

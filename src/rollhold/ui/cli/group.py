@@ -12,7 +12,7 @@ from rollhold.ui.cli.failures import plain_errors
 from rollhold.ui.cli.front_end import FrontEnd
 from rollhold.ui.cli.options import terminal_option
 
-# Each command's module and summary. A module loads only to run, as some need NumPy.
+# Each command's module and summary. A module is imported only if its command runs.
 COMMANDS = {
     "play": ("play", "Start a new game of pig or sevens."),
     "resume": ("play", "Go on with an unfinished game."),
@@ -46,7 +46,7 @@ Examples:
 
 
 class _Commands(click.Group):
-    """Gets to a closed pipe before click does, which would leave without a word."""
+    """Loads each command on demand, and handles errors before click's own handlers see them."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with plain_errors():  # --help prints from here
@@ -91,7 +91,7 @@ def rollhold(context: click.Context, terminal: bool) -> None:
 
 
 def run(arguments: list[str] | None) -> int | None:
-    """Run a command, and give its exit status."""
+    """Run a command, and return its exit status."""
     try:
         status: int | None = rollhold.main(
             arguments, prog_name="rollhold", standalone_mode=False, windows_expand_args=False

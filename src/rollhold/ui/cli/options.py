@@ -23,11 +23,12 @@ PLAYERS_HELP = (
 
 
 def examples(*commands: str) -> str:
+    """Format example commands for the end of a command's help."""
     return "\b\nExamples:\n" + "\n".join(f"  rollhold {command}" for command in commands)
 
 
 def with_rules(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Turns GAME, --target and --variant into the command's first argument."""
+    """Decorate a command to take GAME, --target and --variant, and pass them on as a Rules."""
     variants = [variant for kind in GAMES.values() for variant in kind.rules.variants]
 
     @click.argument("game")
@@ -41,7 +42,7 @@ def with_rules(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _writable(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
-    """Refuses a file that cannot be written before any long work is done for it."""
+    """Check an output file's name at once, so that no long work is wasted on a bad one."""
     if path is None:
         return None
     path = Path(_from_home(str(path)))
@@ -57,7 +58,10 @@ def _writable(context: click.Context, option: click.Parameter, path: Path | None
 
 
 def _holds_something_else(path: Path) -> bool:
-    """With the name forgotten, as in `--csv bots/*.py`, a student's work would be overwritten."""
+    """Whether the file exists, and is not a CSV file.
+
+    If a user types `--csv bots/*.py` and forgets the file's name, a bot would be overwritten.
+    """
     if path.suffix.lower() == ".csv" or not path.is_file():
         return False
     with path.open("rb") as file:
@@ -65,23 +69,26 @@ def _holds_something_else(path: Path) -> bool:
 
 
 def file_option(name: str, purpose: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Make an option that names a file to write."""
     kind = click.Path(dir_okay=False, readable=False, path_type=Path)
     return click.option(name, type=kind, callback=_writable, help=purpose)
 
 
 def csv_options(purpose: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Make the --csv and --excel options."""
     excel = click.option("--excel", is_flag=True, help="Mark the CSV file as UTF-8, for Excel.")
     return lambda command: file_option("--csv", purpose)(excel(command))
 
 
 def _from_home(name: str) -> str:
+    """Expand ~ and %VARIABLES% on Windows, where the shell leaves that to programs."""
     if sys.platform != "win32":
         return name
     return os.path.expandvars(os.path.expanduser(name))  # noqa: PTH111 (Path's own can raise)
 
 
 def expand(context: click.Context, option: click.Parameter, names: Sequence[str]) -> list[str]:
-    """Files' names, with ~ and *.py expanded on Windows, whose shells leave that to programs."""
+    """Expand ~ and patterns such as *.py on Windows, where the shell leaves that to programs."""
     if sys.platform != "win32":
         return list(names)
     patterns = map(_from_home, names)

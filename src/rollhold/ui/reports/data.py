@@ -33,6 +33,7 @@ def _submission(report: Report) -> dict[str, object]:
 
 
 def gradescope_json(report: Report, for_a_person: str) -> dict[str, object]:
+    """Return one student's report in the form of Gradescope's results.json."""
     return {
         "score": report.score,
         "output": "\n".join(filter(None, [report.problem, *report.notes, for_a_person])),

@@ -22,6 +22,7 @@ _PAGES.filters["points"] = "{:g}".format
 
 
 def write_feedback(folder: Path, graded: Graded) -> None:
+    """Write a page for each student and one for the teacher."""
     taken, pages = {"index"}, []
     for report in graded.reports:
         stem = _file_name(report, taken)
@@ -43,7 +44,7 @@ def write_feedback(folder: Path, graded: Graded) -> None:
 
 
 def _file_name(report: Report, taken: set[str]) -> str:
-    """Safe on any system, and different for each student."""
+    """Choose a file name for a student that is safe on any system and not `taken`, and take it."""
     words = re.findall(r"\w+", " ".join(dict.fromkeys([report.student[:50], report.id[:20]])))
     stem = "-".join(words) or "student"
     while stem.casefold() in taken or re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", stem):

@@ -3,14 +3,14 @@
 import shlex
 
 from rollhold.grading.results import Alert, Graded, Status
-from rollhold.play.names import short
+from rollhold.play.names import shorten
 from rollhold.ui.terminal.output import print_columns, say
 
 _STYLES = {Status.FAILED: "red", Status.BLOCKED: "yellow", Status.UNSURE: "cyan"}
 
 
 def print_report(graded: Graded, path: str) -> None:
-    """One student's. A check that passed is only counted."""
+    """Print one student's report. Checks that passed are counted, but not listed."""
     (report,) = graded.reports
     say(f"{report.file or report.student}: {report.score:g} of {report.out_of:g}", "bold")
     for note in report.notes:
@@ -38,8 +38,9 @@ def print_report(graded: Graded, path: str) -> None:
 
 
 def print_class(graded: Graded) -> None:
+    """Print each student's score, and then what the teacher should look at."""
     rows = [
-        (r.student, f"{r.score:g}", "late" if r.late else "", short(r.summary, 60))
+        (r.student, f"{r.score:g}", "late" if r.late else "", shorten(r.summary, 60))
         for r in graded.reports
     ]
     print_columns(["Student", f"Of {graded.reports[0].out_of:g}", "Late", "Checks"], rows, "<><<")

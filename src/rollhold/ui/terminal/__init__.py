@@ -1,1 +1,1 @@
-"""Text on a terminal, and a game played there."""
+"""Prints to a terminal, and plays games and puzzles there."""

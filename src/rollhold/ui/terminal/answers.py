@@ -1,4 +1,4 @@
-"""What a player types, and what it means."""
+"""Reads what a player types, and works out what it means."""
 
 import sys
 
@@ -17,6 +17,7 @@ _LATIN = str.maketrans("\u043a\u0440\u0437\u0439\u0433\u03c1\u03b7\u03c0\u03b8",
 
 
 def read_line() -> str:
+    """Prompt for a line, and return it. The end of input reads as "quit"."""
     try:
         typed = input("> ")
     except EOFError:
@@ -27,5 +28,5 @@ def read_line() -> str:
 
 
 def meaning_of(typed: str) -> str | None:
-    """An Action, another word, or None."""
+    """Return an Action, or "hint", "rules", "undo" or "quit". Return None for anything else."""
     return _ANSWERS.get(typed.strip().lower().translate(_LATIN))

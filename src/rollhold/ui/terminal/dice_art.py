@@ -8,7 +8,7 @@ FANCY, PLAIN = "╭╮╰╯─│●", "++++-|o"
 
 
 def draw_dice(faces: Sequence[int], notes: Sequence[str], width: int, fancy: bool) -> str:
-    """The dice side by side, each with a note of up to five letters beneath it."""
+    """Draw dice side by side, each with a note of up to five letters beneath it."""
     top_left, top_right, low_left, low_right, edge, side, pip = list(FANCY if fancy else PLAIN)
     gap = " " if len(faces) * 10 <= width else ""
     inside = 3 + 4 * len(gap)

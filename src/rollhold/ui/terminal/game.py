@@ -1,32 +1,35 @@
-"""Play in the terminal, a line at a time."""
+"""Plays a game in the terminal, one typed line at a time."""
 
 import sys
 import time
 from contextlib import closing, suppress
 
+from rollhold.app.assessment import sum_up
+from rollhold.app.coach import Coach
 from rollhold.app.preferences import Preferences
 from rollhold.app.referee import Referee
-from rollhold.app.standing import last_word
 from rollhold.app.view import DieState, View
 from rollhold.errors import RollholdError, quoted
 from rollhold.games import words_for
 from rollhold.games.rules import Action
 from rollhold.games.words import listed
-from rollhold.play.names import NAME_LIMIT, short
+from rollhold.play.names import NAME_LIMIT, shorten
 from rollhold.solver import solve
 from rollhold.storage.store import Store
 from rollhold.ui.terminal.answers import meaning_of, read_line
 from rollhold.ui.terminal.dice_art import FANCY, draw_dice
 from rollhold.ui.terminal.output import can_print, print_hint, progress_bar, say, width
 
-PAUSE = 0.8  # seconds before a move that nobody typed
+PAUSE = 0.8  # seconds before each automatic move
 STYLES = ("bold red", "bold blue", "bold magenta", "bold green", "bold cyan", "bold yellow")
 _NOTES = {DieState.ASIDE: "aside", DieState.PICKED: "pair"}
 
 
 class TerminalGame:
+    """Prints the referee's views, and turns what the player types into requests."""
+
     def __init__(self, referee: Referee, store: Store) -> None:
-        self._referee, self._store = referee, store
+        self._referee, self._coach, self._store = referee, Coach(referee), store
         self._words = words_for(referee.rules)
         self._tips_shown = {""}
         rolling = "Type r or Enter to roll"
@@ -38,39 +41,39 @@ class TerminalGame:
         )
 
     def play(self) -> None:
+        """Play until the game ends, or the player leaves."""
         referee = self._referee
-        with closing(referee), suppress(KeyboardInterrupt):
+        with closing(self._coach), suppress(KeyboardInterrupt):
             referee.prefer(Preferences(pick_pairs=True))
             self._greet()
-            while self._next(referee.view()):
+            while self._next(self._coach.view()):
                 pass
-        if referee.table.winner is None:
-            say("\nSaved. `rollhold resume` goes on from here." if referee.number else "")
-            return
-        if referee.number:
+        if referee.view().winner is None:
+            say("\nSaved. `rollhold resume` goes on from here." if referee.is_saved else "")
+        elif referee.is_saved:
             self._sum_up()
 
     def _sum_up(self) -> None:
         self._solve()
-        if self._referee.review:
+        if reviewed := self._coach.view().review:
             with progress_bar() as progress:
-                lines, habit = last_word(self._store, self._referee.review, progress)
+                lines, habit = sum_up(self._store, reviewed, progress)
             say("\n".join(lines))
             if habit:
                 say("`rollhold practice` drills that habit.")
         say("`rollhold review` goes through the game.")
 
     def _greet(self) -> None:
-        labels = [seat.label for seat in self._referee.game.seats]
+        view = self._referee.view()
+        labels = [seat.label for seat in view.game.seats]
         players = " against ".join(labels) if len(labels) == 2 else listed(labels)
         say(f"{self._words.title}: {players}", "bold")
-        say("\n".join([f"{self._words.goal(len(labels))}. {self._keys}", *self._referee.notices]))
-        if caveat := self._referee.view().caveat:
-            say(caveat)
+        goal = f"{self._words.goal(len(labels))}. {self._keys}"
+        say("\n".join(filter(None, [goal, *view.notices, view.caveat])))
         self._show_where_we_are()
 
     def _next(self, view: View) -> bool:
-        """Make a move or answer a line, and say whether the player is staying."""
+        """Make a move that is due, or read and obey one line. Return whether to go on."""
         if view.tip not in self._tips_shown:
             say(f"Tip: {view.tip}", "green")
         self._tips_shown.add(view.tip)
@@ -89,6 +92,7 @@ class TerminalGame:
         return self._answer(read_line(), view)
 
     def _answer(self, typed: str, view: View) -> bool:
+        """Do what the player has typed. Return whether to go on."""
         match meaning_of(typed):
             case "undo":
                 self._undo()
@@ -96,12 +100,12 @@ class TerminalGame:
                 return False
             case Action() if view.paused:
                 self._referee.go_on()
-            case None if self._referee.game.real_dice and typed.strip()[:1].isdigit():
+            case None if view.game.real_dice and typed.strip()[:1].isdigit():
                 self._show_result(self._referee.enter(typed))
             case "quit":
                 return False
             case Action() as action:
-                self._show_result(self._referee.move(action))
+                self._show_result(self._coach.move(action))
             case "hint":
                 self._show_hint()
             case "rules":
@@ -120,12 +124,13 @@ class TerminalGame:
         if sys.stdout.isatty() and sys.stdin.isatty():
             time.sleep(PAUSE)
         with progress_bar() as progress:
-            thought = self._referee.think(progress)
-        moved = self._referee.play(thought)
+            choice = self._referee.think(progress)
+        moved = self._referee.play(choice)
         if moved or not self._referee.view().faces_wanted:
             self._show_result(moved)
 
     def _show_result(self, moved: bool) -> None:
+        """Print what came of a request: the move, or why there was none."""
         view = self._referee.view()
         if view.fault:
             raise RollholdError(
@@ -156,16 +161,18 @@ class TerminalGame:
             self._show_scores(view)
 
     def _show_scores(self, view: View) -> None:
-        scores = "   ".join(f"{short(seat.name, NAME_LIMIT)}: {seat.score}" for seat in view.seats)
+        scores = "   ".join(
+            f"{shorten(seat.name, NAME_LIMIT)}: {seat.score}" for seat in view.seats
+        )
         say(f"\n{scores}", "bold" if view.winner is not None else STYLES[view.player])
 
     def _show_hint(self) -> None:
-        self._referee.ask_for_hint()
+        self._coach.ask_for_hint()
         self._solve()
-        if hint := self._referee.view().hint:
+        if hint := self._coach.view().hint:
             print_hint(*hint)
 
     def _solve(self) -> None:
-        if self._referee.wants_solution:
+        if self._coach.wants_solution:
             with progress_bar() as progress:
-                self._referee.use(solve(self._referee.rules, progress))
+                self._coach.use(solve(self._referee.rules, progress))

@@ -1,4 +1,4 @@
-"""Text for the terminal. Whatever is printed here is plain text, never markup."""
+"""Prints to the terminal. Everything is printed as plain text, and never read as markup."""
 
 import json
 import shutil
@@ -16,16 +16,16 @@ from rollhold.errors import without_controls
 from rollhold.progress import Progress
 
 QUIET_SECONDS = 1.0  # work shorter than this shows no progress
-LOG_SECONDS = 5.0  # between lines of progress, where they cannot overwrite each other
+LOG_SECONDS = 5.0  # between lines of progress in a file, where no bar can be drawn
 
 
 def width() -> int:
-    """The room on a line. Files and pipes have no limit."""
+    """Return how many characters fit on a line. Files and pipes have no limit."""
     return shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
 
 
 def say(text: str = "", style: str | None = None) -> None:
-    """Print a paragraph: on a terminal, wrapped and in a style such as "bold"."""
+    """Print a paragraph. On a terminal, wrap it and use a style such as "bold"."""
     text = without_controls(text)
     if sys.stdout.isatty():
         Console(width=width()).print(Text(text, style=style or ""))
@@ -45,9 +45,10 @@ def print_json(value: object) -> None:
 
 
 def print_columns(header: Sequence[str], rows: Sequence[Sequence[object]], align: str) -> None:
-    """`align` has < or > for each column. Where they are too wide, each row is a paragraph.
+    """Print a table. `align` has < or > for each column.
 
-    rich's own tables take seconds over ten thousand rows.
+    If the table is too wide, each row is printed as a paragraph. We do not use rich's tables, which
+    take seconds for ten thousand rows.
     """
     lines = [header, *([without_controls(str(cell)) for cell in row] for row in rows)]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
@@ -69,7 +70,7 @@ def print_columns(header: Sequence[str], rows: Sequence[Sequence[object]], align
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """Shows progress on standard error, once the work has gone on for a second."""
+    """Yield a function that shows progress on standard error, once a second has passed."""
     due = time.monotonic() + QUIET_SECONDS
     show: Progress | None = None
 
@@ -90,6 +91,7 @@ def _log(task: str, done: float) -> None:
 
 
 def _start_bar(cleanup: ExitStack) -> Progress:
+    """Show a progress bar until `cleanup` ends, and return the function that moves it."""
     bar = rich.progress.Progress(
         rich.progress.TextColumn("{task.description}", markup=False),
         rich.progress.BarColumn(),

@@ -9,6 +9,7 @@ from rollhold.ui.terminal.output import print_hint, progress_bar, say
 
 
 def practise(practice: Practice) -> None:
+    """Ask each puzzle in turn, until the set ends or the player leaves."""
     with suppress(KeyboardInterrupt):
         while not practice.is_over:
             with progress_bar() as progress:
@@ -25,6 +26,7 @@ def practise(practice: Practice) -> None:
 
 
 def _ask(puzzle: PuzzleView) -> Action | None:
+    """Ask a puzzle until it gets an answer. Return None if the player leaves."""
     say(puzzle.question)
     while True:
         typed = read_line()

@@ -14,12 +14,14 @@ import uvicorn
 
 from rollhold.app.hosting.lobby import Lobby
 from rollhold.errors import RollholdError, quoted
+from rollhold.storage.settings import Setting
 from rollhold.storage.store import Store
 from rollhold.system.lock import locked
 from rollhold.ui.web.hub import Hub
 from rollhold.ui.web.server import LARGEST_MESSAGE, MOST_CONNECTIONS, make_app
 
 USUAL_PORT = 7077
+_PORT = Setting[int]("host port", USUAL_PORT, lambda n: int(n) if 0 < n < 65000 else USUAL_PORT)
 _VIRTUAL = re.compile("(?i)docker|br-|veth|virbr|vmnet|vbox|tun|utun|tailscale|.*virtual")
 NO_NETWORK = (
     "This computer is on no network, so only it can open the link. "
@@ -57,7 +59,7 @@ class Hosting:
         self._public_url = _checked(public_url)
         self.notes: list[str] = []
         with ExitStack() as cleanup:
-            cleanup.enter_context(store.database.kept_open())
+            cleanup.enter_context(store.database.held_open())
             (folder := store.path.with_name("hosting")).mkdir(exist_ok=True)
             if not cleanup.enter_context(locked(folder, exclusive=True, timeout=0.5)):
                 raise RollholdError(
@@ -96,8 +98,7 @@ class Hosting:
 
     def _listen(self, store: Store, local: bool, port: int | None) -> socket.socket:
         """By default on the same port as last time, so that the link stays the same."""
-        last = store.setting("host port")
-        usual = last if isinstance(last, int) and 0 < last < 65000 else USUAL_PORT
+        usual = store.setting(_PORT)
         for each in range(usual, usual + 20) if port is None else [port]:
             try:
                 listener = socket.create_server(("127.0.0.1" if local else "", each), backlog=1024)
@@ -105,7 +106,7 @@ class Hosting:
                 problem = "is taken" if error.errno == errno.EADDRINUSE else "cannot be used"
                 continue
             self.port: int = listener.getsockname()[1]
-            store.keep_setting("host port", self.port)
+            store.save_setting(_PORT, self.port)
             if port is None and each != usual:
                 self.notes.append(f"Port {usual} is taken, so this link has port {each}.")
             return listener

@@ -10,14 +10,14 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
+from rollhold.app.coach import Coach
 from rollhold.app.hosting.lobby import Lobby, is_abandoned
 from rollhold.app.hosting.requests import MOST_SECRETS, Request
 from rollhold.app.hosting.table import HostedTable
 from rollhold.app.hosting.views import Shown, TableView, listing
-from rollhold.app.referee import Referee
 from rollhold.errors import RollholdError
 from rollhold.games.words import listed
-from rollhold.play.names import new_name, short
+from rollhold.play.names import new_name, shorten
 from rollhold.progress import no_progress
 from rollhold.solver import solve
 
@@ -63,7 +63,7 @@ class Hub:
         return [
             f"{room.listing['title']}: {listed(here)}"
             for room in list(self._rooms.values())
-            if (here := [short(p.seat.name) for p in room.table.places if p.gone_since is None])
+            if (here := [shorten(p.seat.name) for p in room.table.places if p.gone_since is None])
         ]
 
     def news_for(self, guest: Guest) -> Shown:
@@ -165,16 +165,16 @@ class Hub:
         self._start_chores(room)
 
     def _start_chores(self, room: Room) -> None:
-        referee = room.table.referee
+        coach = room.table.coach
         for name, is_due, chore in (
             ("play", room.view.is_due, self._play),
-            ("solve", referee and referee.wants_solution, self._solve),
+            ("solve", coach and coach.wants_solution, self._solve),
         ):
-            if referee and is_due and name not in room.chores and room.table.code in self._rooms:
-                room.chores[name] = asyncio.create_task(chore(room, referee))
+            if coach and is_due and name not in room.chores and room.table.code in self._rooms:
+                room.chores[name] = asyncio.create_task(chore(room, coach))
 
-    async def _play(self, room: Room, referee: Referee) -> None:
-        moment = room.table.moment
+    async def _play(self, room: Room, coach: Coach) -> None:
+        referee, moment = coach.referee, room.table.moment
         await asyncio.sleep(PAUSE)
         if referee.table.seat.computer == "perfect":
             await asyncio.get_running_loop().run_in_executor(
@@ -189,12 +189,12 @@ class Hub:
         del room.chores["play"]
         await self._change(room, play)
 
-    async def _solve(self, room: Room, referee: Referee) -> None:
+    async def _solve(self, room: Room, coach: Coach) -> None:
         solution = await asyncio.get_running_loop().run_in_executor(
-            self._solver, solve, referee.rules
+            self._solver, solve, coach.referee.rules
         )
         del room.chores["solve"]
-        await self._change(room, partial(referee.use, solution))
+        await self._change(room, partial(coach.use, solution))
 
     async def _close(self, room: Room) -> None:
         del self._rooms[room.table.code], self.lobby.tables[room.table.code]

@@ -1,1 +1,1 @@
-"""The window: the only importer of Qt."""
+"""The window. No other layer imports Qt."""

@@ -1,4 +1,4 @@
-"""Finds out why no window could open. Qt's own message blames one library, whichever is missing."""
+"""Finds out why no window could open. Qt's own message blames the same library every time."""
 
 import os
 import re
@@ -14,14 +14,14 @@ _PACKAGES = {
 
 
 def platforms_to_try() -> str:
-    """Qt's names for the window systems that may be here, as it would choose them itself."""
+    """Return the window systems that Qt would try here, separated by semicolons."""
     wayland = os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland"
-    usual = {"win32": "windows", "darwin": "cocoa"}.get(sys.platform)
-    return os.environ.get("QT_QPA_PLATFORM") or usual or ("wayland;xcb" if wayland else "xcb")
+    default = {"win32": "windows", "darwin": "cocoa"}.get(sys.platform)
+    return os.environ.get("QT_QPA_PLATFORM") or default or ("wayland;xcb" if wayland else "xcb")
 
 
 def why_no_window(complaint: str) -> str:
-    """One line, from what Python or Qt said."""
+    """Turn what Python or Qt said into one line that names the cause and the cure."""
     if find_spec("PySide6") is None:
         return "No window: Qt is missing (pip install PySide6-Essentials)."
     if sys.platform == "linux":
@@ -40,6 +40,7 @@ def why_no_window(complaint: str) -> str:
 
 
 def package_of(library: str) -> str:
+    """Return the name of the Debian package that has a library."""
     stem, _, version = library.lower().partition(".so.")
     return _PACKAGES.get(library) or (f"{stem}-{version}" if stem[-1].isdigit() else stem + version)
 
@@ -50,7 +51,7 @@ def _missing_library(message: str) -> str | None:
 
 
 def _load_plug_in(platform: str) -> str:
-    """The system's complaint about Qt's plug-in for a window system, if it has one."""
+    """Try to load Qt's plug-in for a window system. Return the error, or "" if it loads."""
     import ctypes  # slow to load, and needed only when something is wrong
 
     spec = find_spec("PySide6")

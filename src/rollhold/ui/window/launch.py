@@ -5,12 +5,12 @@ import sys
 from rollhold.ui.window.diagnosis import platforms_to_try, why_no_window
 
 # Qt aborts the whole process if none of the platforms that it tries will start. This one always
-# does, and shows nothing. With it last on the list, we live to find out and say why.
+# starts, but shows nothing. With it last on the list, we survive and can explain the problem.
 _LAST_RESORT = "minimal"
 
 
 def start_qt() -> str | None:
-    """Make the application. Where no window can open, say why instead."""
+    """Start Qt. Return None if a window can open, or else the reason why not."""
     try:
         from PySide6.QtCore import qInstallMessageHandler
         from PySide6.QtWidgets import QApplication

@@ -1,6 +1,6 @@
-"""The menus' items."""
+"""Fills the menus with their items."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QMenu
 
 from rollhold import __version__
 from rollhold.app.preferences import PACES, THEMES
-from rollhold.ui.window.pacer import Pacer
-from rollhold.ui.window.popups import Popup, show_keys, show_rules
+from rollhold.ui.window.dialogs.popups import KEYS, show_notice, show_rules
+from rollhold.ui.window.main_window import TABS, MainWindow
 
 ABOUT = "Pig and Sevens, with a perfect opponent and a coach that tells luck from skill."
 
 
 class Commands(NamedTuple):
-    """What the menus ask the window to do."""
+    """The functions that the menu items call."""
 
     new_game: Callable[[], None]
     rematch: Callable[[], None]
@@ -27,15 +27,12 @@ class Commands(NamedTuple):
     prefer: Callable[[str, object], None]
 
 
-def fill_menus(
-    menus: Sequence[QMenu], commands: Commands, pacer: Pacer, tabs: Iterable[str], store: Path
-) -> None:
-    game, view, help_ = menus
-    window = game.parentWidget()
-    assert window
-    window = window.window()
+def fill_menus(window: MainWindow, commands: Commands, store: Path) -> None:
+    """Fill the Game, View and Help menus. `store` is the path that About shows."""
+    (game, view, help_), pacer = window.menus, window.pacer
 
     def add_switch(menu: QMenu, text: str, name: str) -> None:
+        """Add an item that turns a preference on and off."""
         action = _add(
             menu, text, lambda: commands.prefer(name, not getattr(pacer.preferences, name))
         )
@@ -43,6 +40,7 @@ def fill_menus(
         menu.aboutToShow.connect(lambda: action.setChecked(getattr(pacer.preferences, name)))
 
     def add_choice(menu: QMenu, name: str, values: Iterable[str]) -> None:
+        """Add an item for each value of a preference."""
         group = QActionGroup(menu)
         for value in values:
             action = group.addAction(
@@ -63,7 +61,7 @@ def fill_menus(
     game.addSeparator()
     _add(game, "&Quit", window.close, "Ctrl+Q")
 
-    for number, tab in enumerate(tabs, start=1):
+    for number, tab in enumerate(TABS, start=1):
         _add(view, tab, partial(commands.show_tab, tab), f"Ctrl+{number}")
     view.addSeparator()
     add_switch(view, "&Live Chances", "live_bar")
@@ -72,16 +70,10 @@ def fill_menus(
     add_choice(view.addMenu("&Theme"), "theme", THEMES)
     add_switch(view, "Less &Motion", "less_motion")
 
-    _add(help_, "&Rules", lambda: show_rules(window, pacer.referee.game), "F1")
-    _add(help_, "&Keys", lambda: show_keys(window))
-    about = partial(
-        Popup,
-        window,
-        f"Rollhold {__version__}",
-        [ABOUT, f"Your games are in {store}"],
-        {"Close": None},
-    )
-    _add(help_, "&About Rollhold", lambda: about().open())
+    _add(help_, "&Rules", lambda: show_rules(window, pacer.view.game), "F1")
+    _add(help_, "&Keys", partial(show_notice, window, "Keys", KEYS))
+    about = f"Rollhold {__version__}", [ABOUT, f"Your games are in {store}"]
+    _add(help_, "&About Rollhold", partial(show_notice, window, *about))
 
 
 def _add(menu: QMenu, text: str, run: Callable[[], object], key: str = "") -> QAction:

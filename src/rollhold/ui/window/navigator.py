@@ -1,38 +1,35 @@
 """Adds the menus, the coach and the other tabs to the window, and moves between games and tabs."""
 
-from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QApplication
 
-from rollhold.app.opening import auto_play, open_game, resume_or_start
-from rollhold.app.preferences import keep_preference
+from rollhold.app.opening import resume_or_start
 from rollhold.app.referee import Referee
-from rollhold.app.setup import rematch
 from rollhold.coach.habits import Habit
 from rollhold.play.game import Game
 from rollhold.storage.store import Store
-from rollhold.ui.window.coach_panel import CoachPanel
-from rollhold.ui.window.felt import Confetti
-from rollhold.ui.window.game_over import GameOver
+from rollhold.ui.window.dialogs.game_over import GameOver
+from rollhold.ui.window.dialogs.new_game import NewGameDialog
+from rollhold.ui.window.dialogs.popups import Dialog
+from rollhold.ui.window.kit.painting import application_icon
+from rollhold.ui.window.kit.widgets import scrolling
+from rollhold.ui.window.main_window import TABS, MainWindow
 from rollhold.ui.window.menus import Commands, fill_menus
-from rollhold.ui.window.new_game import NewGameDialog
-from rollhold.ui.window.painting import application_icon
-from rollhold.ui.window.popups import Dialog
-from rollhold.ui.window.table_window import TABS, TableWindow
+from rollhold.ui.window.table.coach_panel import CoachPanel
+from rollhold.ui.window.table.felt import Confetti
+from rollhold.ui.window.table.turn_log import TurnLog
 from rollhold.ui.window.tabs.history import HistoryTab
 from rollhold.ui.window.tabs.practice import PracticeTab
 from rollhold.ui.window.tabs.review import ReviewTab
 from rollhold.ui.window.tabs.stats import StatsTab
 from rollhold.ui.window.tabs.strategy import StrategyTab
 from rollhold.ui.window.tabs.tab import Shared, Tab
-from rollhold.ui.window.turn_log import TurnLog
-from rollhold.ui.window.widgets import scrolling
 
 if TYPE_CHECKING:
-    from rollhold.ui.window.friends import Friends
+    from rollhold.ui.window.dialogs.friends import Friends
 
 _TAB_KINDS: dict[str, type[Tab]] = {
     "Review": ReviewTab,
@@ -44,11 +41,14 @@ _TAB_KINDS: dict[str, type[Tab]] = {
 
 
 class Navigator(QObject):
-    def __init__(self, window: TableWindow, store: Store) -> None:
+    """Completes the window after its first paint, and then switches games and tabs."""
+
+    def __init__(self, window: MainWindow, store: Store) -> None:
         super().__init__(window)
         self._window, self._store, self._pacer = window, store, window.pacer
         self.tabs: dict[str, Tab] = {}  # each is built when first shown
-        self._reviewed: Game | None = None  # it stays in the Review tab until a game starts or ends
+        self._reviewed: Game | None = None  # stays in the Review tab until a game starts or ends
+        window.pacer.bring_in_coach()
         self.log, self.coach = TurnLog(window.pacer), CoachPanel(window.pacer)
         self.confetti = Confetti(window)
         window.play.add_side(self.log, self.coach)
@@ -56,12 +56,12 @@ class Navigator(QObject):
         commands = Commands(
             self.ask_for_new_game,
             self.rematch,
-            self._play_with_friends,
+            lambda: self.friends.show(),
             self.toggle_auto_play,
             self.show_tab,
             self._prefer,
         )
-        fill_menus(window.menus, commands, window.pacer, TABS, store.path)
+        fill_menus(window, commands, store.path)
 
         for name, button in window.switch.items():
             button.clicked.connect(partial(self._switch_game, name))
@@ -82,29 +82,27 @@ class Navigator(QObject):
         (self._window.play if name == "Play" else self.tabs[name]).take_focus()
 
     def ask_for_new_game(self) -> None:
-        NewGameDialog(self._window, self._store, self._pacer.referee.rules.name, self._play).open()
+        NewGameDialog(
+            self._window, self._store, self._pacer.view.game.rules.name, self._play
+        ).open()
 
     def rematch(self) -> None:
-        self._play(open_game(self._store, replace(rematch(self._pacer.own.game), hosted=False)))
+        self._pacer.rematch()
+        self.show_tab("Play")
 
     @cached_property
     def friends(self) -> "Friends":
-        from rollhold.ui.window.friends import Friends  # the server is slow to load
+        from rollhold.ui.window.dialogs.friends import Friends
 
         return Friends(self._window, self._store)
 
-    def _play_with_friends(self) -> None:
-        self.friends.show()
-
     def toggle_auto_play(self) -> None:
-        if self._pacer.watching:
-            self._pacer.open(self._pacer.own)
-        else:
-            self._pacer.open(auto_play(self._pacer.referee.rules), only_watch=True)
+        self._pacer.toggle_auto_play()
         self.show_tab("Play")
 
     def _switch_game(self, name: str, *_: object) -> None:
-        if name != self._pacer.referee.rules.name:
+        """Switch to Pig or Sevens, resuming its latest game if that is unfinished."""
+        if name != self._pacer.view.game.rules.name:
             self._pacer.open(resume_or_start(self._store, name))
         self._window.switch[name].setChecked(True)
         if self._window.tab_bar.currentIndex() == 0:
@@ -120,6 +118,7 @@ class Navigator(QObject):
         self.tabs["Review"].enter(game)
 
     def _on_tab(self, index: int) -> None:
+        """Show a tab, building it first if this is its first time."""
         name, pages = TABS[index], self._window.pages
         if index == 0:
             pages.setCurrentIndex(0)
@@ -130,7 +129,7 @@ class Navigator(QObject):
             pages.addWidget(scrolling(self.tabs[name]))
         pages.setCurrentIndex(1 + list(self.tabs).index(name))
         chosen = self._reviewed if name == "Review" else None
-        self.tabs[name].enter(chosen or self._pacer.referee.game)
+        self.tabs[name].enter(chosen or self._pacer.view.game)
 
     def _forget_reviewed(self) -> None:
         self._reviewed = None
@@ -143,7 +142,8 @@ class Navigator(QObject):
         self._on_tab(self._window.tab_bar.currentIndex())
 
     def _celebrate(self) -> None:
-        view, game = self._pacer.view, self._pacer.referee.game
+        """Throw confetti if a person has won, and open the game-over dialog."""
+        view, game = self._pacer.view, self._pacer.view.game
         assert view.winner is not None
         if game.seats[view.winner].is_person and not self._pacer.preferences.less_motion:
             self.confetti.throw(view.winner)
@@ -157,11 +157,11 @@ class Navigator(QObject):
         ).open()
 
     def _practise(self, wanted: tuple[Game, Habit] | None) -> None:
-        """By default, the costliest habit of whoever is at the table."""
+        """Open Practice on a habit: by default, the costliest of whoever is at the table."""
         self.show_tab("Practice")
         tab = self.tabs["Practice"]
         assert isinstance(tab, PracticeTab)
-        tab.begin(*wanted or (self._pacer.referee.game, None))
+        tab.begin(*wanted or (self._pacer.view.game, None))
 
     def _undo(self) -> None:
         self._forget_reviewed()
@@ -169,7 +169,6 @@ class Navigator(QObject):
         self._pacer.undo()
 
     def _prefer(self, name: str, value: Any) -> None:
-        keep_preference(self._store, name, value)
-        self._pacer.prefer(self._pacer.preferences._replace(**{name: value}))
+        self._pacer.prefer(name, value)
         if name == "theme":
             self._window.apply_theme()

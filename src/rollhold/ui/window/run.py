@@ -7,21 +7,24 @@ from PySide6.QtWidgets import QApplication
 
 from rollhold.app.referee import Referee
 from rollhold.storage.store import Store
-from rollhold.ui.window.table_window import TableWindow
+from rollhold.ui.window.main_window import MainWindow
 
 
 def run_window(store: Store, referee: Referee, notices: list[str]) -> None:
-    window = TableWindow(store, referee)
+    """Open the window on a game, and return when it is closed."""
+    window = MainWindow(store, referee)
     for notice in notices:
         window.banner.tell(notice)
 
-    def furnish() -> None:
-        from rollhold.ui.window.navigator import Navigator  # all that the first paint can spare
+    def build_the_rest() -> None:
+        from rollhold.ui.window.navigator import Navigator  # the first paint needs none of this
 
         Navigator(window, store)
 
     once = Qt.ConnectionType.SingleShotConnection
-    window.painted.connect(lambda: QTimer.singleShot(0, furnish), once)
+    window.painted.connect(lambda: QTimer.singleShot(0, build_the_rest), once)
     window.show()
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C may end it at once: all is saved
+    signal.signal(
+        signal.SIGINT, signal.SIG_DFL
+    )  # Ctrl-C can end it at once, as every move is saved
     QApplication.exec()

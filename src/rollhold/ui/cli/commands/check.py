@@ -124,6 +124,7 @@ def _grader(rules: Rules, bots: bool) -> Grader:
 def _gradebook(
     rules: Rules, csv: Path | None, export: Path | None, column: str | None
 ) -> Gradebook | None:
+    """Open the gradebook, if one was given. Refuse a --csv that would overwrite something."""
     if export is None:
         if csv:
             check_is_ours(csv)

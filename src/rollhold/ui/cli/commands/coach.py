@@ -1,14 +1,14 @@
-"""The coach's commands: `odds` and `review`."""
+"""The coach's commands: `odds`, `review` and `practice`."""
 
 from pathlib import Path
 
 import click
 
+from rollhold.app.assessment import habit_line
 from rollhold.app.practice import Practice, habits_to_practise, practice_game
 from rollhold.app.reviews import decision_rows, review_game
-from rollhold.app.setup import usual_game
-from rollhold.app.standing import habit_line
-from rollhold.app.view import view_of
+from rollhold.app.setup import default_game
+from rollhold.app.view import turn_view
 from rollhold.coach.hints import explain
 from rollhold.coach.review import Review
 from rollhold.coach.verdict import verdict
@@ -17,8 +17,7 @@ from rollhold.games import rules_for, words_for
 from rollhold.games.rules import Position, Rules
 from rollhold.games.turn_graph import turn_graph
 from rollhold.games.words import listed, percent
-from rollhold.play.names import new_name, short
-from rollhold.play.table import Table
+from rollhold.play.names import new_name, shorten
 from rollhold.records.reading import open_record
 from rollhold.solver import solve
 from rollhold.storage.store import Store
@@ -134,17 +133,22 @@ def _print_review(reviewed: Review) -> None:
     players = " against ".join(game.names) if reviewed.is_for_two else listed(game.names)
     say(f"{words_for(game.rules).full_title}: {players}", "bold")
     if not reviewed.is_for_two:
-        print_columns(["Player", "Turn", "Score"], view_of(Table(game)).log, "<>>")
+        print_columns(
+            ["Player", "Turn", "Score"],
+            [turn_view(game, step) for step in reviewed.steps if step.ends_turn],
+            "<>>",
+        )
     if reviewed.finalists:
         _print_exact_part(reviewed)
     say(f"\n{verdict(reviewed)}", "bold")
 
 
 def _print_exact_part(reviewed: Review) -> None:
+    """Print the decisions, turning points and totals, which need just two players left."""
     name, chances = reviewed.game.names[reviewed.finalists[0]], reviewed.chances
     if not reviewed.is_for_two:
         say("\nOnce two were left", "bold")
-    if rows := [row._replace(player=short(row.player, 12)) for row in decision_rows(reviewed)]:
+    if rows := [row._replace(player=shorten(row.player, 12)) for row in decision_rows(reviewed)]:
         header = ["Move", "Player", "Scores", "Played", "Best", "Cost", "Verdict"]
         print_columns(header, rows, "><><<><")
     if any(decision.helped for decision in reviewed.decisions):
@@ -167,14 +171,14 @@ def _print_exact_part(reviewed: Review) -> None:
 def practice(game: str | None, name: str | None, mixed: bool) -> None:
     """Ten puzzles in the terminal, by default of the game that you last played."""
     store = Store(complain)
-    usual = usual_game(store, game and rules_for(game).name)
+    setup = default_game(store, game and rules_for(game).name)
     if name:
-        usual = practice_game(usual.rules, new_name(name))
+        setup = practice_game(setup.rules, new_name(name))
     with progress_bar() as progress:
-        habit = None if mixed else next(iter(habits_to_practise(store, usual, progress)), None)
-        puzzles = Practice(store, usual, habit, progress)
+        habit = None if mixed else next(iter(habits_to_practise(store, setup, progress)), None)
+        puzzles = Practice(store, setup, habit, progress)
     say(
-        f"{words_for(usual.rules).full_title}: {habit_line(habit) if habit else 'a mixed set.'}",
+        f"{words_for(setup.rules).full_title}: {habit_line(habit) if habit else 'a mixed set.'}",
         "bold",
     )
     practise(puzzles)

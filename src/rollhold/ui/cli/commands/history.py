@@ -7,6 +7,8 @@ from pathlib import Path
 
 import click
 
+from rollhold.app.assessment import habit_line
+from rollhold.app.baselines import Baselines
 from rollhold.app.fairness import FAIRNESS_HEADER
 from rollhold.app.history import (
     LIST_HEADER,
@@ -20,12 +22,10 @@ from rollhold.app.history import (
     merge_question,
     rename,
 )
-from rollhold.app.standing import habit_line
-from rollhold.app.statistics import Career, gather_statistics, mean_cost, yardsticks_for
-from rollhold.app.yardsticks import Yardsticks
+from rollhold.app.statistics import Career, career_baselines, gather_statistics, mean_cost
 from rollhold.errors import RollholdError
 from rollhold.games.words import count
-from rollhold.play.names import short
+from rollhold.play.names import shorten
 from rollhold.records.writing import write_record
 from rollhold.storage.rows import Entry
 from rollhold.storage.store import Store
@@ -117,12 +117,12 @@ def stats(plot: Path | None, as_json: bool) -> None:
     store = Store(complain)
     with progress_bar() as progress:
         games, marked, players, dice, notes = gather_statistics(store, progress)
-        sticks = [
-            yardsticks_for(store, each, progress) if plot or not as_json else None
+        baselines = [
+            career_baselines(store, each, progress) if plot or not as_json else None
             for each in players
         ]
     if plot:
-        _plot_skill([pair for pair in zip(players, sticks, strict=True) if pair[0].skill], plot)
+        _plot_skill([pair for pair in zip(players, baselines, strict=True) if pair[0].skill], plot)
     if as_json:
         print_json(
             {
@@ -134,7 +134,7 @@ def stats(plot: Path | None, as_json: bool) -> None:
         )
         return
     say("\n".join([f"{count(games, 'game')} stored." if games else NO_GAMES, *notes]))
-    for career, own in zip(players, sticks, strict=True):
+    for career, own in zip(players, baselines, strict=True):
         _print_career(career, own)
     if dice:
         say("\nAre the dice fair?", "bold")
@@ -142,20 +142,23 @@ def stats(plot: Path | None, as_json: bool) -> None:
         say("\n".join(f"{side.label}: {side.verdict}. {side.evidence}" for side in dice))
 
 
-def _print_career(career: Career, sticks: Yardsticks | None) -> None:
+def _print_career(career: Career, baselines: Baselines | None) -> None:
     say(f"\n{career.name} at {career.game.title()}", "bold")
     lines = []
-    if standing := career.standing:
-        lines += [*standing.lines(f"{short(career.name)}'s"), *([sticks.line] if sticks else [])]
-        lines += map(habit_line, standing.habits)
-        if standing.habits and sticks:
+    if assessment := career.assessment:
+        lines += [
+            *assessment.lines(f"{shorten(career.name)}'s"),
+            *([baselines.line] if baselines else []),
+        ]
+        lines += map(habit_line, assessment.habits)
+        if assessment.habits and baselines:
             drill = shlex.join(["rollhold", "practice", career.game, "--name", career.name])
-            lines += [f"Rule of thumb: {sticks.rule_of_thumb}", f"To drill it: {drill}"]
+            lines += [f"Rule of thumb: {baselines.rule_of_thumb}", f"To drill it: {drill}"]
     say("\n".join(lines + career.results()) or "No finished turns yet.")
 
 
 def _career_json(career: Career) -> dict[str, object]:
-    standing = career.standing
+    assessment = career.assessment
     return {
         "name": career.name,
         "game": career.game,
@@ -165,11 +168,11 @@ def _career_json(career: Career) -> dict[str, object]:
         "best_turn": career.best_turn,
         "mean_cost": mean_cost(career.skill) if career.skill else None,
         "skill": [{"id": id_, "decisions": n, "cost": cost} for id_, n, cost in career.skill],
-        "strength": standing.strength.chance if standing else None,
+        "strength": assessment.strength.chance if assessment else None,
     }
 
 
-def _plot_skill(careers: list[tuple[Career, Yardsticks | None]], path: Path) -> None:
+def _plot_skill(careers: list[tuple[Career, Baselines | None]], path: Path) -> None:
     if not careers:
         raise RollholdError("There is no skill to draw yet: play a game without hints first.")
 

@@ -27,7 +27,7 @@ from rollhold.ui.cli import options
 from rollhold.ui.cli.failures import complain
 from rollhold.ui.terminal.output import print_columns, print_json, progress_bar, say
 
-MOST_PAIRINGS_SHOWN = 10
+MAX_PAIRINGS_SHOWN = 10
 
 
 @click.command(epilog=options.examples("solve pig --plot map.png", "solve sevens --csv sevens.csv"))
@@ -65,6 +65,7 @@ def solve(rules: Rules, csv: Path | None, excel: bool, plot: Path | None, as_jso
 
 
 def _every_position(solution: Solution, progress: Progress) -> Iterator[tuple[object, ...]]:
+    """Yield a CSV row for every position: first the starts of turns, and then the choices."""
     rules, choices = solution.rules, solution.graph.choices
     for mine in range(rules.target):
         for theirs in range(rules.target):
@@ -117,7 +118,7 @@ def match(rules: Rules, players: list[str], csv: Path | None, excel: bool, as_js
 
 
 def _with_classes(rules: Rules, names: list[str], cleanup: ExitStack) -> list[PlayerChoice]:
-    """The players, with a bot for each student in place of a zip or a folder."""
+    """List the players, replacing each zip or folder with the students' bots inside it."""
     field: list[PlayerChoice] = []
     grader = None
     for name in names:
@@ -151,7 +152,7 @@ def _print_leaks(rules: Rules, name: str, leaks: list[Leak]) -> None:
 
 def _print_match(rules: Rules, pairings: list[Pairing], standings: list[Rank]) -> None:
     say(f"{words_for(rules).full_title}: exact chances of winning", "bold")
-    if len(pairings) <= MOST_PAIRINGS_SHOWN:
+    if len(pairings) <= MAX_PAIRINGS_SHOWN:
         rows = [(a, b, *(percent(chance, 4) for chance in chances)) for a, b, *chances in pairings]
         print_columns(
             ["Player", "Against", "Going first", "Going second", "Overall"], rows, "<<>>>"

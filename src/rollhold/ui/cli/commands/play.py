@@ -12,13 +12,13 @@ from rollhold.errors import RollholdError
 from rollhold.games import rules_for
 from rollhold.games.dice import random_faces, read_faces
 from rollhold.games.rules import SEAT_COUNTS, Rules, Scores
-from rollhold.play.table import with_dice
+from rollhold.play.game import with_dice
 from rollhold.ui.cli import options
 from rollhold.ui.cli.front_end import FrontEnd
 
 
 def _front_end(terminal: bool) -> FrontEnd:
-    """--terminal may stand before the command's name, as well as after it."""
+    """Choose the front end. --terminal may come before the command's name, or after it."""
     return FrontEnd(terminal or click.get_current_context().obj)
 
 
@@ -82,8 +82,8 @@ def play(
 ) -> None:
     """Start a new game of pig or sevens, for two to six."""
     game = set_up(rules, names, computers, first=first - 1, scores=scores, real_dice=real_dice)
-    game = with_dice(game, seed, dice)
-    _front_end(terminal).play(lambda store: opening.start(store, game))
+    live = with_dice(game, seed, dice)
+    _front_end(terminal).play(lambda store: opening.start(store, live))
 
 
 @click.command(epilog=options.examples("resume", "resume 7 --terminal"))

@@ -1,1 +1,1 @@
-"""The tabs beside the table."""
+"""Every tab but Play."""

@@ -15,19 +15,19 @@ from rollhold.app.history import (
     import_records,
     list_row,
 )
-from rollhold.app.opening import open_game
-from rollhold.app.setup import usual_game
+from rollhold.app.opening import resume
 from rollhold.errors import RollholdError
 from rollhold.games.words import count
 from rollhold.play.game import Game
 from rollhold.progress import Progress
 from rollhold.storage.rows import Entry
-from rollhold.ui.window.grid import Grid
-from rollhold.ui.window.popups import Popup
-from rollhold.ui.window.tabs.rename import RenameDialog
+from rollhold.storage.store import Stored
+from rollhold.ui.window.dialogs.popups import Popup, show_notice
+from rollhold.ui.window.dialogs.rename import RenameDialog
+from rollhold.ui.window.kit.grid import Grid
+from rollhold.ui.window.kit.widgets import Button, Label, column, panel, row
+from rollhold.ui.window.kit.worker import Worker
 from rollhold.ui.window.tabs.tab import Shared, Tab
-from rollhold.ui.window.widgets import Button, Label, column, panel, row
-from rollhold.ui.window.worker import Worker
 
 RECORDS = "Game records (*.txt);;All files (*)"
 EXPORTS = "This game's record (*.txt);;All games, for a spreadsheet (*.csv)"
@@ -79,38 +79,43 @@ class HistoryTab(Tab):
 
     def _enable_buttons(self) -> None:
         entry = self._chosen()
-        self.resume.setEnabled(entry is not None and (entry.winner is None or entry.real_dice))
+        self.resume.setEnabled(entry is not None and entry.can_resume)
         for button in (self.review, self.export, self.delete, self.rename):
             button.setEnabled(entry is not None)
 
     def _on_activate(self) -> None:
+        """On a double click or Enter, resume an unfinished game or review a finished one."""
         if entry := self._chosen():
             (self.resume if entry.winner is None else self.review).click()
 
-    def _with_chosen(self, action: Callable[[int, Game], None]) -> None:
+    def _with_chosen(self, action: Callable[[Stored], object]) -> None:
+        """Load the chosen game, and call the action with it."""
         if entry := self._chosen():
-            self._try(lambda: action(*self.shared.store.load(entry.number)))
+            self._try(lambda: action(self.shared.store.load(entry.number)))
 
-    def _try(self, action: Callable[[], None]) -> None:
+    def _try(self, action: Callable[[], object]) -> None:
+        """Call the action, and show any error in a pop-up."""
         try:
             action()
         except RollholdError as error:
-            Popup(self, "That did not work", [str(error)], {"Close": None}).open()
+            show_notice(self, "That did not work", [str(error)])
 
-    def _resume(self, number: int, game: Game) -> None:
-        self.shared.play(open_game(self.shared.store, game, number))
+    def _resume(self, stored: Stored) -> None:
+        self.shared.play(resume(self.shared.store, stored.number))
 
-    def _review(self, number: int, game: Game) -> None:
-        self.shared.review(game)
+    def _review(self, stored: Stored) -> None:
+        self.shared.review(stored.game)
 
-    def _export(self, number: int, game: Game) -> None:
+    def _export(self, stored: Stored) -> None:
+        """Ask for a file, and write this game's record or the list of all games to it."""
+        number, game = stored.number, stored.game
         suggested = f"{game.rules.name}-{number}.txt"
         name, kind = QFileDialog.getSaveFileName(self, "Export", suggested, EXPORTS)
         if not name:
             return
-        path, usual = Path(name), ".csv" if "*.csv" in kind else ".txt"
-        if not path.suffix and not path.with_suffix(usual).exists():
-            path = path.with_suffix(usual)
+        path, suffix = Path(name), ".csv" if "*.csv" in kind else ".txt"
+        if not path.suffix and not path.with_suffix(suffix).exists():
+            path = path.with_suffix(suffix)
         if path.suffix.lower() == ".csv":
             export_list(self._entries, path, for_excel=True)
             self.note.setText(f"All games are listed in {path.name}.")
@@ -127,20 +132,18 @@ class HistoryTab(Tab):
             Popup(self, f"Delete game {entry.number} for good?", [describe(entry)], choices).open()
 
     def _delete(self, number: int) -> None:
-        store, own = self.shared.store, self.shared.pacer.own
-        store.delete(number)
-        if own.number == number:  # or its next move would bring it back
-            self.shared.pacer.open(open_game(store, usual_game(store, own.rules.name)))
+        self.shared.store.delete(number)
+        self.shared.pacer.forget(number)
         self._reload()
 
     def _ask_to_rename(self) -> None:
         RenameDialog(self, self.shared.store, lambda news: self._report("Renamed", [news])).open()
 
     def _report(self, title: str, lines: list[str]) -> None:
-        self.shared.pacer.own.catch_up()  # the game on the table may be one that has changed
-        self.shared.pacer.refresh()
+        """Show the result of an import or a renaming, and everything that it has changed."""
+        self.shared.pacer.catch_up()
         self._reload()
-        Popup(self, title, lines, {"Close": None}).open()
+        show_notice(self, title, lines)
 
     def _import(self) -> None:
         paths = list(map(Path, QFileDialog.getOpenFileNames(self, "Import", "", RECORDS)[0]))

@@ -8,21 +8,22 @@ from rollhold.app.practice import Practice, PuzzleView, habits_to_practise
 from rollhold.coach.habits import Habit
 from rollhold.games.rules import Action
 from rollhold.play.game import Game
-from rollhold.ui.window.felt import Felt
-from rollhold.ui.window.keys import on_keys
-from rollhold.ui.window.tabs.tab import Shared, Tab
-from rollhold.ui.window.widgets import (
+from rollhold.ui.window.kit.keys import on_keys
+from rollhold.ui.window.kit.widgets import (
     CENTRE,
     Button,
+    ElidedLabel,
+    FixedLinesLabel,
     Label,
-    Shortened,
-    Steady,
     announce,
     column,
+    named,
     panel,
     restyle,
     row,
 )
+from rollhold.ui.window.table.felt import Felt
+from rollhold.ui.window.tabs.tab import Shared, Tab
 
 
 class PracticeTab(Tab):
@@ -31,17 +32,20 @@ class PracticeTab(Tab):
         self.practice: Practice | None = None
         self._game: Game | None = None
         self._habits: list[Habit | None] = []
-        self.topic = QComboBox()
-        self.topic.setAccessibleName("What to practise")
-        self.source, self.tally = Shortened(role="muted"), Label(role="strong")
-        self.scores, self.points = Label(role="caption"), Label(role="total")
-        self.question = Steady("status", lines=2)
+        self.topic = named(QComboBox(), "What to practise")
+        self.source, self.tally = ElidedLabel(role="muted"), Label(role="strong")
+        self.scores, self.points = (
+            Label(role="caption", align=CENTRE),
+            Label(role="total", align=CENTRE),
+        )
+        self.question = FixedLinesLabel("status", 2, CENTRE)
         self.roll = Button("Roll", partial(self._answer, Action.ROLL), role="main")
         self.stop = Button("", partial(self._answer, Action.STOP), role="main")
         self.next = Button("Next", self._go_on)
-        self.outcome, self.reason = Steady("title", lines=1), Steady("", lines=5)
-        for label in (self.scores, self.points, self.question, self.outcome, self.reason):
-            label.setAlignment(CENTRE)
+        self.outcome, self.reason = (
+            FixedLinesLabel("title", 1, CENTRE),
+            FixedLinesLabel("", 5, CENTRE),
+        )
 
         felt = Felt(None, self.scores, self.points, self.question, None)
         buttons = row(None, (self.roll, 1), (self.stop, 1), (self.next, 1), None)
@@ -53,13 +57,13 @@ class PracticeTab(Tab):
         on_keys(self, "N", self.next.click)
 
     def enter(self, game: Game) -> None:
-        """A set that is under way stays, unless the table has another game."""
+        """Start a new set, unless one for the same rules is under way."""
         under_way = self.practice and self.practice.answers and not self.practice.is_over
         if not (under_way and self._game and self._game.rules == game.rules):
             self.begin(game, None)
 
     def begin(self, game: Game, habit: Habit | None) -> None:
-        """On this habit, or else the costliest, or else mixed."""
+        """Start a set on this habit, or else on the costliest, or else a mixed set."""
 
         def offer(habits: list[Habit]) -> None:
             self._habits = [*habits, None]
@@ -84,6 +88,7 @@ class PracticeTab(Tab):
         self.worker.run(partial(Practice, self.shared.store, self._game, habit), start)
 
     def _go_on(self) -> None:
+        """Show the next puzzle, or start another set."""
         assert self.practice
         if self.practice.is_over:
             self._new_set()
@@ -132,6 +137,7 @@ class PracticeTab(Tab):
         self.next.setText("Another ten" if self.practice.is_over else "Next")
 
     def _allow(self, answers: bool, onward: bool) -> None:
+        """Enable or disable the two answer buttons, and the Next button."""
         if any(button.hasFocus() for button in (self.roll, self.stop, self.next)):
             self.setFocus()  # or Qt would hand it to any other control
         for button, allowed in ((self.roll, answers), (self.stop, answers), (self.next, onward)):

@@ -1,7 +1,6 @@
 """The Review tab: a game's graph, its decisions, and its luck and skill."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QSlider
@@ -13,28 +12,26 @@ from rollhold.coach.review import Review
 from rollhold.coach.verdict import verdict
 from rollhold.games import words_for
 from rollhold.play.game import Game
-from rollhold.play.names import short
+from rollhold.play.names import shorten
 from rollhold.ui import charts
-from rollhold.ui.colours import Colours
-from rollhold.ui.window.dice_row import DiceRow
-from rollhold.ui.window.felt import Felt
-from rollhold.ui.window.grid import Grid
-from rollhold.ui.window.tabs.chart_view import ChartView, Spot
-from rollhold.ui.window.tabs.tab import Shared, Tab
-from rollhold.ui.window.widgets import (
+from rollhold.ui.window.kit.chart_view import ChartView, Spot
+from rollhold.ui.window.kit.grid import Grid
+from rollhold.ui.window.kit.widgets import (
     CENTRE,
+    RIGHT,
     Button,
+    ElidedLabel,
+    FixedLinesLabel,
     Label,
-    Shortened,
-    Steady,
     announce,
     column,
+    named,
     panel,
     row,
 )
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from rollhold.ui.window.table.dice_row import DiceRow
+from rollhold.ui.window.table.felt import Felt
+from rollhold.ui.window.tabs.tab import Shared, Tab
 
 SYMBOLS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}  # as in chess
 
@@ -44,19 +41,16 @@ class ReviewTab(Tab):
         super().__init__(shared)
         self.review: Review | None = None
         self._rows: list[DecisionRow] = []
-        self.title = Shortened(role="muted")
-        self.why = Steady("muted", lines=5)
+        self.title = ElidedLabel(role="muted")
+        self.why = FixedLinesLabel("muted", lines=5)
         self.verdict = Label(role="strong", wrap=True)
         self.totals = Label(wrap=True)
         self.chart = ChartView("Graph of the game")
-        self.slider = QSlider(Qt.Orientation.Horizontal)
-        self.slider.setAccessibleName("Move")
-        self.dice = DiceRow(least_height=70)
+        self.slider = named(QSlider(Qt.Orientation.Horizontal), "Move")
+        self.dice = DiceRow(min_height=70)
         self.scores = Label(role="caption")
-        self._names = [Shortened(role="status"), Shortened(role="status")]
-        self._names[0].setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.moment = Steady("status", lines=3)
-        self.moment.setAlignment(CENTRE)
+        self._names = [ElidedLabel(role="status", align=RIGHT), ElidedLabel(role="status")]
+        self.moment = FixedLinesLabel("status", lines=3, align=CENTRE)
         self.decisions = Grid("Decisions", ("Player", "Scores", "Played", "Cost"), "<<<<", wide=0)
         self.errors_only = QCheckBox("Errors only")
         self.next_error = Button("Next mistake", self._go_to_next_error)
@@ -65,8 +59,8 @@ class ReviewTab(Tab):
         back = Button("Back", lambda: self.slider.setValue(self.slider.value() - 1))
         on = Button("Next", lambda: self.slider.setValue(self.slider.value() + 1))
         graph = panel((self.chart, 1), row(back, (self.slider, 1), on), margin=8)
-        standing = row((self._names[0], 1), self.scores, (self._names[1], 1))
-        moment = Felt(standing, (self.dice, 1), self.moment, margin=8)
+        score_row = row((self._names[0], 1), self.scores, (self._names[1], 1))
+        moment = Felt(score_row, (self.dice, 1), self.moment, margin=8)
         tools = row(self.errors_only, None, self.next_error, self.again, gap=4)
         side = column(
             panel(self.title, self.verdict, self.totals, margin=8),
@@ -91,22 +85,20 @@ class ReviewTab(Tab):
             self.show_message("Reviewing...")
 
     def _note_help(self) -> None:
-        """The graph of a game in progress ends on the chance of the moment."""
-        if self.review and self.review.finalists and self.review.game == self.shared.pacer.own.game:
-            self.shared.pacer.own.note_help()
+        """Count a review of the game being played as help, since it shows the chances right now."""
+        if self.review and self.review.finalists and self.review.game == self.shared.pacer.own_game:
+            self.shared.pacer.note_help()
 
     def _show(self, reviewed: Review) -> None:
-        def draw(figure: "Figure", colours: Colours) -> None:
-            charts.draw_review(figure, colours, reviewed)
-
+        """Show a review, starting at its worst error."""
         self.review, game = reviewed, reviewed.game
         self._note_help()
         self.title.setText(", ".join(filter(None, (words_for(game.rules).full_title, game.date))))
-        for plate, name in zip(self._names, game.names, strict=False):
-            plate.setText(name if reviewed.is_for_two else "")
+        for label, name in zip(self._names, game.names, strict=False):
+            label.setText(name if reviewed.is_for_two else "")
         self.verdict.setText(verdict(reviewed))
         totals = (
-            f"{short(name)}: luck {luck}, errors {errors} wins in 100"
+            f"{shorten(name)}: luck {luck}, errors {errors} wins in 100"
             for name, luck, errors in reviewed.totals()
         )
         self.totals.setText("\n".join(totals))
@@ -114,7 +106,7 @@ class ReviewTab(Tab):
             widget.setVisible(bool(reviewed.finalists))
         self.decisions.setColumnHidden(3, not reviewed.finalists)
         self.next_error.setEnabled(any(decision.label for decision in reviewed.decisions))
-        self.chart.show_chart(draw)
+        self.chart.show_chart(lambda figure, colours: charts.draw_review(figure, colours, reviewed))
         with QSignalBlocker(self.slider):
             self.slider.setRange(0, len(reviewed.steps))
             self.slider.setValue(worst[0][0] if (worst := reviewed.worst()) else 0)
@@ -123,6 +115,7 @@ class ReviewTab(Tab):
         announce(self.verdict, self.verdict.text())
 
     def _show_rows(self) -> None:
+        """Fill the list of decisions."""
         assert self.review
         rows = sorted(turn_rows(self.review) + decision_rows(self.review))
         only_errors = self.errors_only.isChecked() and self.review.finalists
@@ -137,6 +130,7 @@ class ReviewTab(Tab):
         self._show_move()
 
     def _show_move(self) -> None:
+        """Show the move that the slider is on."""
         assert self.review
         move = self.slider.value()
         shown = move_view(self.review, move)

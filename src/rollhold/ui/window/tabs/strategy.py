@@ -7,9 +7,9 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QSlider, QSpinBox
 
+from rollhold.app.baselines import Baselines, baselines_for
 from rollhold.app.opening import open_game
 from rollhold.app.setup import play_from
-from rollhold.app.yardsticks import Yardsticks, yardsticks
 from rollhold.coach.hints import explain
 from rollhold.games import words_for
 from rollhold.games.rules import Position
@@ -17,15 +17,21 @@ from rollhold.games.turn_graph import NO_CHOICE, turn_graph
 from rollhold.play.game import Game
 from rollhold.solver import solve
 from rollhold.ui import charts
-from rollhold.ui.colours import Colours
-from rollhold.ui.window.tabs.chart_view import ChartView, Spot
+from rollhold.ui.window.kit.chart_view import ChartView, Spot
+from rollhold.ui.window.kit.widgets import (
+    Button,
+    FixedLinesLabel,
+    Label,
+    announce,
+    column,
+    named,
+    panel,
+    row,
+)
+from rollhold.ui.window.kit.worker import Worker
 from rollhold.ui.window.tabs.tab import Shared, Tab
-from rollhold.ui.window.widgets import Button, Label, Steady, announce, column, panel, row
-from rollhold.ui.window.worker import Worker
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
     from rollhold.solver.solution import Solution
 
 _STEPS: dict[int, tuple[int, int]] = {
@@ -37,6 +43,11 @@ _STEPS: dict[int, tuple[int, int]] = {
 
 
 class StrategyTab(Tab):
+    """The map shows one opponent's score at a time. A place on it is a score and a choice.
+
+    A choice is an index into the turn graph's `choices`, and stands for some points and dice left.
+    """
+
     _solution: "Solution"
 
     def __init__(self, shared: Shared) -> None:
@@ -45,23 +56,17 @@ class StrategyTab(Tab):
         self.chart = ChartView("Map of where to roll and where to stop")
         self.chart.setAccessibleDescription("The arrow keys change your score and your points.")
         self.chart.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.slider, self.theirs = QSlider(Qt.Orientation.Horizontal), QSpinBox()
-        for control in (self.slider, self.theirs):
-            control.setAccessibleName("Your opponent's score")
-        self.mine, self.points, self.dice_left = QSpinBox(), QSpinBox(), QComboBox()
-        for field, name in (
-            (self.mine, "Your score"),
-            (self.points, "This turn's points"),
-            (self.dice_left, "Dice left"),
-        ):
-            field.setAccessibleName(name)
+        self.slider = named(QSlider(Qt.Orientation.Horizontal), "Your opponent's score")
+        self.theirs = named(QSpinBox(), "Your opponent's score")
+        self.mine = named(QSpinBox(), "Your score")
+        self.points = named(QSpinBox(), "This turn's points")
+        self.dice_left = named(QComboBox(), "Dice left")
         self.points.setKeyboardTracking(False)
-        self._drawn_up_to = 0
-        self._measuring = Worker(lambda progress: None)
-        self.rule_of_thumb = Steady("muted", lines=3)
-        self.advice = Steady("strong", lines=2)
-        self.reason = Steady("", lines=3)
-        self.reason.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._drawn_up_to = 0  # the map is drawn at least this many points high
+        self._measuring = Worker()
+        self.rule_of_thumb = FixedLinesLabel("muted", lines=3)
+        self.advice = FixedLinesLabel("strong", lines=2)
+        self.reason = FixedLinesLabel("", lines=3, align=Qt.AlignmentFlag.AlignTop)
         self.play_button = Button("Play from here", self._play_from_here, role="main")
 
         you, turn, opponent = (Label(text, "heading") for text in ("You", "This turn", "Opponent"))
@@ -107,14 +112,15 @@ class StrategyTab(Tab):
             super().keyPressEvent(event)
 
     def _on_solved(self, solution: "Solution") -> None:
+        """Set up the controls, and open the map at the position on the table."""
         self._solution = solution
-        self.shared.pacer.own.note_help()
-        table = self.shared.pacer.referee.table
+        self.shared.pacer.note_help()
+        view = self.shared.pacer.view
         graph, last = solution.graph, solution.rules.target - 1
-        position = table.position if table.person_to_play else Position(0, 0, 0, 0, 0)
+        position = view.position if view.person_to_play else Position(0, 0, 0, 0, 0)
         self._mine, self._choice, self._drawn_up_to = position.mine, len(graph.choices) // 6, 0
-        if table.person_to_play and table.state.has_choice:
-            self._choice = graph.choice_at(position) or 0
+        if position.dice_left and (choice := graph.choice_at(position)) is not None:
+            self._choice = choice
         with QSignalBlocker(self.mine), QSignalBlocker(self.points):
             self.points.setMaximum(max(landing.points for landing in graph.choices))
             for control in (self.slider, self.theirs, self.mine):
@@ -124,33 +130,33 @@ class StrategyTab(Tab):
         self.dice_left.setVisible(len(graph.dice_counts) > 1)
         self.slider.setValue(position.theirs)
         self.rule_of_thumb.clear()
-        self._measuring.run(partial(yardsticks, self.shared.store, solution.rules), self._show_rule)
+        self._measuring.run(
+            partial(baselines_for, self.shared.store, solution.rules), self._show_rule
+        )
         self._draw(keep_old=False)
         self.show_content()
 
-    def _show_rule(self, sticks: Yardsticks) -> None:
-        self.rule_of_thumb.setText(f"Rule of thumb: {sticks.rule_of_thumb}")
+    def _show_rule(self, baselines: Baselines) -> None:
+        self.rule_of_thumb.setText(f"Rule of thumb: {baselines.rule_of_thumb}")
 
     def _on_entry(self) -> None:
-        """Points that no rolls can make become the nearest that they can."""
+        """Choose the place that was typed in, or the nearest one that rolls can reach."""
         self._choose(
             self.mine.value(), self._nearest(self.dice_left.currentIndex(), self.points.value())
         )
 
     def _nearest(self, panel: int, points: float) -> int:
+        """Return the choice in one of the map's panels that is nearest to these points."""
         graph = self._solution.graph
         own = [n for n, at in enumerate(graph.choices) if at.dice_left == graph.dice_counts[panel]]
-        # Of two that are as near, the one that is not chosen already, so that a step goes on.
+        # In a tie, prefer one that is not chosen already. Otherwise the arrows could get stuck.
         return min(own, key=lambda n: (abs(graph.choices[n].points - points), n == self._choice))
 
     def _draw(self, *_: int, keep_old: bool = True) -> None:
-        solution, theirs, up_to = self._solution, self.slider.value(), self._drawn_up_to
-
-        def draw(figure: "Figure", colours: Colours) -> None:
-
-            charts.draw_map(figure, colours, solution, theirs, up_to)
-
-        self.chart.show_chart(draw, keep_old)
+        wanted = self._solution, self.slider.value(), self._drawn_up_to
+        self.chart.show_chart(
+            lambda figure, colours: charts.draw_map(figure, colours, *wanted), keep_old
+        )
         self._choose(self._mine, self._choice)
 
     def _position(self, mine: int, choice: int) -> Position:
@@ -158,6 +164,7 @@ class StrategyTab(Tab):
         return Position(mine, self.slider.value(), points, dice_left, self._solution.rules.target)
 
     def _choose(self, mine: int, choice: int) -> None:
+        """Move the cursor to a place on the map, or to the nearest edge, and describe it."""
         graph = self._solution.graph
         self._choice = max(0, min(choice, len(graph.choices) - 1))
         points, dice_left, *_ = graph.choices[self._choice]
@@ -173,7 +180,7 @@ class StrategyTab(Tab):
             self._draw()
 
     def _under(self, spot: Spot | None) -> tuple[int, int] | None:
-        """The score and the choice at a spot, if a choice can occur there."""
+        """Return the score and the choice at a spot, or None if no choice can occur there."""
         if spot is None:
             return None
         graph, mine = self._solution.graph, max(0, round(spot.x))
@@ -185,6 +192,7 @@ class StrategyTab(Tab):
         )
 
     def _on_point(self, spot: Spot | None) -> None:
+        """Describe the place under the pointer, or the chosen place once the pointer has left."""
         self._describe(self._position(*self._under(spot) or (self._mine, self._choice)))
 
     def _on_click(self, spot: Spot) -> None:
@@ -198,5 +206,5 @@ class StrategyTab(Tab):
         self.reason.setText(reason)
 
     def _play_from_here(self) -> None:
-        game = play_from(self.shared.pacer.own.game, self._position(self._mine, self._choice))
+        game = play_from(self.shared.pacer.own_game, self._position(self._mine, self._choice))
         self.shared.play(open_game(self.shared.store, game))

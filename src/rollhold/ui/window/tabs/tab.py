@@ -1,4 +1,4 @@
-"""What the tabs beside the table share."""
+"""The base class for every tab but Play."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -9,42 +9,41 @@ from rollhold.app.referee import Referee
 from rollhold.coach.habits import Habit
 from rollhold.play.game import Game
 from rollhold.storage.store import Store
-from rollhold.ui.window.pacer import Pacer
-from rollhold.ui.window.widgets import CENTRE, Label, announce, fill, panel
-from rollhold.ui.window.worker import Worker
+from rollhold.ui.window.kit.widgets import CENTRE, Label, announce, fill, panel
+from rollhold.ui.window.kit.worker import Worker
+from rollhold.ui.window.table.pacer import Pacer
 
 
 class Shared(NamedTuple):
-    """What a tab may use of the window around it."""
+    """The parts of the window that a tab may use."""
 
     store: Store
     pacer: Pacer
-    play: Callable[[Referee], None]
+    play: Callable[[Referee], None]  # these three each open a tab
     review: Callable[[Game], None]
     practise: Callable[[tuple[Game, Habit]], None]
 
 
 class Tab(QWidget):
-    """Shows either its content or a message: progress, a problem, or why it is empty."""
+    """A tab that shows its content, or else a message: progress, a problem, or why it is empty."""
 
     def __init__(self, shared: Shared) -> None:
         super().__init__()
         self.shared = shared
         self.worker = Worker(self.show_message)
-        self.message = Label(role="muted", wrap=True)
-        self.message.setAlignment(CENTRE)
+        self.message = Label(role="muted", wrap=True, align=CENTRE)
         self.content = QWidget()
         self._pages = QStackedLayout(self)
         self._pages.addWidget(panel(self.message))
         self._pages.addWidget(self.content)
 
     def lay_out(self, layout: QLayout, first: QWidget) -> None:
-        """`first` gets the focus when the content appears."""
+        """Set the content's layout. `first` gets the focus when the content appears."""
         fill(self.content, layout)
         self._first = first
 
     def enter(self, game: Game) -> None:
-        """Called each time that the tab comes into view, with the game that it is about."""
+        """Refresh the tab for a game. This is called each time that the tab comes into view."""
         raise NotImplementedError
 
     def take_focus(self) -> None:

@@ -10,16 +10,18 @@ ROUNDING = 0.2  # of a die's side
 
 
 def smooth(painter: QPainter) -> None:
+    """Set a painter to draw with smooth edges and no outline."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)
 
 
 def square(side: float) -> QRectF:
+    """Return a square centred on the origin."""
     return QRectF(-side / 2, -side / 2, side, side)
 
 
 def paint_die(painter: QPainter, side: float, face: int | None) -> None:
-    """Centred on the painter's origin. A face of None is blank."""
+    """Paint a die centred on the painter's origin. A face of None is blank."""
     body, radius = square(side), side * ROUNDING
     smooth(painter)
     for drop, alpha in ((0.085, 28), (0.06, 45)):

@@ -1,4 +1,4 @@
-"""Shows a chart, drawn off the interface's thread, with a cursor over it."""
+"""A widget that shows a chart, with a cursor over it. The chart is drawn on another thread."""
 
 import threading
 from collections.abc import Callable
@@ -6,22 +6,22 @@ from functools import partial
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFontInfo, QImage, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from rollhold.progress import Progress
 from rollhold.ui import charts
 from rollhold.ui.colours import Colours
-from rollhold.ui.window import theme
-from rollhold.ui.window.widgets import CENTRE
-from rollhold.ui.window.worker import Worker
+from rollhold.ui.window.kit import theme
+from rollhold.ui.window.kit.widgets import CENTRE, timer
+from rollhold.ui.window.kit.worker import Worker
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Draw = Callable[["Figure", Colours], None]
-_MATPLOTLIB = threading.Lock()  # it is not safe in two threads at once
+_MATPLOTLIB = threading.Lock()  # matplotlib must not run in two threads at once
 
 
 class Spot(NamedTuple):
@@ -33,8 +33,10 @@ class Spot(NamedTuple):
 
 
 class _Panel(NamedTuple):
-    area: QRectF  # as shares of the picture
-    units: QRectF
+    """Where one of a chart's panels is, so that pixels and chart units can be converted."""
+
+    area: QRectF  # as fractions of the whole picture
+    units: QRectF  # the same area, in the chart's own units
 
 
 class ChartView(QWidget):
@@ -50,9 +52,7 @@ class ChartView(QWidget):
         self._draw: Draw | None = None
         self._cursor: Spot | None = None
         self._worker = Worker(self.setToolTip)
-        self._soon = QTimer(self)
-        self._soon.setSingleShot(True)
-        self._soon.timeout.connect(self._redraw)
+        self._soon = timer(self, self._redraw)  # gathers several changes into one drawing
 
     @property
     def drawing(self) -> bool:
@@ -64,6 +64,7 @@ class ChartView(QWidget):
         return max((panel.units.bottom() for panel in self._panels), default=inf)
 
     def show_chart(self, draw: Draw, keep_old: bool = False) -> None:
+        """Draw a new chart. With `keep_old`, the old picture stays until the new one is ready."""
         self._draw = draw
         if not keep_old:
             self.picture, self._panels = None, []
@@ -76,6 +77,7 @@ class ChartView(QWidget):
         self.update()
 
     def point_of(self, spot: Spot) -> QPointF:
+        """Convert a spot on the chart to a point in the widget."""
         area, units = self._panels[spot.panel]
         across = area.left() + area.width() * (spot.x - units.left()) / units.width()
         down = area.bottom() - area.height() * (spot.y - units.top()) / units.height()
@@ -121,6 +123,7 @@ class ChartView(QWidget):
                     painter.drawEllipse(self.point_of(self._cursor), 11, 11)
 
     def _spot_at(self, point: QPointF) -> Spot | None:
+        """Convert a point in the widget to a spot on the chart, if it is inside a panel."""
         across, down = point.x() / self.width(), point.y() / self.height()
         for number, (area, units) in enumerate(self._panels):
             if area.contains(across, down):
@@ -148,6 +151,7 @@ class ChartView(QWidget):
 def _render(
     draw: Draw, colours: Colours, inches: tuple[float, float], dpi: float, progress: Progress
 ) -> tuple[QImage, list[_Panel]]:
+    """Draw a chart into an image, and say where its panels are."""
     with _MATPLOTLIB:
         progress("", 0)  # stops here if a newer chart was asked for meanwhile
 

@@ -1,4 +1,4 @@
-"""For real dice: six faces to click, which gather into a roll."""
+"""The keypad for real dice: six faces to click, one for each die that was rolled."""
 
 from functools import partial
 
@@ -7,10 +7,10 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from rollhold.games.dice import FACES, Faces
-from rollhold.ui.window import theme
-from rollhold.ui.window.pacer import Pacer
-from rollhold.ui.window.painting import paint_die, square
-from rollhold.ui.window.widgets import Button, fill, row
+from rollhold.ui.window.kit import theme
+from rollhold.ui.window.kit.painting import paint_die, square
+from rollhold.ui.window.kit.widgets import Button, fill, row
+from rollhold.ui.window.table.pacer import Pacer
 
 
 class _Face(QAbstractButton):
@@ -42,11 +42,10 @@ class Keypad(QWidget):
     def __init__(self, pacer: Pacer) -> None:
         super().__init__()
         self._pacer = pacer
-        self.faces: Faces = ()  # of the roll so far
-        self._after = pacer.view.last
+        self.faces: Faces = ()  # the faces of the roll that have been typed so far
+        self._after = pacer.view.last  # the move that those faces follow
         self.keys = [_Face(face) for face in FACES]
-        self.undo = Button("Undo", self.take_back)
-        self.undo.setToolTip("Key: U or Ctrl+Z")
+        self.undo = Button("Undo", self.take_back, tip="Key: U or Ctrl+Z")
         for face, key in zip(FACES, self.keys, strict=True):
             key.clicked.connect(partial(self.add, face))
         fill(self, row(None, *self.keys, self.undo, None, gap=4))
@@ -55,15 +54,16 @@ class Keypad(QWidget):
         self._enable()
 
     def add(self, face: int, *_: object) -> None:
+        """Add a face, and enter the roll once it is complete."""
         self.faces += (face,)
         if face in FACES and len(self.faces) < self._pacer.view.faces_wanted:
             self._show()
             return
         faces, self.faces = self.faces, ()
-        self._pacer.enter(faces)  # which says why, if it is no roll
+        self._pacer.enter(faces)  # if a face is impossible, the referee says so
 
     def take_back(self) -> None:
-        """A face that has just been typed, or else a move."""
+        """Remove the last face typed or, if there is none, undo a move."""
         if self.faces:
             self.faces = self.faces[:-1]
             self._show()

@@ -1,11 +1,12 @@
 import pytest
 
-from rollhold.app.standing import standing_of
+from rollhold.app.assessment import assess_player
 from rollhold.coach.habits import situation_of
 from rollhold.coach.strength import Strength
 from rollhold.games.pig.rules import PigRules
 from rollhold.games.sevens.rules import SevensRules
 from rollhold.lab.matches import match
+from rollhold.play.game import LiveGame
 from rollhold.play.table import Table
 from rollhold.players import find_player
 from rollhold.solver import solve
@@ -18,11 +19,11 @@ def history(store, rules, strategy, games, opponent="perfect"):
     """Stores games that Red played by a strategy, and gives Red's standing."""
     other = find_player(opponent, rules).roll_again
     for seed in range(games):
-        table = Table(game_of(rules, computer=opponent, first=seed % 2, stream=seed))
+        table = Table(LiveGame(game_of(rules, computer=opponent, first=seed % 2, stream=seed)))
         while table.winner is None:
             table.play(other if table.player else strategy)
-        store.save(table.game, None)
-    return standing_of(store, "RED", rules.name)
+        store.save(table.live)
+    return assess_player(store, "RED", rules.name)
 
 
 @pytest.mark.parametrize(

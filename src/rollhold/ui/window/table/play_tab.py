@@ -8,43 +8,42 @@ from PySide6.QtWidgets import QBoxLayout, QCheckBox, QGridLayout, QWidget
 from rollhold.app.view import Drama, dice_being_entered
 from rollhold.games.dice import FACES
 from rollhold.games.rules import Action, Step
-from rollhold.ui.window.dice_row import DiceRow
-from rollhold.ui.window.felt import Felt
-from rollhold.ui.window.keypad import Keypad
-from rollhold.ui.window.keys import on_keys
-from rollhold.ui.window.pacer import Pacer
-from rollhold.ui.window.player_card import PlayerCard
-from rollhold.ui.window.widgets import (
+from rollhold.ui.window.kit.keys import on_keys
+from rollhold.ui.window.kit.widgets import (
     CENTRE,
     Button,
+    FixedLinesLabel,
     Label,
-    Steady,
     announce,
     column,
     fill,
-    keep_room,
     panel,
+    reserve_space,
     row,
 )
+from rollhold.ui.window.table.dice_row import DiceRow
+from rollhold.ui.window.table.felt import Felt
+from rollhold.ui.window.table.keypad import Keypad
+from rollhold.ui.window.table.pacer import Pacer
+from rollhold.ui.window.table.player_card import PlayerCard
 
 
 class PlayTab(QWidget):
-    """It is made with the table alone, to be painted sooner. `add_side` brings the rest."""
+    """The Play tab. It starts with just the table, to paint sooner. `add_side` adds the rest."""
 
     def __init__(self, pacer: Pacer) -> None:
         super().__init__()
         self._pacer = pacer
         self.cards: list[PlayerCard] = []
         self.keypad: Keypad | None = None  # made for the first game with real dice
-        self.tip = Steady("tip", lines=2)
+        self.tip = FixedLinesLabel("tip", lines=2, align=CENTRE)
         self.dice = DiceRow()
-        self.caption = Label(role="caption")
-        self.status = Steady("status", lines=2)
-        self.skip = Button("Skip", pacer.skip)
+        self.caption = Label(role="caption", align=CENTRE)
+        self.status = FixedLinesLabel("status", lines=2, align=CENTRE)
+        self.skip = Button("Skip", pacer.skip, tip="Key: S")
         self.rematch, self.new_game = Button("Rematch"), Button("New Game")
         self.pick_pairs = QCheckBox("Pick pairs for me")
         self.pick_pairs.setProperty("role", "felt")
-        self.skip.setToolTip("Key: S")
         self.skip.setAccessibleDescription("Finish the computer's turn at once")
         self._lay_out()
 
@@ -53,7 +52,7 @@ class PlayTab(QWidget):
         on_keys(self, "S", pacer.skip)
         on_keys(self, "?", pacer.ask_for_hint)
         on_keys(self, ["U", "Ctrl+Z"], self._undo)
-        on_keys(self, ["Backspace"], self._rub_out)
+        on_keys(self, ["Backspace"], self._on_backspace)
         for digit in range(10):
             on_keys(self, str(digit), partial(self._on_digit, digit))
         self.dice.clicked.connect(self._on_die)
@@ -66,9 +65,7 @@ class PlayTab(QWidget):
         fill(self._side, column((panel(log, margin=8), 2), (coach, 3)))
 
     def _lay_out(self) -> None:
-        for label in (self.tip, self.caption, self.status):
-            label.setAlignment(CENTRE)
-        keep_room(self.tip)
+        reserve_space(self.tip)
         left, right = (
             row(self.new_game, self.skip, self.rematch, None, gap=4),
             row(None, self.pick_pairs),
@@ -84,18 +81,19 @@ class PlayTab(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     def fit_width(self, width: int) -> None:
-        """Where a large font leaves no room beside the table, the log and the coach go below it."""
+        """Move the log and the coach below the table, if a large font leaves no room beside it."""
         line = self.status.fontMetrics().height()
         cramped = width < 34 * line
         way = QBoxLayout.Direction
         self._halves.setDirection(way.TopToBottom if cramped else way.LeftToRight)
         self._side.setMinimumHeight(14 * line if cramped else 0)
-        keep_room(self.tip, not cramped)
+        reserve_space(self.tip, not cramped)
 
     def _on_new_game(self) -> None:
-        game = self._pacer.referee.game
+        """Make sure that there is a card for each seat, and a keypad if the dice are real."""
+        game = self._pacer.view.game
         if len(game.seats) != len(self.cards):
-            self._deal_cards(len(game.seats))
+            self._make_cards(len(game.seats))
         if game.real_dice and not self.keypad:
             self.keypad = Keypad(self._pacer)
             self.keypad.typed.connect(self._show_dice)
@@ -103,7 +101,7 @@ class PlayTab(QWidget):
         if self.keypad:
             self.keypad.setVisible(game.real_dice)
 
-    def _deal_cards(self, seats: int) -> None:
+    def _make_cards(self, seats: int) -> None:
         self.setFocus()
         for card in self.cards:
             card.setParent(None)
@@ -125,18 +123,18 @@ class PlayTab(QWidget):
             self._pacer.pick(place)
 
     def _click_rolls(self) -> bool:
-        """Where there is nothing to pick, a click on the dice rolls them."""
+        """Whether a click on the dice should roll them, because there is nothing to pick."""
         view = self._pacer.view
         seat = view.seats[view.player]
-        return seat.roll.allowed and not (self._pacer.referee.rules.has_pairs and seat.stop.allowed)
+        return seat.roll.allowed and not (view.game.rules.has_pairs and seat.stop.allowed)
 
     def _on_digit(self, digit: int) -> None:
-        if self.keypad and self._pacer.referee.game.real_dice:
+        if self.keypad and self._pacer.view.game.real_dice:
             self.keypad.add(digit)
         elif digit in FACES:
             self._pacer.pick(digit - 1)
 
-    def _rub_out(self) -> None:
+    def _on_backspace(self) -> None:
         if self.keypad and self.keypad.faces:
             self.keypad.take_back()
 
@@ -149,11 +147,8 @@ class PlayTab(QWidget):
         self.status.setText("Rolling...")
 
     def _refresh(self) -> None:
-        view, game, focused = (
-            self._pacer.view,
-            self._pacer.referee.game,
-            self.window().focusWidget(),
-        )
+        """Draw the pacer's view."""
+        view, game, focused = self._pacer.view, self._pacer.view.game, self.window().focusWidget()
         for card, seat in zip(self.cards, view.seats, strict=True):
             card.show_seat(seat, game)
         self._show_dice()

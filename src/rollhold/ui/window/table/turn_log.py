@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QSizePolicy
 
-from rollhold.ui.window.grid import Grid
-from rollhold.ui.window.pacer import Pacer
+from rollhold.ui.window.kit.grid import Grid
+from rollhold.ui.window.table.pacer import Pacer
 
 
 class TurnLog(Grid):

@@ -16,16 +16,24 @@ from rollhold.app.view import caveat
 from rollhold.errors import RollholdError
 from rollhold.games import GAMES, rules_for
 from rollhold.games.rules import TARGETS, Rules
-from rollhold.play.game import Game
+from rollhold.play.game import Game, LiveGame
 from rollhold.progress import Progress
 from rollhold.storage.database import StoreUnavailable
 from rollhold.storage.store import Store
-from rollhold.ui.window.popups import Dialog
-from rollhold.ui.window.seat_rows import SeatRows
-from rollhold.ui.window.widgets import Button, Label, Steady, announce, column, fill, row
-from rollhold.ui.window.worker import Worker
+from rollhold.ui.window.dialogs.popups import Dialog
+from rollhold.ui.window.dialogs.seat_rows import SeatRows
+from rollhold.ui.window.kit.widgets import (
+    Button,
+    FixedLinesLabel,
+    Label,
+    announce,
+    group,
+    named,
+    row,
+)
+from rollhold.ui.window.kit.worker import Worker
 
-MOST_NAMES_OFFERED = 30
+MAX_NAMES_OFFERED = 30
 
 
 class NewGameDialog(Dialog):
@@ -34,37 +42,28 @@ class NewGameDialog(Dialog):
     ) -> None:
         super().__init__(parent, "New Game")
         self._store, self._play = store, play
-        usual, known = last_setup(store, game), list[str]()
+        setup, known = last_setup(store, game), list[str]()
         with suppress(StoreUnavailable):
-            known = store.people()[:MOST_NAMES_OFFERED]
-        self.game, self.variant, self.target = QComboBox(), QComboBox(), QSpinBox()
-        self.seats = SeatRows(usual.seats, known)
+            known = store.people()[:MAX_NAMES_OFFERED]
+        self.game, self.variant = named(QComboBox(), "Game"), named(QComboBox(), "Variant")
+        self.target = named(
+            QSpinBox(prefix="to ", minimum=TARGETS[0], maximum=TARGETS[-1]), "Target"
+        )
+        self.seats = SeatRows(setup.seats, known)
         self.real_dice = QCheckBox("Real dice: we roll, and Rollhold keeps score")
-        self.note = Steady("strong", lines=2)  # the levels' strengths, or why the game cannot start
+        self.note = FixedLinesLabel("strong", lines=2)  # the levels' strengths, or an error
         self.start_button = Button("Start", self._try_to_start, role="main")
         self._measuring = Worker(self.note.setText)
         for name in GAMES:
             self.game.addItem(name.title(), name)
-        self.target.setRange(TARGETS[0], TARGETS[-1])
-        self.target.setPrefix("to ")
         self.target.setKeyboardTracking(False)
-        for field, name in (
-            (self.game, "Game"),
-            (self.variant, "Variant"),
-            (self.target, "Target"),
-        ):
-            field.setAccessibleName(name)
 
-        body = QWidget()
         rules = row(self.game, self.target, (self.variant, 1), None, gap=6)
-        fill(
-            body,
-            column(Label("New game", "title"), rules, self.seats, self.real_dice, self.note, None),
-        )
+        body = group(Label("New game", "title"), rules, self.seats, self.real_dice, self.note, None)
         self.lay_out(body, [Button("Cancel", self.reject), self.start_button])
 
         self.game.setCurrentIndex(list(GAMES).index(game))
-        self.real_dice.setChecked(usual.real_dice)
+        self.real_dice.setChecked(setup.real_dice)
         self._load_rules()
         self.game.currentIndexChanged.connect(self._load_rules)
         for changed in (self.variant.currentIndexChanged, self.target.valueChanged):
@@ -80,16 +79,16 @@ class NewGameDialog(Dialog):
             super().keyPressEvent(event)
 
     def _load_rules(self) -> None:
-        """Each game has its own target, variant and scores. The players stay as they are."""
-        usual = last_setup(self._store, self.game.currentData())
+        """Show the chosen game's last target, variant and scores. The players stay as they are."""
+        setup = last_setup(self._store, self.game.currentData())
         with QSignalBlocker(self.variant), QSignalBlocker(self.target):
             self.variant.clear()
-            for variant, label in variant_choices(usual.rules):
+            for variant, label in variant_choices(setup.rules):
                 self.variant.addItem(label, variant)
-            self.variant.setCurrentIndex(self.variant.findData(usual.rules.variant))
-            self.variant.setVisible(bool(usual.rules.variants))
-            self.target.setValue(usual.rules.target)
-        for each, score in zip(self.seats.rows, chain(usual.scores, repeat(0)), strict=False):
+            self.variant.setCurrentIndex(self.variant.findData(setup.rules.variant))
+            self.variant.setVisible(bool(setup.rules.variants))
+            self.target.setValue(setup.rules.target)
+        for each, score in zip(self.seats.rows, chain(setup.scores, repeat(0)), strict=False):
             each.score.setValue(score)
         self._refresh()
 
@@ -101,8 +100,9 @@ class NewGameDialog(Dialog):
         QTimer.singleShot(0, self, self.fit)  # once the rows have been laid out
 
     def _refresh(self) -> None:
+        """Update the note about the computer's levels."""
         self._measuring.cancel()
-        computers = [each.sitter.computer for each in self.seats.rows]
+        computers = [each.choice.computer for each in self.seats.rows]
         if len(computers) > 2:
             self.note.setText(caveat(computers))
         elif any(computers):
@@ -112,13 +112,14 @@ class NewGameDialog(Dialog):
             self.note.clear()
 
     def _try_to_start(self) -> None:
+        """Start the game, or else say what is wrong and stay open."""
         self.target.interpretText()
         rules, rows = self._rules(), self.seats.rows
         try:
-            seats = seats_for(rules, [each.sitter for each in rows])
+            seats = seats_for(rules, [each.choice for each in rows])
             scores = tuple(each.score.value() for each in rows)
             game = Game(rules, seats, scores=scores, real_dice=self.real_dice.isChecked())
-            referee = start(self._store, game)
+            referee = start(self._store, LiveGame(game))
         except RollholdError as error:
             self._measuring.cancel()
             self.note.setText(str(error))
@@ -133,6 +134,7 @@ class NewGameDialog(Dialog):
 
 
 def _strengths(rules: Rules, progress: Progress) -> str:
+    """Measure the levels against perfect play, and say how they do."""
     from rollhold.lab.tournament import level_strengths  # NumPy loads on the worker's thread
 
     wins = level_strengths(rules, lambda task, done: progress("Measuring the levels", done))

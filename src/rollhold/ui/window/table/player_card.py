@@ -11,13 +11,25 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 from rollhold.app.view import SeatView
 from rollhold.games.rules import Action
 from rollhold.play.game import Game
-from rollhold.ui.window import theme
-from rollhold.ui.window.painting import smooth
-from rollhold.ui.window.widgets import Button, Label, Shortened, column, fill, keep_room, row
+from rollhold.ui.window.kit import theme
+from rollhold.ui.window.kit.painting import smooth
+from rollhold.ui.window.kit.widgets import (
+    RIGHT,
+    Button,
+    ElidedLabel,
+    Label,
+    column,
+    fill,
+    reserve_space,
+    row,
+)
 
 
 class Bar(QWidget):
-    """Fills from the left in a player's colour: solid for one share, striped for a further one."""
+    """A bar in a player's colour: a solid part, and then a striped part.
+
+    The rest is grey or, if there is an `opponent`, in their colour.
+    """
 
     def __init__(self, player: int, opponent: int | None = None) -> None:
         super().__init__()
@@ -26,6 +38,7 @@ class Bar(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def set_shares(self, solid: float, striped: float = 0.0) -> None:
+        """Set the two parts' lengths, as fractions of the whole bar."""
         self.solid, self.striped = solid, striped
         self.update()
 
@@ -58,7 +71,7 @@ class Bar(QWidget):
 
 
 class _MoveButton(Button):
-    """As wide as its longest label, so that nothing moves when the label changes."""
+    """A button as wide as its longest label, so that nothing moves when the label changes."""
 
     def sizeHint(self) -> QSize:
         return QSize(
@@ -70,9 +83,9 @@ class _MoveButton(Button):
 
 
 class _Badge(QWidget):
-    """A seat's own shape, so that seats differ by more than colour."""
+    """A shape for each seat, so that seats differ by more than colour."""
 
-    _CORNERS = ((24, 0), (3, 0), (4, 45), (4, 0), (3, 180), (5, 0))  # how many, and turned how far
+    _CORNERS = ((24, 0), (3, 0), (4, 45), (4, 0), (3, 180), (5, 0))  # corners, and degrees turned
 
     def __init__(self, player: int) -> None:
         super().__init__()
@@ -96,34 +109,30 @@ class PlayerCard(QFrame):
         super().__init__()
         self._player = player
         self._lit = False
-        self.name = Shortened(role="strong" if small else "title")
+        self.name = ElidedLabel(role="strong" if small else "title")
         self.score = Label(role="title" if small else "score")
-        self.turn = Shortened(role="strong")
-        self._kind = Shortened(role="muted")
+        self.turn = ElidedLabel(role="strong", align=RIGHT)
+        self._kind = ElidedLabel(role="muted", align=RIGHT)
         self._target = Label(role="muted")
         self._bar = Bar(player)
-        self.roll = _MoveButton("Roll", partial(move, Action.ROLL), role="main")
-        self.stop = _MoveButton("", partial(move, Action.STOP))
+        self.roll = _MoveButton("Roll", partial(move, Action.ROLL), role="main", tip="Key: R")
+        self.stop = _MoveButton("", partial(move, Action.STOP), tip="Key: H or P")
         for widget in (self.name, self.turn, self.roll, self.stop):
             widget.setProperty("player", player)
-        for label in (self.turn, self._kind):
-            label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.roll.setToolTip("Key: R")
-        self.stop.setToolTip("Key: H or P")
 
         buttons = row((self.roll, 1), (self.stop, 1), gap=8)
         if small:
             heading = row(_Badge(player), (self.name, 3), (self._kind, 2), self.score, gap=6)
             fill(self, column(heading, row((self._bar, 2), (self.turn, 1)), buttons, gap=3), 9)
         else:
-            standing = row(self.score, (column(None, self.turn, self._kind, None, gap=0), 1))
+            score_row = row(self.score, (column(None, self.turn, self._kind, None, gap=0), 1))
             fill(
-                self, column(self.name, standing, row(self._bar, self._target), buttons, gap=6), 14
+                self, column(self.name, score_row, row(self._bar, self._target), buttons, gap=6), 14
             )
 
     def show_seat(self, seat: SeatView, game: Game) -> None:
         target, is_person = game.rules.target, seat.computer is None
-        keep_room(self.stop)
+        reserve_space(self.stop)
         self.roll.setVisible(is_person and not game.real_dice)
         self.stop.setVisible(is_person)
         self.name.setText(seat.name)
@@ -132,10 +141,10 @@ class PlayerCard(QFrame):
         self._kind.setText(seat.computer or "")
         self._target.setText(str(target))
         self._bar.set_shares(seat.score / target, seat.points / target)
-        for button, offer in ((self.roll, seat.roll), (self.stop, seat.stop)):
-            button.setText(offer.label)
-            button.setEnabled(offer.allowed)
-            button.setAccessibleName(f"{offer.label}, {seat.name}")
+        for button, shown in ((self.roll, seat.roll), (self.stop, seat.stop)):
+            button.setText(shown.label)
+            button.setEnabled(shown.allowed)
+            button.setAccessibleName(f"{shown.label}, {seat.name}")
         self.setAccessibleName(f"{seat.name}: {seat.score}. {seat.status}".strip())
         self.score.setAccessibleName(f"{seat.name}'s score: {seat.score}")
         self._lit = seat.is_lit

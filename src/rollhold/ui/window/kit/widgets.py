@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QObject, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QKeyEvent,
     QPainter,
@@ -21,24 +21,28 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+Widget = TypeVar("Widget", bound=QWidget)
 Layout = TypeVar("Layout", bound=QBoxLayout)
-Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None  # with its share of spare room
+# A part of a row or column. A number with it is its share of the spare room. None is empty room.
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 CENTRE = Qt.AlignmentFlag.AlignCenter
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class Label(QLabel):
-    """`role` picks its look from the style sheet."""
+    """A label of plain text. `role` picks its look from the style sheet."""
 
-    def __init__(self, text: str = "", role: str = "", wrap: bool = False) -> None:
-        super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
+    def __init__(
+        self, text: str = "", role: str = "", wrap: bool = False, align: Qt.AlignmentFlag = LEFT
+    ) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap, alignment=align)
         self.setText(text)
         self.setProperty("role", role)
-        self.setWordWrap(wrap)
 
 
-class Shortened(Label):
-    """One line that ends in an ellipsis rather than push its neighbours aside."""
+class ElidedLabel(Label):
+    """One line of text that ends in "..." when it is too long, and never pushes others aside."""
 
     def sizeHint(self) -> QSize:
         return QSize(0, self.fontMetrics().height())
@@ -54,16 +58,15 @@ class Shortened(Label):
             painter.drawText(self.rect(), self.alignment(), self.shown_text())
 
 
-class Steady(Label):
-    """Wrapped text that keeps room for some lines, so that nothing moves as it changes."""
+class FixedLinesLabel(Label):
+    """Wrapped text that reserves room for some lines, so that nothing moves when it changes."""
 
-    def __init__(self, role: str, lines: int) -> None:
-        super().__init__(role=role, wrap=True)
+    def __init__(self, role: str, lines: int, align: Qt.AlignmentFlag = LEFT) -> None:
+        super().__init__(role=role, wrap=True, align=align)
         self._lines = lines
 
     def heightForWidth(self, width: int) -> int:
-        kept = self._lines * self.fontMetrics().lineSpacing() + 10
-        return max(kept, super().heightForWidth(width))
+        return max(self.minimumSizeHint().height(), super().heightForWidth(width))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, self._lines * self.fontMetrics().lineSpacing() + 10)
@@ -73,11 +76,11 @@ class Button(QPushButton):
     """A button that Enter presses, as well as Space."""
 
     def __init__(
-        self, text: str, pressed: Callable[[], object] = lambda: None, role: str = ""
+        self, text: str, pressed: Callable[[], object] = lambda: None, role: str = "", tip: str = ""
     ) -> None:
-        super().__init__(text)
+        super().__init__(text, autoDefault=False)
+        self.setToolTip(tip)
         self.setProperty("role", role)
-        self.setAutoDefault(False)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self._pressed = pressed
         self.clicked.connect(self._on_click)
@@ -93,11 +96,12 @@ class Button(QPushButton):
 
 
 def row(*parts: Part, gap: int = 10) -> QHBoxLayout:
-    """Parts side by side. None is empty room."""
+    """Lay parts out side by side."""
     return _filled(QHBoxLayout(), parts, gap)
 
 
 def column(*parts: Part, gap: int = 10) -> QVBoxLayout:
+    """Lay parts out one above another."""
     return _filled(QVBoxLayout(), parts, gap)
 
 
@@ -116,11 +120,33 @@ def _filled(box: Layout, parts: tuple[Part, ...], gap: int) -> Layout:
 
 
 def fill(widget: QWidget, layout: QLayout, margin: int = 0) -> None:
+    """Give a widget its layout, with a margin all round."""
     layout.setContentsMargins(margin, margin, margin, margin)
     widget.setLayout(layout)
 
 
+def group(*parts: Part, gap: int = 10) -> QWidget:
+    """Make one widget out of a column of parts."""
+    widget = QWidget()
+    fill(widget, column(*parts, gap=gap))
+    return widget
+
+
+def named(widget: Widget, name: str) -> Widget:
+    """Give a widget the name that a screen reader says for it, and return the widget."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def timer(parent: QObject, action: Callable[[], object]) -> QTimer:
+    """Make a timer that calls the action once, each time that it is started."""
+    made = QTimer(parent, singleShot=True)
+    made.timeout.connect(action)
+    return made
+
+
 def panel(*parts: Part, margin: int = 12) -> QFrame:
+    """Make a rounded box that holds a column of parts."""
     frame = QFrame()
     frame.setProperty("role", "panel")
     fill(frame, column(*parts, gap=8), margin)
@@ -128,20 +154,18 @@ def panel(*parts: Part, margin: int = 12) -> QFrame:
 
 
 def scrolling(content: QWidget, name: str = "") -> QScrollArea:
-    """Scrolls where the content cannot fit. With a name, the keyboard can reach it to do so."""
-    area = QScrollArea()
+    """Wrap a widget so that it scrolls if it cannot fit. Given a name, it can take the keyboard."""
+    area = named(QScrollArea(widgetResizable=True), name)
     content.setProperty("role", "scrolled")
     area.setWidget(content)
-    area.setWidgetResizable(True)
-    area.setAccessibleName(name)
     area.setFocusPolicy(Qt.FocusPolicy.TabFocus if name else Qt.FocusPolicy.NoFocus)
     return area
 
 
-def keep_room(widget: QWidget, keep: bool = True) -> None:
-    """Hold the widget's place while it is hidden."""
+def reserve_space(widget: QWidget, reserve: bool = True) -> None:
+    """Make a widget take up its room even while it is hidden."""
     policy = widget.sizePolicy()
-    policy.setRetainSizeWhenHidden(keep)
+    policy.setRetainSizeWhenHidden(reserve)
     widget.setSizePolicy(policy)
 
 
@@ -154,7 +178,7 @@ def announce(widget: QWidget, text: str) -> None:
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:
-    """Change a property that the style sheet looks at."""
+    """Change a property that the style sheet looks at, and apply the sheet again."""
     if widget.property(name) != value:
         widget.setProperty(name, value)
         widget.style().polish(widget)

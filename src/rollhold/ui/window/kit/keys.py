@@ -1,4 +1,4 @@
-"""Keys that act once however long they are kept down, and under any keyboard layout."""
+"""Shortcut keys that act once however long they are held, and work in any keyboard layout."""
 
 import sys
 from collections.abc import Callable, Iterable
@@ -7,14 +7,14 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-# Where our keys lie on the keyboard, as each system numbers the places.
+# Our keys, and the code that each system gives to that physical key.
 _KEYS = "123456RHPSNUQZ"
 _PC_PLACES = (2, 3, 4, 5, 6, 7, 19, 35, 25, 31, 49, 22, 16, 44)
 _MAC_PLACES = (18, 19, 20, 21, 23, 22, 15, 4, 35, 1, 45, 32, 12, 6)
 
 
 def on_keys(page: QWidget, keys: Iterable[str], action: Callable[[], object]) -> None:
-    """Each key runs the action while the page is on show."""
+    """Make each key run the action while the page is on show."""
     for key in keys:
         shortcut = QShortcut(QKeySequence(key), page)
         if len(key) == 1 and key.isalpha():
@@ -47,7 +47,10 @@ class RepeatFilter(QObject):
 
 
 class LayoutFilter(QObject):
-    """Makes a key count by its place where it types no Latin letter or, as on AZERTY, no digit."""
+    """Makes our keys work by their place on the keyboard, if the layout gives them other letters.
+
+    That happens in Russian, for example, and for the digits in the French layout.
+    """
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
@@ -61,6 +64,7 @@ class LayoutFilter(QObject):
 
 
 def _key_in_place(event: QKeyEvent) -> str | None:
+    """Return our key for this physical key, or None if the layout needs no translating."""
     if sys.platform == "darwin":
         key = dict(zip(_MAC_PLACES, _KEYS, strict=True)).get(event.nativeVirtualKey())
     else:  # X11 and Wayland count from 8

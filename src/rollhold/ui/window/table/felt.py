@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from rollhold.app.view import Drama
 from rollhold.ui.colours import DARK
-from rollhold.ui.window import theme
-from rollhold.ui.window.painting import smooth
-from rollhold.ui.window.widgets import Part, column, fill
+from rollhold.ui.window.kit import theme
+from rollhold.ui.window.kit.painting import smooth
+from rollhold.ui.window.kit.widgets import Part, column, fill
 
 
 class Felt(QWidget):
@@ -19,20 +19,18 @@ class Felt(QWidget):
         super().__init__()
         fill(self, column(*parts, gap=2), margin)
         self.drama, self._margin = Drama.NONE, margin
-        self._shake = QVariantAnimation(self)
-        self._shake.setDuration(550)
-        self._shake.setStartValue(1.0)
-        self._shake.setEndValue(0.0)
+        self._shake = QVariantAnimation(self, duration=550, startValue=1.0, endValue=0.0)
         self._shake.valueChanged.connect(self._on_shake)
 
     def show_drama(self, drama: Drama, shake: bool = False) -> None:
-        """A disaster turns the felt red, and a triumph edges it with gold."""
+        """Turn red for a disaster, and shake if asked to. Show a gold edge for a triumph."""
         if drama is Drama.DISASTER and self.drama is not drama and shake:
             self._shake.start()
         self.drama = drama
         self.update()
 
     def _on_shake(self, left: float) -> None:
+        """Sway the contents sideways. `left` falls from 1 to 0 as the shaking dies down."""
         margin, sway = self._margin, round(self._margin * left * math.sin(left * 25))
         if layout := self.layout():
             layout.setContentsMargins(margin + sway, margin, margin - sway, margin)
@@ -55,7 +53,7 @@ class Felt(QWidget):
 
 
 class Confetti(QWidget):
-    """Covers its parent for a few seconds, and lets clicks through."""
+    """Confetti that falls over its parent for a few seconds. Clicks go through it."""
 
     PIECES = 140
 
@@ -63,15 +61,13 @@ class Confetti(QWidget):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
-        self._fall = QVariantAnimation(self)
-        self._fall.setDuration(3200)
-        self._fall.setStartValue(0.0)
-        self._fall.setEndValue(1.0)
+        self._fall = QVariantAnimation(self, duration=3200, startValue=0.0, endValue=1.0)
         self._fall.valueChanged.connect(self._on_frame)
         self._fall.finished.connect(self.hide)
         self._colours: list[str] = []
 
     def throw(self, player: int) -> None:
+        """Start the confetti, in a player's colours."""
         self._colours = [DARK.players[player], theme.colours.players[player], DARK.gold]
         self._on_frame()
         self.show()
@@ -88,12 +84,12 @@ class Confetti(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        time, scatter = self._fall.currentValue(), random.Random(0)  # the same pieces each frame
+        time, rng = self._fall.currentValue(), random.Random(0)  # the same pieces each frame
         size = self.height() / 55
         with QPainter(self) as painter:
             smooth(painter)
             for piece in range(self.PIECES):
-                across, delay, speed = scatter.random(), scatter.random(), scatter.random()
+                across, delay, speed = rng.random(), rng.random(), rng.random()
                 sway = math.sin(time * 9 + piece) * size * 2
                 down = time * (1.8 + speed) - delay * 0.7
                 painter.save()

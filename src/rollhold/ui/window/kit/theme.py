@@ -95,16 +95,19 @@ QPushButton[player="{player}"][role="main"]:enabled {{ background: {colour}; col
 QPushButton[player="{player}"]:enabled:focus {{ border-color: {text}; }}
 """
 
-colours: Colours = LIGHT  # what painted widgets and charts use now
+colours: Colours = LIGHT  # the current theme, which painted widgets and charts read
 
 
 def zoom_for(window: QWidget) -> float:
-    """Text grows with the window: in steps, as restyling is too slow to do at every pixel."""
+    """Return how much to enlarge text in a window of this size.
+
+    It goes in steps of an eighth, because restyling is too slow to do at every pixel.
+    """
     return max(1.0, int(min(window.width() / 860, window.height() / 600) * 8) / 8)
 
 
 def apply(window: QWidget, choice: str) -> None:
-    """`choice` is "system", "light" or "dark"."""
+    """Style a window in the chosen theme: "system", "light" or "dark"."""
     global colours
     system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     colours = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
@@ -113,9 +116,8 @@ def apply(window: QWidget, choice: str) -> None:
     zoom = zoom_for(window)
     size = max(10.0 * zoom, QApplication.font().pointSizeF())  # never under the system's own
     sizes = {"body": size, "large": size * 1.15, "title": size * 1.4, "score": size + 22 * zoom}
-    sizes["menu"] = max(
-        11.0, QApplication.font().pointSizeF()
-    )  # a menu does not resize with its font
+    # Menus are not zoomed, because an open menu does not resize when its font does.
+    sizes["menu"] = max(11.0, QApplication.font().pointSizeF())
     spaces = {"pad": round(7 * zoom), "field": round(size * 2.6)}
     sheet = _SHEET.format(**colours._asdict(), **sizes, **spaces)
     for player, colour in enumerate(colours.players):

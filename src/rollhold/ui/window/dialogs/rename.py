@@ -7,8 +7,15 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 from rollhold.app.history import merge_question, rename
 from rollhold.errors import RollholdError
 from rollhold.storage.store import Store
-from rollhold.ui.window.popups import Dialog
-from rollhold.ui.window.widgets import Button, Label, Steady, announce, column, fill
+from rollhold.ui.window.dialogs.popups import Dialog
+from rollhold.ui.window.kit.widgets import (
+    Button,
+    FixedLinesLabel,
+    Label,
+    announce,
+    group,
+    named,
+)
 
 
 class RenameDialog(Dialog):
@@ -16,23 +23,20 @@ class RenameDialog(Dialog):
         super().__init__(parent, "Rename a player")
         self._store, self._done = store, done
         self._asked: str | None = None
-        self.old, self.new = QComboBox(), QLineEdit()
+        self.old, self.new = (
+            named(QComboBox(), "Player"),
+            named(QLineEdit(placeholderText="New name"), "New name"),
+        )
         self.old.addItems(store.people())
-        self.old.setAccessibleName("Player")
-        self.new.setAccessibleName("New name")
-        self.new.setPlaceholderText("New name")
-        self.note = Steady("strong", lines=2)
+        self.note = FixedLinesLabel("strong", lines=2)
         self.confirm = Button("Rename", self._rename, role="main")
         self.new.returnPressed.connect(self._rename)
-        body = QWidget()
-        fill(
-            body,
-            column(Label("Rename a player in all games", "title"), self.old, self.new, self.note),
-        )
+        body = group(Label("Rename a player in all games", "title"), self.old, self.new, self.note)
         self.lay_out(body, [Button("Cancel", self.reject), self.confirm])
         self.new.setFocus()
 
     def _rename(self) -> None:
+        """Rename the player. If that would merge two people, ask first."""
         names = self.old.currentText(), self.new.text()
         try:
             question = merge_question(self._store, *names)

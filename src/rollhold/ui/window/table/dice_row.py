@@ -11,29 +11,32 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 from rollhold.app.view import PICKING, DieState, DieView
 from rollhold.games import GAMES
 from rollhold.games.rules import Places
-from rollhold.ui.window import theme
-from rollhold.ui.window.painting import ROUNDING, paint_die, square
-from rollhold.ui.window.widgets import CENTRE
+from rollhold.ui.window.kit import theme
+from rollhold.ui.window.kit.painting import ROUNDING, paint_die, square
+from rollhold.ui.window.kit.widgets import CENTRE
 
 TUMBLE_MS = 450
-MOST_DICE = max(kind.rules(target=2).dice for kind in GAMES.values())
+MAX_DICE = max(kind.rules(target=2).dice for kind in GAMES.values())
 
 _NOTES = {DieState.PICKED: "picked", DieState.ASIDE: "aside"}
 _OPACITY = {DieState.ASIDE: 0.6, DieState.FROZEN: 0.8, DieState.LOST: 0.8}
 
 
 class Die(QAbstractButton):
+    """One die, which is a button so that it can be clicked and reached by keyboard."""
+
     def __init__(self, place: int, parent: QWidget) -> None:
         super().__init__(parent)
         self.place = place
         self.face: int | None = None
         self.look = DieState.BLANK
-        self.spin = 0.0  # from 1 down to 0 as it tumbles
+        self.spin = 0.0  # falls from 1 to 0 as the die tumbles
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def set_face(
         self, face: int | None, look: DieState, clickable: bool, rolls: bool = False
     ) -> None:
+        """Show a face. `rolls` says that a click rolls the dice, instead of picking this one."""
         self.face, self.look, self.spin = face, look, 0.0
         self.setEnabled(clickable)
         self.setCheckable(look in PICKING)
@@ -46,7 +49,7 @@ class Die(QAbstractButton):
         self.update()
 
     def nextCheckState(self) -> None:
-        """A click only asks. The table says whether the die is picked."""
+        """Stop Qt from toggling the die on a click. The view says whether it is picked."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         note = self.fontMetrics().height()
@@ -92,27 +95,26 @@ class Die(QAbstractButton):
 
 
 class DiceRow(QWidget):
+    """A row of dice. `clicked` gives the place of the die that was clicked."""
+
     clicked = Signal(int)
 
-    def __init__(self, least_height: int = 96) -> None:
+    def __init__(self, min_height: int = 96) -> None:
         super().__init__()
-        self._least_height = least_height
-        self._all = [Die(place, self) for place in range(MOST_DICE)]
+        self._min_height = min_height
+        self._all = [Die(place, self) for place in range(MAX_DICE)]
         self.dice = self._all
         for die in self._all:
             die.clicked.connect(partial(self._on_click, die.place))
         self._thrown: list[Die] = []
-        self._tumble = QVariantAnimation(self)
-        self._tumble.setDuration(TUMBLE_MS)
-        self._tumble.setStartValue(1.0)
-        self._tumble.setEndValue(0.001)
+        self._tumble = QVariantAnimation(self, duration=TUMBLE_MS, startValue=1.0, endValue=0.001)
         self._tumble.setEasingCurve(QEasingCurve.Type.OutQuad)
         self._tumble.valueChanged.connect(self._spin)
 
     def show_dice(
         self, dice: Sequence[DieView], clickable: bool = False, rolls: bool = False
     ) -> None:
-        """`rolls` says that a click on any die rolls them all."""
+        """Show these dice at rest. `rolls` says that a click on any of them rolls them all."""
         self._tumble.stop()
         self.dice = self._all[: len(dice)]
         clickable &= rolls or any(die.state in PICKING for die in dice)
@@ -123,7 +125,7 @@ class DiceRow(QWidget):
         self._arrange()
 
     def tumble(self, aside: Places) -> None:
-        """Throw all but these. They tumble until `show_dice` gives their faces."""
+        """Make every die that is not `aside` tumble, until `show_dice` gives their faces."""
         self._thrown = [die for die in self.dice if die.place not in aside]
         for place in aside:
             self.dice[place].look = DieState.ASIDE
@@ -131,12 +133,13 @@ class DiceRow(QWidget):
         self._spin(1.0)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(MOST_DICE * 40, self._least_height)
+        return QSize(MAX_DICE * 40, self._min_height)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
     def _arrange(self) -> None:
+        """Size the dice to the room available, and centre them."""
         line = self.fontMetrics().height()
         width = min(self.width() // len(self.dice), round(self.height() * 0.9), 14 * line)
         left = (self.width() - width * len(self.dice)) // 2

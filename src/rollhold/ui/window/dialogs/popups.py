@@ -1,4 +1,4 @@
-"""Pop-ups. None blocks: each opens over the window and calls back."""
+"""Pop-ups. None of them blocks: each opens over the window, and calls back when it is answered."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -9,7 +9,16 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from rollhold.games import words_for
 from rollhold.play.game import Game
-from rollhold.ui.window.widgets import Button, Label, announce, column, fill, row, scrolling
+from rollhold.ui.window.kit.widgets import (
+    Button,
+    Label,
+    announce,
+    column,
+    fill,
+    group,
+    row,
+    scrolling,
+)
 
 KEYS = (
     "R rolls. H or P holds or passes.",
@@ -26,7 +35,7 @@ KEYS = (
 
 
 class Dialog(QDialog):
-    """Deletes itself when closed, and scrolls rather than outgrow the screen."""
+    """A dialog that deletes itself when closed, and scrolls if it cannot fit on the screen."""
 
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent.window())
@@ -35,6 +44,7 @@ class Dialog(QDialog):
         self.setWindowTitle(title)
 
     def lay_out(self, body: QWidget, buttons: Sequence[Button], name: str = "") -> None:
+        """Put the body above a row of buttons. Given a name, the body can take the keyboard."""
         self._body, self._area = body, scrolling(body, name)
         fill(self, column((self._area, 1), row(None, *buttons), gap=16), 20)
 
@@ -45,6 +55,7 @@ class Dialog(QDialog):
         super().showEvent(event)
 
     def fit(self) -> None:
+        """Resize the dialog to its contents, but no larger than the window."""
         body, room = self._body, self._owner.size().boundedTo(self.screen().availableSize())
         frame = self.size() - self._area.maximumViewportSize()
         least = body.minimumSizeHint()
@@ -54,7 +65,11 @@ class Dialog(QDialog):
 
 
 class Popup(Dialog):
-    """The last choice has the focus, so make it the one that changes nothing."""
+    """A heading, some paragraphs, and a button for each choice.
+
+    The last choice has the focus, so it should be the one that changes nothing. `player` colours
+    the heading.
+    """
 
     def __init__(
         self,
@@ -72,9 +87,8 @@ class Popup(Dialog):
         self.buttons = {
             label: Button(label, partial(self._choose, action)) for label, action in choices.items()
         }
-        body = QWidget()
         self._paragraphs = column(*(Label(text, wrap=True) for text in paragraphs))
-        fill(body, column(self.heading, self._paragraphs, None))
+        body = group(self.heading, self._paragraphs, None)
         self.lay_out(body, list(self.buttons.values()), title if len(paragraphs) > 2 else "")
         list(self.buttons.values())[-1].setFocus()
 
@@ -96,12 +110,11 @@ class Popup(Dialog):
             action()
 
 
+def show_notice(parent: QWidget, title: str, paragraphs: Sequence[str]) -> None:
+    """Open a pop-up whose only button is Close."""
+    Popup(parent, title, paragraphs, {"Close": None}).open()
+
+
 def show_rules(parent: QWidget, game: Game) -> None:
     words = words_for(game.rules)
-    Popup(
-        parent, f"How to play {words.title}", words.how_to_play(len(game.seats)), {"Close": None}
-    ).open()
-
-
-def show_keys(parent: QWidget) -> None:
-    Popup(parent, "Keys", KEYS, {"Close": None}).open()
+    show_notice(parent, f"How to play {words.title}", words.how_to_play(len(game.seats)))

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
-from rollhold.ui.window.widgets import Button, Label, announce, fill, row
+from rollhold.ui.window.kit.widgets import Button, Label, announce, fill, row
 
 
 class Banner(QFrame):
@@ -17,6 +17,7 @@ class Banner(QFrame):
         self.hide()
 
     def tell(self, text: str) -> None:
+        """Add a notice, unless it is showing already."""
         if text not in self.notice.text():
             self.notice.setText(f"{self.notice.text()}\n{text}".strip())
         self.show()

@@ -2,24 +2,25 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame
 
-from rollhold.app.view import View
+from rollhold.app.view import Question, View
 from rollhold.games import words_for
 from rollhold.games.words import percent
-from rollhold.ui.window.pacer import Pacer
-from rollhold.ui.window.player_card import Bar
-from rollhold.ui.window.popups import Popup
-from rollhold.ui.window.widgets import (
+from rollhold.ui.window.dialogs.popups import Popup
+from rollhold.ui.window.kit.widgets import (
     Button,
     Label,
     announce,
     column,
     fill,
+    group,
     restyle,
     row,
     scrolling,
 )
+from rollhold.ui.window.table.pacer import Pacer
+from rollhold.ui.window.table.player_card import Bar
 
 RESTING = (
     "Ask for a hint to see the best move, and why.\n\nKeys: {0} to roll, {1} to {2}, ? for a hint."
@@ -34,30 +35,22 @@ class CoachPanel(QFrame):
 
         self.setProperty("role", "panel")
         self.setAccessibleName("Coach")
-        self.hint_button = Button("Hint", pacer.ask_for_hint)
-        self.hint_button.setToolTip("Key: ?")
+        self.hint_button = Button("Hint", pacer.ask_for_hint, tip="Key: ?")
         self.advice = Label(role="strong", wrap=True)
         self.text = Label(wrap=True)
         self.bar = Bar(0, opponent=1)
         self.chances = [Label(role="strong"), Label(role="strong")]
-        self.live = QWidget()
-        fill(
-            self.live,
-            column(
-                row(self.chances[0], None, Label("to win", "muted"), None, self.chances[1]),
-                self.bar,
-                gap=2,
-            ),
-        )
+        figures = row(self.chances[0], None, Label("to win", "muted"), None, self.chances[1])
+        self.live = group(figures, self.bar, gap=2)
         self.live.hide()
-        words = QWidget()
-        fill(words, column(self.advice, self.text, None, gap=4))
+        words = group(self.advice, self.text, None, gap=4)
         heading = row(Label("Coach", "heading"), None, self.hint_button)
         fill(
             self, column(heading, self.live, (scrolling(words, "The coach's advice"), 1), gap=6), 10
         )
 
         pacer.solving.connect(self._show_text)
+        pacer.questioned.connect(self._ask)
         pacer.changed.connect(self._refresh)
         self._refresh()
 
@@ -71,14 +64,16 @@ class CoachPanel(QFrame):
             advice, chances, reason = view.hint
             self._show_text(reason, "\n".join([advice, "   ".join(chances)]).strip())
         else:
-            stop = words_for(self._pacer.referee.rules).stop
-            roll = "1 to 6" if self._pacer.referee.game.real_dice else "R"
+            stop = words_for(view.game.rules).stop
+            roll = "1 to 6" if view.game.real_dice else "R"
             resting = view.caveat or RESTING.format(roll, stop[0].upper(), stop)
             self._show_text(resting if view.winner is None else OVER)
-        if question := view.question:
-            anyway = partial(self._pacer.move, question.action, sure=True)
-            choices = {"Do it anyway": anyway, "Think again": None}
-            Popup(self, question.title, [question.text], choices).open()
+
+    def _ask(self, question: Question) -> None:
+        """Ask whether the player really wants a move that was held back."""
+        anyway = partial(self._pacer.move, question.action, sure=True)
+        choices = {"Do it anyway": anyway, "Think again": None}
+        Popup(self, question.title, [question.text], choices).open()
 
     def _show_chances(self, view: View) -> None:
         (self.bar.player, share), (self.bar.opponent, _) = view.chances

@@ -1,4 +1,4 @@
-"""Runs slow work off the interface's thread."""
+"""Runs slow work on another thread, so that the window never freezes."""
 
 import threading
 from collections.abc import Callable
@@ -15,11 +15,11 @@ Result = TypeVar("Result")
 
 
 class _Cancelled(Exception):
-    pass
+    """Raised inside a job that has been cancelled, to end it early."""
 
 
 class _Post(QObject):
-    """Makes calls, sent from any thread, on the interface's."""
+    """Carries calls from any thread to the window's own, which alone may touch widgets."""
 
     sent = Signal(object)
 
@@ -37,14 +37,14 @@ def post() -> _Post:
 
 
 class Worker:
-    """Does one job at a time. A new job cancels the last, whose result then never arrives.
+    """Runs one job at a time. Starting a new job cancels the last, whose result never arrives.
 
-    `tell` gets a line of progress, or why the job failed.
+    `tell` is called with each line of progress, or with the reason why the job failed.
     """
 
     _all: ClassVar[WeakSet["Worker"]] = WeakSet()
 
-    def __init__(self, tell: Callable[[str], None]) -> None:
+    def __init__(self, tell: Callable[[str], None] = lambda line: None) -> None:
         self._tell = tell
         self._job: object = None
         self._all.add(self)
@@ -56,6 +56,7 @@ class Worker:
     def run(
         self, work: Callable[[Progress], Result], done: Callable[[Result], object] = lambda _: None
     ) -> None:
+        """Call `work` on a new thread, and then `done` with its result on the window's thread."""
         job = self._job = object()
         send, last_line = post().sent.emit, ""
 
@@ -79,7 +80,7 @@ class Worker:
                 send(partial(deliver, partial(self._tell, str(error)), True))
             except _Cancelled:
                 pass
-            except Exception as error:  # out of memory, say: never leave a tab waiting for ever
+            except Exception as error:  # such as MemoryError: a tab must not wait for ever
                 send(partial(deliver, partial(self._tell, f"That failed: {error!r}"), True))
                 raise
 
@@ -90,7 +91,7 @@ class Worker:
 
     @classmethod
     def any_busy(cls) -> bool:
-        """For scripts that must wait for the window."""
+        """Whether any job is running. Tests and scripts use this to wait for the window."""
         return any(worker.busy for worker in cls._all)
 
     @classmethod

@@ -6,7 +6,8 @@ from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistent
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from rollhold.ui.window import theme
+from rollhold.ui.window.kit import theme
+from rollhold.ui.window.kit.widgets import LEFT, RIGHT
 
 Index = QModelIndex | QPersistentModelIndex
 Rows = Sequence[Sequence[str]]
@@ -15,13 +16,14 @@ _TEXT, _ALIGNMENT = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRo
 
 
 class _Model(QAbstractTableModel):
+    """Hands a Grid's rows to Qt, which asks only for the cells that are on show."""
+
     def __init__(self, grid: "Grid", header: Sequence[str], align: str) -> None:
         super().__init__(grid)
         self.header = header
         self.rows: Rows = []
-        self.inks: Sequence[str] = ()
-        sides = {"<": Qt.AlignmentFlag.AlignLeft, ">": Qt.AlignmentFlag.AlignRight}
-        self._align = [sides[side] | Qt.AlignmentFlag.AlignVCenter for side in align]
+        self.colours_by_row: Sequence[str] = ()
+        self._align = [LEFT if side == "<" else RIGHT for side in align]
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return len(self.rows)
@@ -32,8 +34,12 @@ class _Model(QAbstractTableModel):
     def data(self, index: Index, role: int = _TEXT) -> object:
         if role == _TEXT:
             return self.rows[index.row()][index.column()]
-        if role == Qt.ItemDataRole.ForegroundRole and self.inks and self.inks[index.row()]:
-            return QColor(getattr(theme.colours, self.inks[index.row()]))
+        if (
+            role == Qt.ItemDataRole.ForegroundRole
+            and self.colours_by_row
+            and self.colours_by_row[index.row()]
+        ):
+            return QColor(getattr(theme.colours, self.colours_by_row[index.row()]))
         return self._align[index.column()] if role == _ALIGNMENT else None
 
     def headerData(self, section: int, way: Qt.Orientation, role: int = _TEXT) -> object:
@@ -45,22 +51,21 @@ class _Model(QAbstractTableModel):
 
 
 class Grid(QTableView):
-    """`align` has < or > for each column, and column `wide` takes the spare room.
+    """A read-only table of text, in which one row can be chosen.
 
-    `gap` is the room between columns, in letters.
+    `align` has < or > for each column. Column number `wide` takes the spare room. `gap` is the room
+    between columns, in letters.
     """
 
     def __init__(
         self, name: str, header: Sequence[str], align: str, wide: int, gap: int = 1
     ) -> None:
-        super().__init__()
+        super().__init__(showGrid=False, wordWrap=False)
         self._gap = gap
         self._longest: dict[int, list[str]] = {}
         self._model = _Model(self, header, align)
         self.setModel(self._model)
         self.setAccessibleName(name)
-        self.setShowGrid(False)
-        self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
@@ -77,15 +82,16 @@ class Grid(QTableView):
 
     @property
     def chosen(self) -> int | None:
+        """The index of the chosen row, if there is one."""
         selected = self.selectionModel().selectedRows()
         return selected[0].row() if selected else None
 
-    def show_rows(self, rows: Rows, inks: Sequence[str] = ()) -> None:
-        """`inks` may name one of the theme's colours for each row."""
+    def show_rows(self, rows: Rows, colours_by_row: Sequence[str] = ()) -> None:
+        """Replace the rows. `colours_by_row` may name one of the theme's colours for each."""
         columns = enumerate(zip(*rows, strict=True))
         self._longest = {at: sorted(set(cells), key=len)[-20:] for at, cells in columns}
         self._model.beginResetModel()
-        self._model.rows, self._model.inks = rows, inks
+        self._model.rows, self._model.colours_by_row = rows, colours_by_row
         self._model.endResetModel()
 
     def sizeHintForColumn(self, column: int) -> int:

@@ -1,35 +1,37 @@
-"""The window as it is first painted: a header and the table, ready to roll."""
+"""The window as it is first painted: a header and the table, ready to roll.
+
+`Navigator` adds everything else a moment later.
+"""
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QCloseEvent, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar, QWidget
 
-from rollhold.app.preferences import load_preferences
 from rollhold.app.referee import Referee
 from rollhold.games import GAMES, words_for
-from rollhold.play.names import short
+from rollhold.play.names import shorten
 from rollhold.storage.store import Store
-from rollhold.ui.window import theme
-from rollhold.ui.window.banner import Banner
-from rollhold.ui.window.keys import LayoutFilter, RepeatFilter
-from rollhold.ui.window.pacer import Pacer
-from rollhold.ui.window.play_tab import PlayTab
-from rollhold.ui.window.widgets import Button, Shortened, column, fill, row, scrolling
-from rollhold.ui.window.worker import Worker
+from rollhold.ui.window.kit import theme
+from rollhold.ui.window.kit.banner import Banner
+from rollhold.ui.window.kit.keys import LayoutFilter, RepeatFilter
+from rollhold.ui.window.kit.widgets import Button, ElidedLabel, column, fill, named, row, scrolling
+from rollhold.ui.window.kit.worker import Worker
+from rollhold.ui.window.table.pacer import Pacer
+from rollhold.ui.window.table.play_tab import PlayTab
 
 TABS = ["Play", "Review", "Practice", "Strategy", "History", "Stats"]
 
 
-class TableWindow(QMainWindow):
+class MainWindow(QMainWindow):
     painted = Signal()
     closed = Signal()
-    noticed = Signal(str)  # the store may speak from any thread
+    noticed = Signal(str)  # news from the store, which may come from any thread
 
     def __init__(self, store: Store, referee: Referee) -> None:
         super().__init__()
         self.resize(QSize(1000, 680).boundedTo(self.screen().availableSize()))
-        self._key_filters = LayoutFilter(self), RepeatFilter(self)  # the last goes first
-        self.pacer = Pacer(referee, load_preferences(store), self)
+        self._key_filters = LayoutFilter(self), RepeatFilter(self)  # Qt runs the last one first
+        self.pacer = Pacer(store, referee, self)
         self.apply_theme()
         self.play = PlayTab(self.pacer)
         self.menus = [self.menuBar().addMenu(title) for title in ("&Game", "&View", "&Help")]
@@ -44,10 +46,8 @@ class TableWindow(QMainWindow):
         for name, button in self.switch.items():
             button.setCheckable(True)
             button.setAccessibleDescription(f"Switch to {name.title()}")
-        self.goal = Shortened(role="strong")
-        self.tab_bar = QTabBar()
-        self.tab_bar.setAccessibleName("Tabs")
-        self.tab_bar.setDrawBase(False)
+        self.goal = ElidedLabel(role="strong")
+        self.tab_bar = named(QTabBar(drawBase=False), "Tabs")
         for name in TABS:
             self.tab_bar.addTab(name)
         self.banner = Banner()
@@ -81,15 +81,17 @@ class TableWindow(QMainWindow):
         self.closed.emit()
 
     def _on_new_game(self) -> None:
-        game, words = self.pacer.referee.game, words_for(self.pacer.referee.rules)
-        owner = "Auto Play:" if self.pacer.watching else f"{short(game.names[0], 40)}'s"
+        """Show the new game's title, goal and notices."""
+        view = self.pacer.view
+        game, words = view.game, words_for(view.game.rules)
+        owner = "Auto Play:" if self.pacer.watching else f"{shorten(game.names[0], 40)}'s"
         # To Qt, a lone [*] in a title is a placeholder.
         self.setWindowTitle(f"{owner} Game of {words.title}".replace("[*]", "[*][*]"))
-        goal = [words.goal(len(game.seats)), self.pacer.referee.view().series]
+        goal = [words.goal(len(game.seats)), view.series]
         self.goal.setText(". ".join(filter(None, goal)))
         for name, button in self.switch.items():
             button.setChecked(name == game.rules.name)
-        for notice in self.pacer.referee.notices:
+        for notice in view.notices:
             self.banner.tell(notice)
         if self.focusWidget() is None:
             self.play.setFocus()

@@ -12,33 +12,28 @@ from rollhold.errors import RollholdError
 from rollhold.games.words import count
 from rollhold.storage.store import Store
 from rollhold.ui.web.hosting import Hosting
-from rollhold.ui.window.popups import Dialog, Popup
-from rollhold.ui.window.table_window import TableWindow
-from rollhold.ui.window.widgets import Button, Label, column, fill, row
+from rollhold.ui.window.dialogs.popups import Dialog, show_notice
+from rollhold.ui.window.kit.widgets import Button, Label, column, group, named, row
+from rollhold.ui.window.main_window import MainWindow
 
 
 class FriendsDialog(Dialog):
-    """Closing it leaves the server running. Only `stop` ends that."""
+    """Shows the link, its QR code and who is here. Closing it leaves the server running."""
 
     def __init__(self, parent: QWidget, hosting: Hosting, stop: Callable[[], None]) -> None:
         super().__init__(parent, "Play with Friends")
-        self._hosting, self._code = hosting, Label()
-        self._code.setAccessibleName("QR code of the link")
-        self.link, self.people = QLineEdit(), Label(wrap=True)
-        self.link.setReadOnly(True)
-        self.link.setAccessibleName("Link")
+        self._hosting, self._code = hosting, named(Label(), "QR code of the link")
+        self.link, self.people = named(QLineEdit(readOnly=True), "Link"), Label(wrap=True)
         self.browse = Button("Open in my browser", self._browse, role="main")
-        self.new_link = Button("New link", self._replace_link)
-        self.new_link.setToolTip("The old link stops working.")
+        self.new_link = Button("New link", self._replace_link, tip="The old link stops working.")
         self.stop = Button("Stop hosting", stop)
         self.stop.clicked.connect(self.accept)
         advice = " ".join(hosting.notes) or "Friends on your network scan this, or open the link."
         beside = column(
             Label(advice, wrap=True), Label("Who is here", "heading"), self.people, None
         )
-        body = QWidget()
         title = Label("Play with Friends", "title")
-        fill(body, column(title, row(self._code, (beside, 1)), row((self.link, 1), self.new_link)))
+        body = group(title, row(self._code, (beside, 1)), row((self.link, 1), self.new_link))
         self.lay_out(body, [self.stop, Button("Keep hosting", self.accept), self.browse])
         watch = QTimer(self)
         watch.timeout.connect(self._show_people)
@@ -71,7 +66,9 @@ class FriendsDialog(Dialog):
 
 
 class Friends:
-    def __init__(self, window: TableWindow, store: Store) -> None:
+    """Owns the window's server. It starts when first shown, and stops when the window closes."""
+
+    def __init__(self, window: MainWindow, store: Store) -> None:
         self._window, self._store = window, store
         self.hosting: Hosting | None = None
         window.closed.connect(self.stop)
@@ -80,7 +77,7 @@ class Friends:
         try:
             self.hosting = self.hosting or Hosting(self._store)
         except RollholdError as error:
-            Popup(self._window, "Cannot host", [str(error)], {"Close": None}).open()
+            show_notice(self._window, "Cannot host", [str(error)])
         else:
             FriendsDialog(self._window, self.hosting, self.stop).open()
 

@@ -1,0 +1,1 @@
+"""The dialogs and pop-ups that open over the window."""

@@ -1,0 +1,1 @@
+"""The Play tab and its parts."""
