@@ -26,8 +26,15 @@ window.setCentralWidget(QPushButton("Roll"))
 window.show()
 application.exec()
 """
-ROLLHOLD = f"""{_STOP_WHEN_PAINTED}
-from rollhold.ui.cli import main
+# Qt is imported when Rollhold itself would import it, and no sooner.
+ROLLHOLD = f"""
+from rollhold.ui.cli import front_end, main
+
+def start_qt(start=front_end.start_qt):
+    exec({_STOP_WHEN_PAINTED!r}, {{}})
+    return start()
+
+front_end.start_qt = start_qt
 main()
 """
 
@@ -38,7 +45,7 @@ def run():
         "`rollhold`": [ROLLHOLD],
         "`rollhold play sevens`": [ROLLHOLD, "play", "sevens"],
     }
-    laps = [[in_new_process(*program) for program in programs.values()] for _ in range(21)]
+    laps = [[in_new_process(*program) for program in programs.values()] for _ in range(41)]
     for number, name in enumerate(programs):
         spent, memory = map(median, zip(*(lap[number] for lap in laps), strict=True))
         ratio = median(lap[number][0] / lap[0][0] for lap in laps)

@@ -6,7 +6,8 @@ import numpy as np
 
 from benchmarks.measuring import command, race, report
 from rollhold import PigRules, SevensRules
-from rollhold.games.turn_graph import outcomes, turn_graph
+from rollhold.games.rules import outcomes
+from rollhold.games.turn_graph import turn_graph
 from rollhold.solver import head_to_head, solve
 from rollhold.solver.solution import Solution
 

@@ -117,3 +117,12 @@ def test_in_the_window_only_the_pacer_talks_to_the_referee():
     assert {name for name in found if layer_of(name) == "ui.window"} == {
         "rollhold.ui.window.table.pacer"
     }
+
+
+def test_the_first_paint_waits_for_nothing_that_it_does_not_need():
+    program = "import sys, rollhold.ui.cli, rollhold.ui.window.run; print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
+    ours = [name for name in done.stdout.decode().split() if name.startswith("rollhold")]
+    later = "coach|review|repair|salvage|importing|renaming|records|turn_graph|dialogs|tabs"
+    assert "rollhold.ui.window.table.play_tab" in ours
+    assert [name for name in ours if re.search(later, name)] == []

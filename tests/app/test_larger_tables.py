@@ -6,8 +6,9 @@ from rollhold.app.coach import Coach
 from rollhold.app.fairness import fairness
 from rollhold.app.history import rename
 from rollhold.app.opening import resume
+from rollhold.app.replays import try_again
 from rollhold.app.reviews import turn_rows
-from rollhold.app.setup import rematch, set_up, try_again
+from rollhold.app.setup import rematch, set_up
 from rollhold.app.statistics import Results, gather_statistics
 from rollhold.coach.review import review
 from rollhold.games.pig.rules import PigRules

@@ -3,7 +3,8 @@ import pytest
 from rollhold.app.coach import Coach
 from rollhold.app.opening import auto_play, resume
 from rollhold.app.preferences import PREFERENCES, Preferences, save_preference
-from rollhold.app.setup import play_from, set_up
+from rollhold.app.replays import play_from
+from rollhold.app.setup import set_up
 from rollhold.app.view import Drama
 from rollhold.games.pig.rules import PigRules
 from rollhold.games.rules import Action, Position

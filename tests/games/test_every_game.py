@@ -12,8 +12,8 @@ from rollhold import IllegalMove, PigRules, Position, RollholdError, SevensRules
 from rollhold.games import rules_for
 from rollhold.games.dice import random_faces
 from rollhold.games.rolls_to import rolls_to
-from rollhold.games.rules import Action, Move
-from rollhold.games.turn_graph import outcomes, turn_graph
+from rollhold.games.rules import Action, Move, outcomes
+from rollhold.games.turn_graph import turn_graph
 from rollhold.games.words import percent
 from tests.support import every_game
 

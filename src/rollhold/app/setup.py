@@ -5,8 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from rollhold.games import GAMES, rules_for, words_for
-from rollhold.games.rolls_to import rolls_to
-from rollhold.games.rules import Position, Rules
+from rollhold.games.rules import Rules
 from rollhold.play.game import Game, LiveGame, Seat
 from rollhold.play.names import COMPUTER, default_name, new_name
 from rollhold.play.narration import series_wins
@@ -66,24 +65,6 @@ def rematch(table: Table) -> LiveGame:
     first = (old.first + 1) % len(old.seats)
     game = Game(old.rules, old.seats, first, old.scores, real_dice=old.real_dice)
     return LiveGame(game, series=series_wins(table))
-
-
-def play_from(game: Game, position: Position) -> LiveGame:
-    """Set up a game between two of the same players, in which given dice have led to a position."""
-    me = next((seat for seat in game.seats if seat.is_person), Seat(default_name(0)))
-    seats = me, next(seat for seat in game.seats if seat != me)
-    moves = tuple(step.move for step in rolls_to(game.rules, position))
-    scores = position.mine, position.theirs
-    return LiveGame(Game(game.rules, seats, scores=scores, given_dice=True, moves=moves))
-
-
-def try_again(game: Game, move: int) -> LiveGame:
-    """Set up a copy of a game as it was just before one of its moves, with new dice to come."""
-    # The earlier moves are marked as helped, so that no decision is counted twice.
-    steps = game.replay()[: move - 1]
-    moves = tuple(step.move._replace(helped=step.before.has_choice) for step in steps)
-    copy = Game(game.rules, game.seats, game.first, game.scores, given_dice=True, moves=moves)
-    return LiveGame(copy)
 
 
 def remember_setup(store: Store, game: Game) -> None:

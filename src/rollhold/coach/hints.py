@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rollhold.coach.decisions import INACCURACY, MISTAKE, in_wins, judge
 from rollhold.games import words_for
-from rollhold.games.rules import Move, Position, State
-from rollhold.games.turn_graph import outcomes
+from rollhold.games.rules import Move, Position, State, outcomes
 from rollhold.games.words import percent
 
 if TYPE_CHECKING:

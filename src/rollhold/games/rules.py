@@ -2,12 +2,16 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect
+from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from math import factorial, prod
 from typing import ClassVar, NamedTuple
 
 from rollhold.errors import IllegalMove, RollholdError, quoted
-from rollhold.games.dice import Faces, check_faces
+from rollhold.games.dice import FACES, Faces, check_faces
 
 # The cap keeps games playable: two-dice Pig to 1,000 would last some 17,000 turns.
 TARGETS = range(2, 301)
@@ -260,3 +264,13 @@ class Step(NamedTuple):
     def loses_round(self) -> bool:
         """Whether this was a roll that ended the turn with no points."""
         return self.move.is_roll and self.ends_turn and self.gain <= 0
+
+
+@lru_cache(maxsize=32)
+def outcomes(rules: Rules, dice: int) -> Counter[Outcome]:
+    """Count how many of the 6 ** dice equally likely rolls have each outcome."""
+    ways: Counter[Outcome] = Counter()
+    for faces in combinations_with_replacement(FACES, dice):
+        orders = factorial(dice) // prod(factorial(faces.count(face)) for face in set(faces))
+        ways[rules.outcome(faces)] += orders
+    return ways

@@ -4,13 +4,11 @@ from collections import Counter
 from contextlib import suppress
 from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
-from itertools import chain, combinations_with_replacement
-from math import factorial, prod
+from itertools import chain
 from typing import NamedTuple, NoReturn
 
 from rollhold.errors import RollholdError
-from rollhold.games.dice import FACES
-from rollhold.games.rules import Outcome, Position, Rules
+from rollhold.games.rules import Outcome, Position, Rules, outcomes
 from rollhold.games.words import count
 
 NO_CHOICE = "With so low a target the first roll ends the turn, so there is never a choice."
@@ -31,16 +29,6 @@ class Throw(NamedTuple):
 
     carried: int  # the turn's points so far, if the roll can add to them, and otherwise 0
     dice: int
-
-
-@lru_cache(maxsize=32)
-def outcomes(rules: Rules, dice: int) -> Counter[Outcome]:
-    """Count how many of the 6 ** dice equally likely rolls have each outcome."""
-    ways: Counter[Outcome] = Counter()
-    for faces in combinations_with_replacement(FACES, dice):
-        orders = factorial(dice) // prod(factorial(faces.count(face)) for face in set(faces))
-        ways[rules.outcome(faces)] += orders
-    return ways
 
 
 class TurnGraph:

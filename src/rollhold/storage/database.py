@@ -13,7 +13,6 @@ import platformdirs
 from rollhold.errors import RollholdError
 from rollhold.storage.damage import Damaged, error_code, is_damaged, may_be_damage, strict_text
 from rollhold.storage.migrations import MIGRATIONS, format_of, migrate
-from rollhold.storage.repair import rebuild
 from rollhold.system.lock import locked
 
 Result = TypeVar("Result")
@@ -136,6 +135,8 @@ class Database:
 
     def _repair(self) -> None:
         """Rebuild the store if it is really damaged, and tell the user."""
+
+        from rollhold.storage.repair import rebuild  # hardly ever needed, so not loaded at launch
 
         with locked(self.path.parent, exclusive=True):
             # Check again under the lock, as another process may have repaired it meanwhile.

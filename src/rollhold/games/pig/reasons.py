@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from rollhold.games.rules import Action, Position, Rules
-from rollhold.games.turn_graph import outcomes
+from rollhold.games.rules import Action, Position, Rules, outcomes
 from rollhold.games.words import count
 
 CLEAR_GAP = 10  # a smaller lead is not worth a mention

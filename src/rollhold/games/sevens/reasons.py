@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from rollhold.games.rules import Action, Position, Rules
-from rollhold.games.turn_graph import outcomes
+from rollhold.games.rules import Action, Position, Rules, outcomes
 
 ONE_TURN = 15  # the points that a turn can easily cost
 

@@ -4,7 +4,7 @@
 """
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtGui import QCloseEvent, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QCloseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar, QWidget
 
 from rollhold.app.referee import Referee
@@ -13,7 +13,6 @@ from rollhold.play.names import shorten
 from rollhold.storage.store import Store
 from rollhold.ui.window.kit import theme
 from rollhold.ui.window.kit.banner import Banner
-from rollhold.ui.window.kit.keys import LayoutFilter, RepeatFilter
 from rollhold.ui.window.kit.widgets import Button, ElidedLabel, column, fill, named, row, scrolling
 from rollhold.ui.window.kit.worker import Worker
 from rollhold.ui.window.table.pacer import Pacer
@@ -30,7 +29,6 @@ class MainWindow(QMainWindow):
     def __init__(self, store: Store, referee: Referee) -> None:
         super().__init__()
         self.resize(QSize(1000, 680).boundedTo(self.screen().availableSize()))
-        self._key_filters = LayoutFilter(self), RepeatFilter(self)  # Qt runs the last one first
         self.pacer = Pacer(store, referee, self)
         self.apply_theme()
         self.play = PlayTab(self.pacer)
@@ -62,10 +60,6 @@ class MainWindow(QMainWindow):
     def apply_theme(self) -> None:
         self._zoom = theme.zoom_for(self)
         theme.apply(self, self.pacer.preferences.theme)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        for key_filter in self._key_filters:
-            self.windowHandle().installEventFilter(key_filter)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self.painted.emit()

@@ -14,12 +14,13 @@ from rollhold.storage.store import Store
 from rollhold.ui.window.dialogs.game_over import GameOver
 from rollhold.ui.window.dialogs.new_game import NewGameDialog
 from rollhold.ui.window.dialogs.popups import Dialog
-from rollhold.ui.window.kit.painting import application_icon
+from rollhold.ui.window.kit.icon import application_icon
+from rollhold.ui.window.kit.keys import LayoutFilter, RepeatFilter, on_keys
 from rollhold.ui.window.kit.widgets import scrolling
 from rollhold.ui.window.main_window import TABS, MainWindow
 from rollhold.ui.window.menus import Commands, fill_menus
 from rollhold.ui.window.table.coach_panel import CoachPanel
-from rollhold.ui.window.table.felt import Confetti
+from rollhold.ui.window.table.confetti import Confetti
 from rollhold.ui.window.table.turn_log import TurnLog
 from rollhold.ui.window.tabs.history import HistoryTab
 from rollhold.ui.window.tabs.practice import PracticeTab
@@ -52,6 +53,10 @@ class Navigator(QObject):
         self.log, self.coach = TurnLog(window.pacer), CoachPanel(window.pacer)
         self.confetti = Confetti(window)
         window.play.add_side(self.log, self.coach)
+        on_keys(window.play, window.play.shortcuts())
+        window.winId()  # makes sure that there is a native window, to receive the keys
+        for key_filter in (LayoutFilter(self), RepeatFilter(self)):  # Qt runs the last one first
+            window.windowHandle().installEventFilter(key_filter)
         window.setWindowIcon(application_icon())
         commands = Commands(
             self.ask_for_new_game,

@@ -24,7 +24,5 @@ def run_window(store: Store, referee: Referee, notices: list[str]) -> None:
     once = Qt.ConnectionType.SingleShotConnection
     window.painted.connect(lambda: QTimer.singleShot(0, build_the_rest), once)
     window.show()
-    signal.signal(
-        signal.SIGINT, signal.SIG_DFL
-    )  # Ctrl-C can end it at once, as every move is saved
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # every move is saved, so Ctrl-C may just end it
     QApplication.exec()

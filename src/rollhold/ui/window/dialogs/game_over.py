@@ -28,7 +28,7 @@ class GameOver(Popup):
         self._worker, self._may_ask = Worker(), True
         self.buttons["Practise"].hide()
         if "Undo" in choices:
-            on_keys(self, ["U", "Ctrl+Z"], self.buttons["Undo"].click)
+            on_keys(self, {"U Ctrl+Z": self.buttons["Undo"].click})
         pacer.changed.connect(self._ask_coach)
         self.finished.connect(self._on_close)
         self._ask_coach()

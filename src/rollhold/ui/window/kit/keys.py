@@ -1,7 +1,7 @@
 """Shortcut keys that act once however long they are held, and work in any keyboard layout."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
@@ -13,12 +13,12 @@ _PC_PLACES = (2, 3, 4, 5, 6, 7, 19, 35, 25, 31, 49, 22, 16, 44)
 _MAC_PLACES = (18, 19, 20, 21, 23, 22, 15, 4, 35, 1, 45, 32, 12, 6)
 
 
-def on_keys(page: QWidget, keys: Iterable[str], action: Callable[[], object]) -> None:
-    """Make each key run the action while the page is on show."""
-    for key in keys:
-        shortcut = QShortcut(QKeySequence(key), page)
-        if len(key) == 1 and key.isalpha():
-            shortcut.setKeys([QKeySequence(key), QKeySequence(f"Shift+{key}")])
+def on_keys(page: QWidget, actions: Mapping[str, Callable[[], object]]) -> None:
+    """Make keys run actions while the page is on show. "H P" gives one action two keys."""
+    for keys, action in actions.items():
+        shifted = [f"Shift+{key}" for key in keys.split() if len(key) == 1 and key.isalpha()]
+        shortcut = QShortcut(page)
+        shortcut.setKeys([QKeySequence(key) for key in keys.split() + shifted])
         shortcut.setAutoRepeat(False)
         shortcut.activated.connect(action)
 

@@ -1,7 +1,7 @@
 """Paints a die. Pips are drawn, never typed, as a font may lack them."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QIcon, QLinearGradient, QPainter, QPixmap
+from PySide6.QtGui import QColor, QLinearGradient, QPainter
 
 from rollhold.games.dice import PIPS
 from rollhold.ui.colours import LIGHT
@@ -39,19 +39,3 @@ def paint_die(painter: QPainter, side: float, face: int | None) -> None:
     painter.setBrush(QColor(LIGHT.red_pip if face == 1 else LIGHT.pip))
     for across, down in PIPS[face] if face else ():
         painter.drawEllipse(QPointF(across, down) * side * 0.255, size, size)
-
-
-def application_icon() -> QIcon:
-    icon = QIcon()
-    for size in (32, 128):
-        picture = QPixmap(size, size)
-        picture.fill(Qt.GlobalColor.transparent)
-        with QPainter(picture) as painter:
-            smooth(painter)
-            painter.translate(size / 2, size / 2)
-            painter.setBrush(QColor(LIGHT.felt))
-            painter.drawRoundedRect(square(size), size * ROUNDING, size * ROUNDING)
-            painter.rotate(-12)
-            paint_die(painter, size * 0.62, 5)
-        icon.addPixmap(picture)
-    return icon

@@ -1,5 +1,6 @@
 """The table: the players, the dice, the turns so far and the coach."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -8,7 +9,6 @@ from PySide6.QtWidgets import QBoxLayout, QCheckBox, QGridLayout, QWidget
 from rollhold.app.view import Drama, dice_being_entered
 from rollhold.games.dice import FACES
 from rollhold.games.rules import Action, Step
-from rollhold.ui.window.kit.keys import on_keys
 from rollhold.ui.window.kit.widgets import (
     CENTRE,
     Button,
@@ -47,19 +47,23 @@ class PlayTab(QWidget):
         self.skip.setAccessibleDescription("Finish the computer's turn at once")
         self._lay_out()
 
-        on_keys(self, "R", partial(pacer.move, Action.ROLL))
-        on_keys(self, "HP", partial(pacer.move, Action.STOP))
-        on_keys(self, "S", pacer.skip)
-        on_keys(self, "?", pacer.ask_for_hint)
-        on_keys(self, ["U", "Ctrl+Z"], self._undo)
-        on_keys(self, ["Backspace"], self._on_backspace)
-        for digit in range(10):
-            on_keys(self, str(digit), partial(self._on_digit, digit))
         self.dice.clicked.connect(self._on_die)
         pacer.opened.connect(self._on_new_game)
         pacer.thrown.connect(self._on_throw)
         pacer.thinking.connect(self.status.setText)
         pacer.changed.connect(self._refresh)
+
+    def shortcuts(self) -> dict[str, Callable[[], object]]:
+        """Return what each key does. Keys that do the same thing are separated by spaces."""
+        return {
+            "R": partial(self._pacer.move, Action.ROLL),
+            "H P": partial(self._pacer.move, Action.STOP),
+            "S": self._pacer.skip,
+            "?": self._pacer.ask_for_hint,
+            "U Ctrl+Z": self._undo,
+            "Backspace": self._on_backspace,
+            **{str(digit): partial(self._on_digit, digit) for digit in range(10)},
+        }
 
     def add_side(self, log: QWidget, coach: QWidget) -> None:
         fill(self._side, column((panel(log, margin=8), 2), (coach, 3)))

@@ -52,9 +52,7 @@ class PracticeTab(Tab):
         top = row(self.topic, (self.source, 1), self.tally)
         self.lay_out(column(top, (felt, 1), panel(buttons, self.outcome, self.reason)), self.roll)
         self.topic.activated.connect(self._new_set)
-        on_keys(self, "R", self.roll.click)
-        on_keys(self, "HP", self.stop.click)
-        on_keys(self, "N", self.next.click)
+        on_keys(self, {"R": self.roll.click, "H P": self.stop.click, "N": self.next.click})
 
     def enter(self, game: Game) -> None:
         """Start a new set, unless one for the same rules is under way."""

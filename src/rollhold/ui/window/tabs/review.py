@@ -6,8 +6,8 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QSlider
 
 from rollhold.app.opening import open_game
+from rollhold.app.replays import try_again
 from rollhold.app.reviews import DecisionRow, decision_rows, move_view, review_game, turn_rows
-from rollhold.app.setup import try_again
 from rollhold.coach.review import Review
 from rollhold.coach.verdict import verdict
 from rollhold.games import words_for

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QSlider, QSpinBox
 
 from rollhold.app.baselines import Baselines, baselines_for
 from rollhold.app.opening import open_game
-from rollhold.app.setup import play_from
+from rollhold.app.replays import play_from
 from rollhold.coach.hints import explain
 from rollhold.games import words_for
 from rollhold.games.rules import Position
