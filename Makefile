@@ -1,22 +1,30 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 
-.PHONY: play test check-page benchmark pictures
+.PHONY: play test quick check-python check-page benchmark pictures
 
 play: .venv/can-play
 	@$(BIN)/rollhold
 
-test: .venv/can-test
-	$(BIN)/ruff check .
-	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+test: check-python
 	@if command -v javac >/dev/null; then set -x; \
 	javac -Xlint -Werror --release 11 -d build/java src/rollhold/grading/java/*.java; \
 	else echo "Skipped, with no JDK: javac -Xlint"; fi
 	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory check-page; \
 	else echo "Skipped, with no Node.js: ESLint and tsc"; fi
-	$(BIN)/pytest --numprocesses auto --dist worksteal
+	$(PYTEST)
+
+# For work in progress. It leaves out the tests that are marked as slow.
+quick: check-python
+	$(PYTEST) --quiet -m "not slow"
+
+check-python: .venv/can-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	@$(BIN)/python -m compileall -q src
 
 check-page: node_modules/can-check
 	npx eslint src/rollhold/ui/web/static

@@ -1,5 +1,7 @@
+import gc
 import os
 import random
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,8 @@ from tests.support import Command
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
+gc.set_threshold(50_000)  # likewise
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -72,3 +76,11 @@ def farkle_for_its_own_tests(request):
     parameters = request.node.callspec.params if hasattr(request.node, "callspec") else {}
     if isinstance(parameters.get("rules"), FARKLE.rules):
         request.getfixturevalue("farkle")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def each_game_solved_once():
+    """The tests use far more games than the solver's cache is meant to hold."""
+    from rollhold.solver import solution  # only now, as NumPy reads its threads setting on import
+
+    solution._job = cache(solution._job.__wrapped__)

@@ -16,10 +16,13 @@ from packaging.requirements import Requirement
 from tests.grading.students import solution
 from tests.support import ROOT
 
-pytestmark = pytest.mark.skipif(
-    not os.environ.get("CI") and not (shutil.which("xvfb-run") and shutil.which("xdotool")),
-    reason="needs xvfb-run and xdotool, which .ci/run installs",
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(
+        not os.environ.get("CI") and not (shutil.which("xvfb-run") and shutil.which("xdotool")),
+        reason="needs xvfb-run and xdotool, which .ci/run installs",
+    ),
+]
 
 
 def run(*command, **options):

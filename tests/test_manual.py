@@ -16,6 +16,8 @@ from rollhold.ui.cli.group import COMMANDS
 from rollhold.ui.cli.group import rollhold as group
 from tests.support import ROOT, SHIPPED_GAMES
 
+pytestmark = pytest.mark.slow
+
 PAGES = {
     path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
 }

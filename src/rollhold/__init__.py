@@ -6,8 +6,8 @@ The names in `__all__` and in `rollhold.classic` are the public ones; every othe
 from typing import TYPE_CHECKING
 
 from rollhold.errors import IllegalMove, RollholdError
+from rollhold.games import Position
 from rollhold.games.pig.rules import PigRules
-from rollhold.games.rules import Position
 from rollhold.games.sevens.rules import SevensRules
 from rollhold.play.table import new_game
 from rollhold.solver import solve

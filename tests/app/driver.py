@@ -29,13 +29,13 @@ def keys(coach, line):
 
 
 def play_out(coach):
-    """People stop from 12 points in Pig, and at 8 in Sevens."""
+    """People stop from an eighth of the target in Pig, and at 8 points in Sevens."""
     while (view := settle(coach)).winner is None:
         table, seat = coach.referee.table, view.seats[view.player]
         for place in () if table.pair else table.rules.first_pair(table.state):
             coach.referee.pick(place)
         points = table.position.points
-        enough = points >= 12 if table.rules.target_wins else points <= 8
+        enough = points >= table.rules.target // 8 if table.rules.target_wins else points <= 8
         assert coach.move(Action.of(seat.roll.allowed and not (seat.stop.allowed and enough)))
     return view
 

@@ -12,6 +12,8 @@ from rollhold.players import find_player
 from rollhold.solver import solve
 from tests.support import game_of
 
+pytestmark = pytest.mark.slow
+
 PIG = PigRules()
 
 
@@ -19,7 +21,7 @@ def history(store, rules, strategy, games, opponent="perfect"):
     """Stores games that Red played by a strategy, and gives Red's standing."""
     other = find_player(opponent, rules).roll_again
     for seed in range(games):
-        table = Table(LiveGame(game_of(rules, computer=opponent, first=seed % 2, stream=seed)))
+        table = Table(LiveGame(game_of(rules, computer=opponent, first=seed % 2), stream=seed))
         while table.winner is None:
             table.play(other if table.player else strategy)
         store.save(table.live)

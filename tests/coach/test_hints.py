@@ -31,6 +31,7 @@ FOR_STOPPING = (
 FOR_STOPPING += ("Holding makes", "with more", "lose the game at once", "more dangerous")
 
 
+@pytest.mark.slow
 @shipped_games
 def test_the_reason_argues_for_the_advice_and_never_against_it(rules):
     solution, scores = solve(rules), range(0, rules.target, 9)

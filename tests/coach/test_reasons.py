@@ -4,12 +4,16 @@ import re
 from dataclasses import replace
 from itertools import product
 
+import pytest
+
 from rollhold.coach.hints import explain
 from rollhold.games import words_for
 from rollhold.games.rules import Position
 from rollhold.games.sevens.rules import SevensRules
 from rollhold.solver import solve
 from tests.support import shipped_games
+
+pytestmark = pytest.mark.slow
 
 # A phrase, and what must hold of the position and of the numbers in the phrase.
 CLAIMS = {

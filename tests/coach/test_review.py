@@ -107,6 +107,7 @@ def test_the_turning_point_is_the_largest_swing():
     assert reviewed("game: pig\nscores: 90 50\nRed: 1-1\nBlue: 22").turning_points == [1]
 
 
+@pytest.mark.slow
 @every_game
 def test_the_verdict_agrees_with_the_numbers(rules):
     seen = set()

@@ -15,6 +15,8 @@ from rollhold.records.writing import write_record
 from rollhold.storage.saved_table import SavedTable
 from tests.support import NAMES, every_game, game_of, play_at_random, reopen
 
+pytestmark = pytest.mark.slow
+
 every_size = pytest.mark.parametrize("seats", range(2, 7))
 
 

@@ -12,6 +12,8 @@ from rollhold.grading.grader import SolutionGrader
 from rollhold.grading.submissions import read_download
 from tests.grading.students import changed, solution
 
+pytestmark = pytest.mark.slow
+
 GOOD, WRONG = solution("pig.py"), changed("pig.py", "Welcome to Pig!", "")
 BOT = "def roll_again(p):\n    return p.points < {}\n"
 

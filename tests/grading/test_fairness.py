@@ -4,6 +4,8 @@ from rollhold.grading.results import Status
 from tests.grading.students import bad, every_solution, grade, needs_java, readings_of, solution
 from tests.support import ROOT
 
+pytestmark = pytest.mark.slow
+
 
 @every_solution
 def test_no_fair_reading_loses_a_point(name):

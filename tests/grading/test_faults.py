@@ -8,6 +8,8 @@ from rollhold.grading.results import Status
 from rollhold.grading.sandbox import Sandbox
 from tests.grading.students import bad, changed, grade, needs_java, solution
 
+pytestmark = pytest.mark.slow
+
 HOLDS = 'print("Your score:", self.player)\n        self.player_up = False'
 
 

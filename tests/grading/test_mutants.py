@@ -4,10 +4,14 @@ import os
 import random
 import re
 
+import pytest
+
 from rollhold.grading.examiner import Examiner
 from rollhold.grading.results import Status
 from tests.grading.students import every_solution, grade, solution
 from tests.support import ROOT
+
+pytestmark = pytest.mark.slow
 
 SAMPLE = 28  # for each of the four solutions
 SWAPS = [

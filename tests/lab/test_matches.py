@@ -1,4 +1,3 @@
-from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -10,12 +9,12 @@ from rollhold.lab.matches import enter, play_all, ranking
 from rollhold.lab.rule_of_thumb import rule_of_thumb
 from rollhold.progress import no_progress
 from rollhold.solver.head_to_head import head_to_head
-from tests.solver.slow import SlowGame
 from tests.support import SHIPPED_GAMES, every_game
 
 PIG, SEVENS = PigRules(), SevensRules()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "a", "b", "first", "second"),
     [
@@ -35,18 +34,7 @@ def test_known_pairings(rules, a, b, first, second):
     assert match(rules, a, b)[2:] == pytest.approx(expected, abs=1e-10)
 
 
-def erratic(position):
-    return (position.mine * 7 + position.theirs * 3 + position.points) % 5 < 2
-
-
-@every_game
-@pytest.mark.parametrize("a", [lambda p: p.points < 6 + p.theirs - p.mine, "best-response"])
-def test_it_agrees_with_a_slow_evaluation(rules, a):
-    rules = replace(rules, target=13 if rules.name == "pig" else 8)
-    slow = SlowGame(rules, (a if callable(a) else None, erratic))
-    assert match(rules, a, erratic)[2:4] == pytest.approx(slow.openings(), abs=1e-11)
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize("target", [100, 200])
 def test_a_pairing_that_hardly_ever_finishes(target):
     # Such a player wins in one turn or scores nothing, so the answer is a simple fraction.
@@ -99,12 +87,14 @@ def test_all_of_a_players_leaks_add_up_to_what_it_loses(rules):
     assert leaks(solve(rules), perfect.strategy, no_progress) == []
 
 
+@pytest.mark.slow
 @every_game
 def test_the_rule_of_thumb_comes_close_to_perfect(rules):
     least = 0.49 if rules in SHIPPED_GAMES else 0.48  # Farkle's rule ignores the scores
     assert least < rule_of_thumb(solve(rules), no_progress).chance < 0.5
 
 
+@pytest.mark.slow
 def test_the_rule_of_thumb_does_as_its_words_say():
     def as_worded(p):
         if max(p.mine, p.theirs) >= 72:

@@ -4,6 +4,8 @@ from rollhold import PigRules, RollholdError, SevensRules, simulate
 from rollhold.lab.simulation import wilson_interval
 from tests.support import every_game
 
+pytestmark = pytest.mark.slow
+
 
 @every_game
 def test_simulation_agrees_with_the_solver(rules):

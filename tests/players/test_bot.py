@@ -8,6 +8,8 @@ from rollhold.lab.simulation import simulate
 from rollhold.players import bot, find_player
 from tests.support import ROOT
 
+pytestmark = pytest.mark.slow
+
 RULES = PigRules(12)
 HEAD = "import os, random, sys, time\ndef roll_again(p):\n"
 AT = "    if (p.mine, p.theirs, p.points) == (2, 3, 5):\n        {}\n    return True\n"

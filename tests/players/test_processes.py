@@ -13,7 +13,10 @@ from rollhold.games.pig.rules import PigRules
 from rollhold.lab.matches import match
 from tests.support import ROLLHOLD
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks at Linux's processes")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="looks at Linux's processes"),
+]
 RULES = PigRules(12)
 HOLDS = "def roll_again(p):\n    return False\n"
 RUNAWAY = """

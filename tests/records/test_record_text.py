@@ -57,6 +57,7 @@ AWKWARD = [
 ]
 
 
+@pytest.mark.slow
 @given(
     names=st.lists(st.sampled_from([*AWKWARD, "3"]) | st.text(max_size=8), min_size=2, max_size=3),
     moves=st.integers(1, 8),
@@ -197,6 +198,7 @@ WORDS = "hold|...|Red: |34 |243315 |seed|scores|player 1|computer|x.py|variant|t
 PIECES = st.sampled_from([*"\n\n\n:: ()*#-+,1267²٣", "game: pig\n", "9" * 5000, *WORDS.split("|")])
 
 
+@pytest.mark.slow
 @given(
     base=st.sampled_from(["", PIG, SEVENS]),
     edits=st.lists(

@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import cache
 from itertools import product
+from operator import mul
 
 from rollhold.games.rules import Action, Move
 
@@ -24,10 +25,8 @@ class SlowGame:
                 change, self.chance[key] = max(change, abs(chance - self.chance[key])), chance
 
     def by(self, key, move):
-        ways_to_land = self.options[key][move]
-        return (
-            sum(ways * self.chance[to] for to, ways in ways_to_land.items()) / ways_to_land.total()
-        )
+        ways = self.options[key][move]
+        return sum(map(mul, ways.values(), map(self.chance.get, ways))) / ways.total()
 
     def _best(self, key):
         policy, options = self.policies[key[1]], self.options[key]

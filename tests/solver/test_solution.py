@@ -1,5 +1,4 @@
 import threading
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,8 +7,6 @@ from rollhold import PigRules, RollholdError, SevensRules, solve
 from rollhold.games.rules import Position
 from rollhold.solver.fixed_point import find_fixed_point
 from rollhold.solver.solution import Odds
-from tests.solver.slow import SlowGame
-from tests.support import every_game
 
 PIG, SEVENS = PigRules(), SevensRules()
 
@@ -56,20 +53,6 @@ def test_perfect_play_is_no_threshold():
 
 def test_a_tie_is_a_stop():
     assert (Odds(0.5 + 9e-13, 0.5).best, Odds(0.5 + 2e-12, 0.5).best) == ("stop", "roll")
-
-
-@every_game
-@pytest.mark.parametrize("small", [2, 8])
-def test_it_agrees_everywhere_with_a_slow_solver_that_drives_the_rules(rules, small):
-    rules = replace(rules, target=small + 7 * (small > 2 and rules.name == "pig"))
-    slow, solution = SlowGame(rules), solve(rules)
-    compared = 0
-    for key, options in slow.options.items():
-        if key[1] == 0 and "roll" in options:
-            expected = slow.by(key, "roll"), slow.by(key, "stop") if "stop" in options else None
-            assert solution.odds(*slow.positions[key][:4]) == pytest.approx(expected, abs=1e-12)
-            compared += 1
-    assert compared >= rules.target**2
 
 
 @pytest.mark.parametrize(

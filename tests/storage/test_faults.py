@@ -16,6 +16,8 @@ from rollhold.play.game import LiveGame
 from rollhold.storage.saved_table import SavedTable
 from tests.support import ROLLHOLD, Terminal, in_process, posix_only, random_game, scripted
 
+pytestmark = pytest.mark.slow
+
 PLAY = "play pig --terminal --name Red --name Blue --dice '34 25'"
 
 

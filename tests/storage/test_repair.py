@@ -14,6 +14,8 @@ from rollhold.storage import rows
 from rollhold.storage.saved_table import SavedTable
 from tests.support import ROLLHOLD, ROOT, random_game, scripted
 
+pytestmark = pytest.mark.slow
+
 PAGE = 4096
 DARK = Preferences(theme="dark")
 

@@ -8,7 +8,7 @@ from rollhold.coach.habits import MIN_GAMES, Habit, habits_in
 from rollhold.coach.review import Review
 from rollhold.coach.strength import Strength, strength_in
 from rollhold.coach.verdict import describe_error, verdict
-from rollhold.games.rules import Rules
+from rollhold.games import Rules
 from rollhold.play.names import name_key
 from rollhold.progress import Progress, no_progress
 from rollhold.storage.database import StoreUnavailable

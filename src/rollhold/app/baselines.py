@@ -2,8 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from rollhold.games.rules import Rules
-from rollhold.games.words import listed
+from rollhold.games import Rules, listed
 from rollhold.progress import Progress, no_progress
 from rollhold.solver import solve
 from rollhold.storage.settings import Setting

@@ -1,19 +1,13 @@
 """The coach at a table: hints, live chances, the tutor, first-game tips and the final review."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from rollhold.app.referee import Referee
 from rollhold.app.reviews import is_quick_to_solve, save_grades
 from rollhold.app.tips import Tips
 from rollhold.app.view import View
 from rollhold.coach.hints import hint, warning
 from rollhold.coach.review import Review, review
-from rollhold.games.rules import Action, Move
-
-if TYPE_CHECKING:
-    from rollhold.solver.solution import Solution
+from rollhold.games import Action, Move
+from rollhold.solver import Solution
 
 
 class Coach:

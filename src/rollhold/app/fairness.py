@@ -4,7 +4,7 @@ from collections import defaultdict
 from math import erfc, exp, pi, sqrt
 from typing import NamedTuple
 
-from rollhold.games.words import listed
+from rollhold.games import listed
 from rollhold.play.names import shorten
 from rollhold.storage.rows import Entry
 

@@ -5,9 +5,7 @@ from pathlib import Path
 
 from rollhold.app.reviews import is_quick_to_solve, review_game
 from rollhold.errors import RollholdError, quoted
-from rollhold.games import words_for
-from rollhold.games.rules import Rules, Scores
-from rollhold.games.words import count
+from rollhold.games import Rules, Scores, count, words_for
 from rollhold.play.game import Game, LiveGame, Seat
 from rollhold.play.names import clean_name, name_key, new_name, shorten
 from rollhold.play.table import Table

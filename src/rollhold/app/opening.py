@@ -3,7 +3,7 @@
 from rollhold.app.referee import Referee
 from rollhold.app.setup import LAST_KIND, default_game, remember_setup
 from rollhold.errors import RollholdError
-from rollhold.games.rules import Rules
+from rollhold.games import Rules
 from rollhold.play.game import Game, LiveGame, Seat
 from rollhold.players import player_in
 from rollhold.progress import no_progress

@@ -14,9 +14,7 @@ from rollhold.coach.habits import Habit
 from rollhold.coach.hints import Hint, explain
 from rollhold.coach.practice import Puzzle, instructive_puzzles
 from rollhold.errors import RollholdError
-from rollhold.games import words_for
-from rollhold.games.dice import secret_seed
-from rollhold.games.rules import Action, Position, Rules
+from rollhold.games import Action, Position, Rules, secret_seed, words_for
 from rollhold.play.game import Game, Seat
 from rollhold.play.names import default_name, name_key, shorten
 from rollhold.players import STAND_IN

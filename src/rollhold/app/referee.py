@@ -6,10 +6,7 @@ from contextlib import contextmanager, suppress
 from rollhold.app.preferences import Preferences
 from rollhold.app.view import Question, View, view_of
 from rollhold.errors import BrokenBot, ChangedElsewhere, IllegalMove, RollholdError
-from rollhold.games import words_for
-from rollhold.games.dice import Faces, check_faces, read_faces
-from rollhold.games.rules import Action
-from rollhold.games.words import count
+from rollhold.games import Action, Faces, check_faces, count, read_faces, words_for
 from rollhold.play.game import Game, Seat
 from rollhold.play.names import shorten
 from rollhold.players import player_in
@@ -93,10 +90,7 @@ class Referee:
         with self._request():
             if not self._faces_wanted:
                 self._check_person_to_play()
-            try:
-                faces = read_faces(faces) if isinstance(faces, str) else check_faces(faces)
-            except RollholdError as error:
-                raise IllegalMove(error) from None
+            faces = read_faces(faces) if isinstance(faces, str) else check_faces(faces)
             self.table.pick_pair()
             self.table.enter(faces)
             return self._after_move()
@@ -120,7 +114,7 @@ class Referee:
         self._paused = False
 
     def reseat(self, player: int, seat: Seat) -> None:
-        """Put someone else in a seat. Raise RollholdError if their name is taken."""
+        """Put someone else in a seat."""
         with self._request():
             self.table.reseat(player, seat)
             self._players = self._computer_players()
@@ -205,12 +199,12 @@ class Referee:
         self.dismiss()
         try:
             yield
-        except IllegalMove as refusal:
-            self._refusal = str(refusal)
         except ChangedElsewhere as news:
             assert self.table.store
             self.table.store.tell(f"{news} Nothing was overwritten: here it is as it stands now.")
             self.catch_up()
+        except RollholdError as refusal:
+            self._refusal = str(refusal)
 
     def _check_person_to_play(self) -> None:
         if self.table.winner is not None:

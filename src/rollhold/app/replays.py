@@ -1,7 +1,7 @@
 """Sets up games that start part-way through: from the strategy map, or from a review."""
 
+from rollhold.games import Position
 from rollhold.games.rolls_to import rolls_to
-from rollhold.games.rules import Position
 from rollhold.play.game import Game, LiveGame, Seat
 from rollhold.play.names import default_name
 

@@ -7,9 +7,7 @@ from rollhold.app.view import DieView, dice_in, dice_of, turn_view
 from rollhold.coach.decisions import Decision
 from rollhold.coach.review import Review, review
 from rollhold.errors import RollholdError
-from rollhold.games import words_for
-from rollhold.games.rules import Rules
-from rollhold.games.words import percent
+from rollhold.games import Rules, percent, words_for
 from rollhold.play.game import Game
 from rollhold.play.grade import Grade
 from rollhold.play.names import shorten

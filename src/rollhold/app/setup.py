@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from rollhold.games import GAMES, rules_for, words_for
-from rollhold.games.rules import Rules
+from rollhold.games import GAMES, Rules, rules_for, words_for
 from rollhold.play.game import Game, LiveGame, Seat
 from rollhold.play.names import COMPUTER, default_name, new_name
 from rollhold.play.narration import series_wins

@@ -8,7 +8,7 @@ from rollhold.app.assessment import Assessment, assess
 from rollhold.app.baselines import Baselines, baselines_for
 from rollhold.app.fairness import Fairness, fairness
 from rollhold.app.reviews import QUICK_TARGET, graded_entries, is_quick_to_solve
-from rollhold.games.words import count
+from rollhold.games import count
 from rollhold.play.names import name_key
 from rollhold.progress import Progress
 from rollhold.storage.rows import Entry

@@ -4,9 +4,7 @@ from collections.abc import Collection, Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
-from rollhold.games import words_for
-from rollhold.games.dice import Faces
-from rollhold.games.rules import Action, Places, Position, Rules, State, Step
+from rollhold.games import Action, Faces, Places, Position, Rules, State, Step, words_for
 from rollhold.play.game import Game
 from rollhold.play.names import shorten
 from rollhold.play.narration import series_tally, what_happened, what_now

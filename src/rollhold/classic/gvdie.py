@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rollhold.errors import RollholdError, quoted
-from rollhold.games.dice import Dice, Faces, random_faces
+from rollhold.games import Dice, Faces, random_faces
 
 
 def _supply(dice: Iterable[int] | None) -> Dice:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from rollhold.classic.gvdie import Cup, GVdie
+from rollhold.games import Scores
 from rollhold.games.pig.rules import PigRules
 from rollhold.games.pig.simple_play import CLASSIC_HOLD
-from rollhold.games.rules import Scores
 
 _RULES = PigRules()
 WINNING_SCORE = _RULES.target

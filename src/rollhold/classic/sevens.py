@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rollhold.classic.gvdie import Cup, GVdie
-from rollhold.games.rules import Places, Scores
+from rollhold.games import Places, Scores
 from rollhold.games.sevens.rules import SevensRules, pairs_among
 
 _RULES = SevensRules()

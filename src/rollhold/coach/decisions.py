@@ -1,14 +1,9 @@
 """Judges one decision: what was best, and how much chance of winning the move gave away."""
 
-from __future__ import annotations
+from typing import NamedTuple
 
-from typing import TYPE_CHECKING, NamedTuple
-
-from rollhold.games import words_for
-from rollhold.games.rules import Action, Move, Position, Rules, State
-
-if TYPE_CHECKING:
-    from rollhold.solver.solution import Solution
+from rollhold.games import Action, Move, Position, Rules, State, words_for
+from rollhold.solver import Solution
 
 INACCURACY, MISTAKE, BLUNDER = 0.005, 0.02, 0.05  # the least that each kind of error costs
 

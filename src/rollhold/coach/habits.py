@@ -5,8 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from rollhold.coach.decisions import Decision
-from rollhold.games import words_for
-from rollhold.games.rules import Action, Position, Rules
+from rollhold.games import Action, Position, Rules, words_for
 from rollhold.play.grade import Tally
 
 FAR = 0.2  # a lead of this share of the target is "far ahead"

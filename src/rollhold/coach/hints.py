@@ -1,16 +1,10 @@
 """Hints, which give the best move and its reason, and the tutor's warnings."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rollhold.coach.decisions import INACCURACY, MISTAKE, in_wins, judge
-from rollhold.games import words_for
-from rollhold.games.rules import Move, Position, State, outcomes
-from rollhold.games.words import percent
-
-if TYPE_CHECKING:
-    from rollhold.solver.solution import Solution
+from rollhold.games import Move, Position, State, outcomes, percent, words_for
+from rollhold.solver import Solution
 
 NEARLY_DECIDED = 0.05  # when one side's chance is this small, even a clear error costs little
 _START = "Every turn starts with a roll."

@@ -1,19 +1,14 @@
 """Makes roll-or-stop puzzles."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rollhold.coach.decisions import INACCURACY
 from rollhold.coach.habits import Habit
-from rollhold.games import rules_for
-from rollhold.games.rules import Action, Position, Rules
+from rollhold.games import Action, Position, Rules, rules_for
 from rollhold.games.turn_graph import turn_graph
-
-if TYPE_CHECKING:
-    from rollhold.solver.solution import Solution
+from rollhold.solver import Solution
 
 OBVIOUS = 0.08  # a wider gap between the two moves teaches nothing
 LONG_TURN = 45  # more points than this are too rare to practise
@@ -32,7 +27,7 @@ class Puzzle(NamedTuple):
         return " ".join(map(str, (self.rules.name, self.rules.variant, *self.position)))
 
     @classmethod
-    def from_key(cls, key: str, source: str) -> Puzzle:
+    def from_key(cls, key: str, source: str) -> "Puzzle":
         """Read a puzzle from its key. Raise ValueError or TypeError if the key is damaged."""
         game, variant, *numbers = key.split()
         position = Position._make(map(int, numbers))

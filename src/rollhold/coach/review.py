@@ -1,20 +1,16 @@
 """Splits a game into luck and skill, exactly. docs/coach.md has the definitions."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rollhold.coach.decisions import Decision, chance_by, judge
 from rollhold.coach.habits import tally_of
-from rollhold.games.rules import Step
+from rollhold.games import Step
 from rollhold.play.game import Game
 from rollhold.play.grade import Grade
 from rollhold.play.narration import what_happened
-
-if TYPE_CHECKING:
-    from rollhold.solver.solution import Solution
+from rollhold.solver import Solution
 
 TURNING_POINTS = 3
 MIN_SWING = 0.05  # the least change in chance that counts as a turning point

@@ -7,7 +7,7 @@ import math
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from rollhold.games.words import count
+from rollhold.games import count
 from rollhold.play.grade import Grade
 
 RECENT = 10  # how many games count as "lately"

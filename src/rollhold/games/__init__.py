@@ -1,17 +1,73 @@
-"""The list of games. Each game has a folder with its rules, its words and its simple strategies."""
+"""The list of games, and the names that other layers use from this one.
+
+Each game has a folder with its rules, its words and its simple strategies.
+"""
 
 from typing import Any, NamedTuple
 
 from rollhold.errors import RollholdError, quoted
+from rollhold.games.dice import (
+    FACES,
+    PIPS,
+    Dice,
+    Faces,
+    check_faces,
+    random_faces,
+    read_faces,
+    secret_seed,
+    write_faces,
+)
 from rollhold.games.pig.rules import PigRules
 from rollhold.games.pig.simple_play import PigSimplePlay
 from rollhold.games.pig.words import PigWords
-from rollhold.games.rules import Rules
+from rollhold.games.rules import (
+    SEAT_COUNTS,
+    TARGETS,
+    Action,
+    Move,
+    Places,
+    Position,
+    Rules,
+    Scores,
+    State,
+    Step,
+    outcomes,
+)
 from rollhold.games.sevens.rules import SevensRules
 from rollhold.games.sevens.simple_play import SevensSimplePlay
 from rollhold.games.sevens.words import SevensWords
 from rollhold.games.simple_play import SimplePlay
-from rollhold.games.words import Words
+from rollhold.games.words import Words, count, listed, percent
+
+__all__ = [
+    "FACES",
+    "GAMES",
+    "PIPS",
+    "SEAT_COUNTS",
+    "TARGETS",
+    "Action",
+    "Dice",
+    "Faces",
+    "Move",
+    "Places",
+    "Position",
+    "Rules",
+    "Scores",
+    "State",
+    "Step",
+    "check_faces",
+    "count",
+    "listed",
+    "outcomes",
+    "percent",
+    "random_faces",
+    "read_faces",
+    "rules_for",
+    "secret_seed",
+    "simple_play_for",
+    "words_for",
+    "write_faces",
+]
 
 
 class GameKind(NamedTuple):

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rollhold.games import words_for
-from rollhold.games.rules import Action, Position, Rules
+from rollhold.games import Action, Position, Rules, words_for
 from rollhold.progress import Progress
 from rollhold.solver.arrays import Floats
 from rollhold.solver.head_to_head import head_to_head, visits

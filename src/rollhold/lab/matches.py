@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from rollhold.errors import BrokenBot, RollholdError
-from rollhold.games.rules import Rules
+from rollhold.games import Rules
 from rollhold.games.turn_graph import TurnGraph, turn_graph
 from rollhold.lab.strategies import strategy_of
 from rollhold.players import BEST_RESPONSE, PlayerChoice, find_player

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from rollhold.errors import RollholdError
-from rollhold.games.dice import Dice, random_faces
-from rollhold.games.rules import Action, Move, Rules
+from rollhold.games import Action, Dice, Move, Rules, random_faces
 from rollhold.players.player import Player
 from rollhold.progress import Progress
 

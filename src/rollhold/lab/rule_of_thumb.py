@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rollhold.games import simple_play_for
-from rollhold.games.rules import Position
+from rollhold.games import Position, simple_play_for
 from rollhold.games.simple_play import Thresholds
 from rollhold.games.turn_graph import NO_CHOICE
 from rollhold.lab.leaks import chance_against_perfect, turn_starts

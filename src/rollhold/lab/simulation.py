@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rollhold.errors import RollholdError, UnpredictableBot, quoted
-from rollhold.games.rules import Rules
+from rollhold.games import Rules
 from rollhold.games.turn_graph import TurnGraph, turn_graph
 from rollhold.lab.real_games import play_in_order
 from rollhold.lab.strategies import strategy_of

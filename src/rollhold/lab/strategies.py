@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from rollhold.errors import UnpredictableBot
-from rollhold.games.rules import Position
+from rollhold.games import Position
 from rollhold.games.turn_graph import Landing, TurnGraph
 from rollhold.players.player import Block, Perfect, Player, Questions, SimplePlayer, each_position
 from rollhold.progress import Progress

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rollhold.errors import BrokenBot, RollholdError
-from rollhold.games.rules import Rules
+from rollhold.games import Rules
 from rollhold.lab.leaks import Leak, leaks
 from rollhold.lab.matches import Pairing, Rank, enter, play_all, ranking
 from rollhold.players import LEVELS, PlayerChoice
 from rollhold.progress import Progress
 from rollhold.solver import solve
-from rollhold.solver.passes import Strategy
 from rollhold.system.cores import on_all_cores
 
 
@@ -35,11 +34,12 @@ def tournament(rules: Rules, choices: Sequence[PlayerChoice], progress: Progress
     bots = {
         name: strategy for name, strategy, is_user_code in entrants if is_user_code and strategy
     }
-
-    def find_leaks(strategy: Strategy, progress: Progress) -> list[Leak]:
-        return leaks(solve(rules, progress), strategy, progress)
-
-    each_bots = on_all_cores(find_leaks, list(bots.values()), "Weighing positions", progress)
+    each_bots = on_all_cores(
+        lambda strategy, progress: leaks(solve(rules, progress), strategy, progress),
+        list(bots.values()),
+        "Weighing positions",
+        progress,
+    )
     found = dict(zip(bots, each_bots, strict=True))
     return Tournament(pairings, ranking(entrants, pairings), broken, found)
 

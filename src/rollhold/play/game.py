@@ -7,8 +7,20 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from rollhold.errors import RollholdError, quoted
-from rollhold.games.dice import Faces, check_faces, read_faces, secret_seed, write_faces
-from rollhold.games.rules import SEAT_COUNTS, Move, Places, Rules, Scores, State, Step
+from rollhold.games import (
+    SEAT_COUNTS,
+    Faces,
+    Move,
+    Places,
+    Rules,
+    Scores,
+    State,
+    Step,
+    check_faces,
+    read_faces,
+    secret_seed,
+    write_faces,
+)
 from rollhold.play.names import clean_name, default_name, name_key
 
 GIVEN_DICE, GIVEN_SEED, STARTING_SCORES = "given dice", "given seed", "starting scores"

@@ -1,7 +1,6 @@
 """Sentences about a game in progress."""
 
-from rollhold.games import words_for
-from rollhold.games.rules import Scores, Step
+from rollhold.games import Scores, Step, words_for
 from rollhold.play.game import Game
 from rollhold.play.names import shorten
 from rollhold.play.table import Table

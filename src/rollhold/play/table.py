@@ -6,8 +6,19 @@ from itertools import chain, islice, takewhile
 from typing import Any
 
 from rollhold.errors import IllegalMove
-from rollhold.games.dice import Dice, Faces, random_faces
-from rollhold.games.rules import Action, Move, Places, Position, Rules, Scores, State, Step
+from rollhold.games import (
+    Action,
+    Dice,
+    Faces,
+    Move,
+    Places,
+    Position,
+    Rules,
+    Scores,
+    State,
+    Step,
+    random_faces,
+)
 from rollhold.play.game import Game, LiveGame, Seat, with_dice
 from rollhold.play.names import default_name
 

@@ -5,8 +5,7 @@ import re
 from pathlib import Path
 
 from rollhold.errors import RollholdError, quoted
-from rollhold.games import simple_play_for
-from rollhold.games.rules import Rules
+from rollhold.games import Rules, simple_play_for
 from rollhold.play.game import Seat
 from rollhold.play.names import COMPUTER, NAME_LIMIT, clean_name
 from rollhold.players.player import Perfect, Player, RollAgain, SimplePlayer

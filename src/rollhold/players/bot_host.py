@@ -13,7 +13,7 @@ from types import FrameType, ModuleType
 from typing import NoReturn, TypeVar
 
 from rollhold.errors import quoted
-from rollhold.games.rules import Position
+from rollhold.games import Position
 from rollhold.players.player import Block, Questions, RollAgain, each_position, true_or_false
 from rollhold.system.child import MEMORY_MIB, take_pipes
 

@@ -5,7 +5,7 @@ from itertools import product, repeat
 from typing import NamedTuple
 
 from rollhold.errors import BrokenBot, quoted
-from rollhold.games.rules import Position, Rules
+from rollhold.games import Position, Rules
 from rollhold.progress import Progress, no_progress
 from rollhold.solver import solve
 

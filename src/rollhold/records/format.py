@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from rollhold.games.rules import SEAT_COUNTS
+from rollhold.games import SEAT_COUNTS
 from rollhold.play.names import name_key
 
 VERSIONS = (1, 2)

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from rollhold.games import words_for
-from rollhold.games.dice import write_faces
-from rollhold.games.rules import Places, State, Step
+from rollhold.games import Places, State, Step, words_for, write_faces
 from rollhold.play.game import Game, turns
 from rollhold.records.format import (
     COMPUTERS,

@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rollhold.errors import RollholdError
-from rollhold.games.rules import Rules
+from rollhold.games import Rules
 from rollhold.solver.arrays import Floats
 from rollhold.solver.fixed_point import find_fixed_point
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rollhold.games.rules import Action, Position, Rules, State
+from rollhold.games import Action, Position, Rules, State
 from rollhold.games.turn_graph import turn_graph
 from rollhold.progress import Progress, no_progress
 from rollhold.solver.arrays import Flags, Floats

@@ -7,9 +7,17 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rollhold.errors import RollholdError
-from rollhold.games import rules_for
-from rollhold.games.dice import FACES, read_faces, write_faces
-from rollhold.games.rules import Action, Move, Places, Rules, Scores
+from rollhold.games import (
+    FACES,
+    Action,
+    Move,
+    Places,
+    Rules,
+    Scores,
+    read_faces,
+    rules_for,
+    write_faces,
+)
 from rollhold.play.game import GIVEN_DICE, GIVEN_SEED, Game, LiveGame, Seat
 from rollhold.play.grade import Grade
 from rollhold.play.names import name_key

@@ -12,6 +12,8 @@ from rollhold.ui.charts.strategy_map import draw_map, map_sheet
 from rollhold.ui.colours import LIGHT
 from tests.support import every_game, random_game
 
+pytestmark = pytest.mark.slow
+
 
 @every_game
 def test_the_map_is_striped_exactly_where_perfect_stops(rules):

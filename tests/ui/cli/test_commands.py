@@ -112,6 +112,7 @@ def test_solve_writes_every_position_once(rollhold):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "mark"), [("a.png", b"\x89PNG"), ("a.SVG", b"<svg"), ("a.pdf", b"%PDF")]
 )

@@ -12,6 +12,8 @@ from rollhold.ui.terminal.dice_art import FANCY, draw_dice
 from rollhold.ui.terminal.output import can_print
 from tests.support import ROLLHOLD, Terminal, in_process, posix_only
 
+pytestmark = pytest.mark.slow
+
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="about X11 and its libraries")
 
 

@@ -17,7 +17,7 @@ from rollhold.storage.hosted import load_hosted
 from tests.support import ROLLHOLD
 from tests.ui.web.phone import two_at_a_table
 
-pytestmark = pytest.mark.usefixtures("dice")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("dice")]
 
 
 def moves(store):
@@ -43,16 +43,13 @@ def test_a_name_and_two_taps_then_a_whole_game_and_a_rematch(phone, hosting, dic
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_sevens_on_the_smallest_phone_is_accessible_and_loads_little(scheme, phone, hosting, dice):
     dice("243315")
-    ada, loaded = phone(hosting.own_link, color_scheme=scheme), []
+    ada = phone(hosting.own_link, color_scheme=scheme)
 
     def check():
         assert Axe().run(ada.page).response["violations"] == []
         assert ada.page.evaluate("document.documentElement.scrollWidth") == 360
 
-    ada.sees("New table").page.on("response", loaded.append)
-    ada.page.reload()
     ada.sees("New table")
-    assert 10_000 < sum(len(each.body()) for each in loaded) < 150_000
     ada.page.fill("#name", "W" * 60)
     check()
     ada.tap("New table").page.select_option("#game", "sevens")
@@ -65,7 +62,11 @@ def test_sevens_on_the_smallest_phone_is_accessible_and_loads_little(scheme, pho
     check()
     box = ada.button("Pass").bounding_box()
     assert 540 < box["y"] <= 640 - box["height"]
-    assert all(each.url.startswith(hosting.own_link) for each in loaded)
+    loaded = ada.page.evaluate(
+        "performance.getEntries().filter((each) => each.initiatorType).map((each) => each.toJSON())"
+    )
+    assert 10_000 < sum(each["decodedBodySize"] for each in loaded) < 150_000
+    assert all(each["name"].startswith(hosting.own_link) for each in loaded)
 
 
 def test_others_see_that_a_hint_was_used_but_not_the_hint(phone, hosting):

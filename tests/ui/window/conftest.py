@@ -1,6 +1,8 @@
 from functools import cache, partial
 
 import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
 
 from rollhold.app.opening import open_game
 from rollhold.app.preferences import PREFERENCES, Preferences
@@ -24,7 +26,8 @@ def real_pace():
 
 @pytest.fixture
 def open_window(qtbot, qapp, store, monkeypatch, request):
-    qapp.setStyle("Fusion")
+    if qapp.style().name() != "fusion":
+        qapp.setStyle("Fusion")
     if "real_pace" not in request.fixturenames:
         for name in ("GUARD_MS", "READING_MS", "TUMBLE_MS"):
             monkeypatch.setattr(pacer, name, 0)
@@ -44,6 +47,7 @@ def open_window(qtbot, qapp, store, monkeypatch, request):
 
     yield open_
     Worker.cancel_all()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # or old windows pile up
 
 
 @pytest.fixture(autouse=True)

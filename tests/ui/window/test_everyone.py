@@ -26,6 +26,8 @@ from rollhold.ui.window.kit.widgets import ElidedLabel
 from rollhold.ui.window.main_window import TABS
 from tests.support import NAMES, ROOT, random_game, scripted
 
+pytestmark = pytest.mark.slow
+
 PIG, SEVENS = PigRules(), SevensRules()
 
 

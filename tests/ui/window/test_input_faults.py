@@ -15,7 +15,7 @@ from rollhold.ui.window.table import pacer
 from tests.support import scripted
 
 PIG, SEVENS = PigRules(), SevensRules()
-pytestmark = pytest.mark.usefixtures("real_pace")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("real_pace")]
 either_motion = pytest.mark.parametrize("less_motion", [False, True])
 
 

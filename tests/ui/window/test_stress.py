@@ -10,6 +10,8 @@ from rollhold import PigRules, SevensRules
 from rollhold.play.table import Table
 from tests.support import scripted
 
+pytestmark = pytest.mark.slow
+
 ACTIONS = int(os.environ.get("ROLLHOLD_STRESS", "800"))
 KEYS = [
     *"RRRRRRHHPPS?N123456",

@@ -11,6 +11,8 @@ from rollhold.records.writing import write_record
 from rollhold.ui.window.kit.chart_view import Spot
 from tests.support import random_game, scripted
 
+pytestmark = pytest.mark.slow
+
 PIG = PigRules()
 RECORD = "game: pig\nRed: 22 hold\nBlue: 66 41\nRed: 55"
 

@@ -5,8 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from rollhold.errors import RollholdError, quoted
-from rollhold.games.rules import Move, Places
-from rollhold.games.words import listed
+from rollhold.games import Move, Places, listed
 from rollhold.play.game import Game, renamed
 from rollhold.play.names import clean_name
 from rollhold.records.format import KEYS, NUMBERS, SEATS, SIZE_LIMIT, key_of

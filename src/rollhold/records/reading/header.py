@@ -6,8 +6,7 @@ from dataclasses import replace
 from pathlib import PureWindowsPath
 
 from rollhold.errors import RollholdError, quoted
-from rollhold.games import rules_for
-from rollhold.games.rules import SEAT_COUNTS
+from rollhold.games import SEAT_COUNTS, rules_for
 from rollhold.play.game import Game, Seat, renamed
 from rollhold.play.names import COMPUTER, clean_name, default_name, is_safe
 from rollhold.players import computer_seat

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from rollhold.errors import RollholdError, quoted
-from rollhold.games.words import listed
+from rollhold.games import listed
 from rollhold.records.format import KEYS, NEWER_KEYS, VERSIONS, key_of
 
 

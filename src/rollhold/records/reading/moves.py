@@ -4,8 +4,7 @@ import re
 from typing import NamedTuple
 
 from rollhold.errors import RollholdError, quoted
-from rollhold.games.dice import read_faces
-from rollhold.games.rules import Action, Move, Places, Rules, State
+from rollhold.games import Action, Move, Places, Rules, State, read_faces
 
 # Word processors turn hyphens into dashes, and three dots into one character.
 _TYPOGRAPHY = str.maketrans({"\u2013": "-", "\u2014": "-", "\u2212": "-", "\u2026": "..."})

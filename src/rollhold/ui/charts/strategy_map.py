@@ -94,6 +94,7 @@ def _panel(
         rolls, stops = rolls[: high + 1], stops[: high + 1]
     axes.set_xlim(-0.5, target - 0.5)
     axes.set_ylim(low - 0.5, high + 0.5)
+    box = {"boxstyle": "round,pad=0.3", "facecolor": colours.panel, "edgecolor": colours.line}
     won = ~(rolls | stops)
     won[:low] = False
     for cells, look, word in (
@@ -102,18 +103,8 @@ def _panel(
     ):
         if cells.any():
             axes.add_artist(PathPatch(_outline(cells), **look))
-            box = {
-                "boxstyle": "round,pad=0.3",
-                "facecolor": colours.panel,
-                "edgecolor": colours.line,
-            }
-            style: dict[str, Any] = {
-                "color": colours.text,
-                "weight": "bold",
-                "size": 12,
-                "bbox": box,
-            }
-            axes.text(*_middle_of(cells, low), word, ha="center", va="center", **style)
+            label = axes.text(*_middle_of(cells, low), word, ha="center", va="center")
+            label.set(color=colours.text, weight="bold", size=12, bbox=box)
     if won.mean() > 0.05:
         axes.text(*_middle_of(won, low), "You have won", ha="center", color=colours.muted)
     whole_number_ticks(axes.xaxis, axes.yaxis)

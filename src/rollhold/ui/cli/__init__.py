@@ -7,7 +7,7 @@ import sys
 
 from rollhold.app.opening import resume_or_start
 from rollhold.ui.cli.failures import plain_errors
-from rollhold.ui.cli.front_end import FrontEnd
+from rollhold.ui.cli.front_end import play_game
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -21,7 +21,7 @@ def main(arguments: list[str] | None = None) -> None:
             from rollhold.ui.cli.group import run  # with nothing to parse, click need not load
 
             sys.exit(run(arguments))
-        FrontEnd().play(resume_or_start)
+        play_game(resume_or_start)
 
 
 def _mend_streams() -> None:

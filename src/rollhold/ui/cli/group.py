@@ -9,7 +9,7 @@ from rollhold import __version__
 from rollhold.app.opening import resume_or_start
 from rollhold.errors import RollholdError
 from rollhold.ui.cli.failures import plain_errors
-from rollhold.ui.cli.front_end import FrontEnd
+from rollhold.ui.cli.front_end import play_game
 from rollhold.ui.cli.options import terminal_option
 
 # Each command's module and summary. A module is imported only if its command runs.
@@ -85,9 +85,9 @@ def rollhold(context: click.Context, terminal: bool) -> None:
 
     With no command, goes on with your latest game if it is unfinished, or starts a new one.
     """
-    context.obj = terminal
+    context.obj = terminal  # --terminal may come before a command's name, as well as after it
     if context.invoked_subcommand is None:
-        FrontEnd(terminal).play(resume_or_start)
+        play_game(resume_or_start, terminal)
 
 
 def run(arguments: list[str] | None) -> int | None:

@@ -12,8 +12,7 @@ from typing import Any
 import click
 
 from rollhold.errors import RollholdError
-from rollhold.games import GAMES, rules_for
-from rollhold.games.rules import TARGETS
+from rollhold.games import GAMES, TARGETS, rules_for
 
 PICTURES = (".png", ".svg", ".pdf")
 PLAYERS_HELP = (

@@ -2,7 +2,7 @@
 
 import sys
 
-from rollhold.games.rules import Action
+from rollhold.games import Action
 
 _ANSWERS = {
     **dict.fromkeys(["", "r", "roll"], Action.ROLL),

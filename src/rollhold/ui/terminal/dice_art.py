@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rollhold.games.dice import PIPS
+from rollhold.games import PIPS
 
 FANCY, PLAIN = "╭╮╰╯─│●", "++++-|o"
 

@@ -10,9 +10,7 @@ from rollhold.app.preferences import Preferences
 from rollhold.app.referee import Referee
 from rollhold.app.view import DieState, View
 from rollhold.errors import RollholdError, quoted
-from rollhold.games import words_for
-from rollhold.games.rules import Action
-from rollhold.games.words import listed
+from rollhold.games import Action, listed, words_for
 from rollhold.play.names import NAME_LIMIT, shorten
 from rollhold.solver import solve
 from rollhold.storage.store import Store

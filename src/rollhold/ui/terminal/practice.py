@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from rollhold.app.practice import Practice, PuzzleView
-from rollhold.games.rules import Action
+from rollhold.games import Action
 from rollhold.ui.terminal.answers import meaning_of, read_line
 from rollhold.ui.terminal.output import print_hint, progress_bar, say
 

@@ -5,16 +5,23 @@
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QCloseEvent, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar
 
 from rollhold.app.referee import Referee
 from rollhold.games import GAMES, words_for
 from rollhold.play.names import shorten
 from rollhold.storage.store import Store
-from rollhold.ui.window.kit import theme
+from rollhold.ui.window.kit import (
+    Button,
+    ElidedLabel,
+    Worker,
+    group,
+    named,
+    row,
+    scrolling,
+    theme,
+)
 from rollhold.ui.window.kit.banner import Banner
-from rollhold.ui.window.kit.widgets import Button, ElidedLabel, column, fill, named, row, scrolling
-from rollhold.ui.window.kit.worker import Worker
 from rollhold.ui.window.table.pacer import Pacer
 from rollhold.ui.window.table.play_tab import PlayTab
 
@@ -30,6 +37,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.resize(QSize(1000, 680).boundedTo(self.screen().availableSize()))
         self.pacer = Pacer(store, referee, self)
+        self._look: object = None
         self.apply_theme()
         self.play = PlayTab(self.pacer)
         self.menus = [self.menuBar().addMenu(title) for title in ("&Game", "&View", "&Help")]
@@ -37,6 +45,7 @@ class MainWindow(QMainWindow):
         store.tell = self.noticed.emit
         self.noticed.connect(self.banner.tell)
         self.pacer.opened.connect(self._on_new_game)
+        self.pacer.changed.connect(self.apply_theme)
         self.pacer.open(referee)
 
     def _lay_out(self) -> None:
@@ -52,21 +61,21 @@ class MainWindow(QMainWindow):
         self.pages = QStackedWidget()
         self.pages.addWidget(scrolling(self.play))
 
-        centre = QWidget()
         header = row(row(*self.switch.values(), gap=4), (self.goal, 1), self.tab_bar)
-        fill(centre, column(header, self.banner, (self.pages, 1), gap=6), 10)
-        self.setCentralWidget(centre)
+        self.setCentralWidget(group(header, self.banner, (self.pages, 1), gap=6, margin=10))
 
     def apply_theme(self) -> None:
-        self._zoom = theme.zoom_for(self)
-        theme.apply(self, self.pacer.preferences.theme)
+        """Restyle the window, if the theme or the size of its text should change."""
+        look = theme.chosen(self.pacer.preferences.theme), theme.zoom_for(self)
+        if look != self._look:
+            self._look = look
+            theme.apply(self, *look)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self.painted.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if theme.zoom_for(self) != self._zoom:
-            self.apply_theme()
+        self.apply_theme()
         self.play.fit_width(self.width())
 
     def closeEvent(self, event: QCloseEvent) -> None:

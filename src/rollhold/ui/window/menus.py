@@ -24,7 +24,6 @@ class Commands(NamedTuple):
     play_with_friends: Callable[[], None]
     auto_play: Callable[[], None]
     show_tab: Callable[[str], None]
-    prefer: Callable[[str, object], None]
 
 
 def fill_menus(window: MainWindow, commands: Commands, store: Path) -> None:
@@ -33,9 +32,7 @@ def fill_menus(window: MainWindow, commands: Commands, store: Path) -> None:
 
     def add_switch(menu: QMenu, text: str, name: str) -> None:
         """Add an item that turns a preference on and off."""
-        action = _add(
-            menu, text, lambda: commands.prefer(name, not getattr(pacer.preferences, name))
-        )
+        action = _add(menu, text, lambda: pacer.prefer(name, not getattr(pacer.preferences, name)))
         action.setCheckable(True)
         menu.aboutToShow.connect(lambda: action.setChecked(getattr(pacer.preferences, name)))
 
@@ -43,9 +40,7 @@ def fill_menus(window: MainWindow, commands: Commands, store: Path) -> None:
         """Add an item for each value of a preference."""
         group = QActionGroup(menu)
         for value in values:
-            action = group.addAction(
-                _add(menu, value.title(), partial(commands.prefer, name, value))
-            )
+            action = group.addAction(_add(menu, value.title(), partial(pacer.prefer, name, value)))
             action.setCheckable(True)
             action.setChecked(getattr(pacer.preferences, name) == value)
 

@@ -1,7 +1,7 @@
 """Adds the menus, the coach and the other tabs to the window, and moves between games and tabs."""
 
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QApplication
@@ -14,9 +14,9 @@ from rollhold.storage.store import Store
 from rollhold.ui.window.dialogs.game_over import GameOver
 from rollhold.ui.window.dialogs.new_game import NewGameDialog
 from rollhold.ui.window.dialogs.popups import Dialog
+from rollhold.ui.window.kit import scrolling
 from rollhold.ui.window.kit.icon import application_icon
 from rollhold.ui.window.kit.keys import LayoutFilter, RepeatFilter, on_keys
-from rollhold.ui.window.kit.widgets import scrolling
 from rollhold.ui.window.main_window import TABS, MainWindow
 from rollhold.ui.window.menus import Commands, fill_menus
 from rollhold.ui.window.table.coach_panel import CoachPanel
@@ -64,7 +64,6 @@ class Navigator(QObject):
             lambda: self.friends.show(),
             self.toggle_auto_play,
             self.show_tab,
-            self._prefer,
         )
         fill_menus(window, commands, store.path)
 
@@ -73,7 +72,7 @@ class Navigator(QObject):
         window.tab_bar.currentChanged.connect(self._on_tab)
         window.play.rematch.clicked.connect(self.rematch)
         window.play.new_game.clicked.connect(self.ask_for_new_game)
-        window.play.pick_pairs.clicked.connect(lambda on: self._prefer("pick_pairs", on))
+        window.play.pick_pairs.clicked.connect(lambda on: self._pacer.prefer("pick_pairs", on))
         window.banner.dismissed.connect(lambda: self.show_tab(TABS[window.tab_bar.currentIndex()]))
         window.pacer.opened.connect(self._on_new_game)
         window.pacer.finished.connect(self._celebrate)
@@ -97,7 +96,7 @@ class Navigator(QObject):
 
     @cached_property
     def friends(self) -> "Friends":
-        from rollhold.ui.window.dialogs.friends import Friends
+        from rollhold.ui.window.dialogs.friends import Friends  # the server is slow to load
 
         return Friends(self._window, self._store)
 
@@ -172,8 +171,3 @@ class Navigator(QObject):
         self._forget_reviewed()
         self.confetti.stop()
         self._pacer.undo()
-
-    def _prefer(self, name: str, value: Any) -> None:
-        self._pacer.prefer(name, value)
-        if name == "theme":
-            self._window.apply_theme()

@@ -6,8 +6,7 @@ from pathlib import Path
 import click
 
 from rollhold.errors import RollholdError
-from rollhold.games import rules_for
-from rollhold.games.rules import Rules
+from rollhold.games import Rules, rules_for
 from rollhold.grading.gradebook import Gradebook, check_is_ours, write_grades
 from rollhold.grading.grader import Grader, SolutionGrader
 from rollhold.grading.points import read_points, write_points

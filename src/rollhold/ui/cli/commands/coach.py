@@ -13,10 +13,8 @@ from rollhold.coach.hints import explain
 from rollhold.coach.review import Review
 from rollhold.coach.verdict import verdict
 from rollhold.errors import RollholdError
-from rollhold.games import rules_for, words_for
-from rollhold.games.rules import Position, Rules
+from rollhold.games import Position, Rules, listed, percent, rules_for, words_for
 from rollhold.games.turn_graph import turn_graph
-from rollhold.games.words import listed, percent
 from rollhold.play.names import new_name, shorten
 from rollhold.records.reading import open_record
 from rollhold.solver import solve

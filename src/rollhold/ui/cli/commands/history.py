@@ -24,7 +24,7 @@ from rollhold.app.history import (
 )
 from rollhold.app.statistics import Career, career_baselines, gather_statistics, mean_cost
 from rollhold.errors import RollholdError
-from rollhold.games.words import count
+from rollhold.games import count
 from rollhold.play.names import shorten
 from rollhold.records.writing import write_record
 from rollhold.storage.rows import Entry

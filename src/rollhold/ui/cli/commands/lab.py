@@ -8,10 +8,8 @@ import click
 
 from rollhold import lab, solver
 from rollhold.errors import RollholdError
-from rollhold.games import words_for
-from rollhold.games.rules import Rules
+from rollhold.games import Rules, count, percent, words_for
 from rollhold.games.turn_graph import NO_CHOICE, turn_graph
-from rollhold.games.words import count, percent
 from rollhold.grading.bots import BotGrader, entrants_in
 from rollhold.grading.sandbox import NO_SANDBOX
 from rollhold.lab.leaks import LEAK_HEADER, Leak

@@ -9,17 +9,10 @@ from rollhold import classic
 from rollhold.app import opening
 from rollhold.app.setup import set_up
 from rollhold.errors import RollholdError
-from rollhold.games import rules_for
-from rollhold.games.dice import random_faces, read_faces
-from rollhold.games.rules import SEAT_COUNTS, Rules, Scores
+from rollhold.games import SEAT_COUNTS, Rules, Scores, random_faces, read_faces, rules_for
 from rollhold.play.game import with_dice
 from rollhold.ui.cli import options
-from rollhold.ui.cli.front_end import FrontEnd
-
-
-def _front_end(terminal: bool) -> FrontEnd:
-    """Choose the front end. --terminal may come before the command's name, or after it."""
-    return FrontEnd(terminal or click.get_current_context().obj)
+from rollhold.ui.cli.front_end import play_game
 
 
 class _Play(click.Command):
@@ -69,7 +62,9 @@ def _scores(text: str) -> Scores:
 @options.seed_option
 @options.dice_option
 @options.terminal_option
+@click.pass_obj
 def play(
+    terminal_first: bool,
     rules: Rules,
     names: tuple[str, ...],
     computers: list[str],
@@ -83,15 +78,16 @@ def play(
     """Start a new game of pig or sevens, for two to six."""
     game = set_up(rules, names, computers, first=first - 1, scores=scores, real_dice=real_dice)
     live = with_dice(game, seed, dice)
-    _front_end(terminal).play(lambda store: opening.start(store, live))
+    play_game(lambda store: opening.start(store, live), terminal or terminal_first)
 
 
 @click.command(epilog=options.examples("resume", "resume 7 --terminal"))
 @click.argument("number", metavar="[ID]", type=int, required=False)
 @options.terminal_option
-def resume(number: int | None, terminal: bool) -> None:
+@click.pass_obj
+def resume(terminal_first: bool, number: int | None, terminal: bool) -> None:
     """Go on with an unfinished game, by default the latest."""
-    _front_end(terminal).play(lambda store: opening.resume(store, number))
+    play_game(lambda store: opening.resume(store, number), terminal or terminal_first)
 
 
 @click.command(epilog=options.examples("auto pig --seed 15", 'auto sevens --dice "161616 1216 21"'))

@@ -9,11 +9,11 @@ from PySide6.QtGui import QDesktopServices, QPixmap
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from rollhold.errors import RollholdError
-from rollhold.games.words import count
+from rollhold.games import count
 from rollhold.storage.store import Store
 from rollhold.ui.web.hosting import Hosting
 from rollhold.ui.window.dialogs.popups import Dialog, show_notice
-from rollhold.ui.window.kit.widgets import Button, Label, column, group, named, row
+from rollhold.ui.window.kit import Button, Label, column, group, named, row
 from rollhold.ui.window.main_window import MainWindow
 
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 from rollhold.app.assessment import Summary, sum_up
 from rollhold.storage.store import Store
 from rollhold.ui.window.dialogs.popups import Popup
+from rollhold.ui.window.kit import Worker
 from rollhold.ui.window.kit.keys import on_keys
-from rollhold.ui.window.kit.worker import Worker
 from rollhold.ui.window.table.pacer import Pacer
 
 

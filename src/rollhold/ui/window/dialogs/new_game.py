@@ -14,24 +14,23 @@ from rollhold.app.referee import Referee
 from rollhold.app.setup import last_setup, seats_for, variant_choices
 from rollhold.app.view import caveat
 from rollhold.errors import RollholdError
-from rollhold.games import GAMES, rules_for
-from rollhold.games.rules import TARGETS, Rules
+from rollhold.games import GAMES, TARGETS, Rules, rules_for
 from rollhold.play.game import Game, LiveGame
 from rollhold.progress import Progress
 from rollhold.storage.database import StoreUnavailable
 from rollhold.storage.store import Store
 from rollhold.ui.window.dialogs.popups import Dialog
 from rollhold.ui.window.dialogs.seat_rows import SeatRows
-from rollhold.ui.window.kit.widgets import (
+from rollhold.ui.window.kit import (
     Button,
     FixedLinesLabel,
     Label,
+    Worker,
     announce,
     group,
     named,
     row,
 )
-from rollhold.ui.window.kit.worker import Worker
 
 MAX_NAMES_OFFERED = 30
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from rollhold.games import words_for
 from rollhold.play.game import Game
-from rollhold.ui.window.kit.widgets import (
+from rollhold.ui.window.kit import (
     Button,
     Label,
     announce,

@@ -8,7 +8,7 @@ from rollhold.app.history import merge_question, rename
 from rollhold.errors import RollholdError
 from rollhold.storage.store import Store
 from rollhold.ui.window.dialogs.popups import Dialog
-from rollhold.ui.window.kit.widgets import (
+from rollhold.ui.window.kit import (
     Button,
     FixedLinesLabel,
     Label,

@@ -7,11 +7,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QCompleter, QSpinBox, QWidget
 
 from rollhold.app.setup import SeatChoice
-from rollhold.games.rules import SEAT_COUNTS, TARGETS
+from rollhold.games import SEAT_COUNTS, TARGETS
 from rollhold.play.game import Seat
 from rollhold.play.names import COMPUTER, default_name, shorten
 from rollhold.players import LEVELS
-from rollhold.ui.window.kit.widgets import Button, column, fill, row
+from rollhold.ui.window.kit import Button, column, fill, row
 
 
 class SeatRow(QWidget):

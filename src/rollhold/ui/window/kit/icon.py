@@ -12,8 +12,7 @@ def application_icon() -> QIcon:
     for size in (32, 128):
         picture = QPixmap(size, size)
         picture.fill(Qt.GlobalColor.transparent)
-        with QPainter(picture) as painter:
-            smooth(painter)
+        with smooth(QPainter(picture)) as painter:
             painter.translate(size / 2, size / 2)
             painter.setBrush(QColor(LIGHT.felt))
             painter.drawRoundedRect(square(size), size * ROUNDING, size * ROUNDING)

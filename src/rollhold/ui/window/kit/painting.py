@@ -3,16 +3,17 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter
 
-from rollhold.games.dice import PIPS
+from rollhold.games import PIPS
 from rollhold.ui.colours import LIGHT
 
 ROUNDING = 0.2  # of a die's side
 
 
-def smooth(painter: QPainter) -> None:
-    """Set a painter to draw with smooth edges and no outline."""
+def smooth(painter: QPainter) -> QPainter:
+    """Set a painter to draw with smooth edges and no outline, and return it."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)
+    return painter
 
 
 def square(side: float) -> QRectF:

@@ -106,14 +106,18 @@ def zoom_for(window: QWidget) -> float:
     return max(1.0, int(min(window.width() / 860, window.height() / 600) * 8) / 8)
 
 
-def apply(window: QWidget, choice: str) -> None:
-    """Style a window in the chosen theme: "system", "light" or "dark"."""
-    global colours
+def chosen(choice: str) -> Colours:
+    """Return the colours for a choice of theme: "system", "light" or "dark"."""
     system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    colours = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
+    return DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
+
+
+def apply(window: QWidget, new_colours: Colours, zoom: float) -> None:
+    """Style a window with these colours, and with its text enlarged by `zoom`."""
+    global colours
+    colours = new_colours
     QApplication.setPalette(_palette())
 
-    zoom = zoom_for(window)
     size = max(10.0 * zoom, QApplication.font().pointSizeF())  # never under the system's own
     sizes = {"body": size, "large": size * 1.15, "title": size * 1.4, "score": size + 22 * zoom}
     # Menus are not zoomed, because an open menu does not resize when its font does.

@@ -47,8 +47,7 @@ class ElidedLabel(Label):
     def sizeHint(self) -> QSize:
         return QSize(0, self.fontMetrics().height())
 
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
+    minimumSizeHint = sizeHint
 
     def shown_text(self) -> str:
         return self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
@@ -82,11 +81,7 @@ class Button(QPushButton):
         self.setToolTip(tip)
         self.setProperty("role", role)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self._pressed = pressed
-        self.clicked.connect(self._on_click)
-
-    def _on_click(self) -> None:
-        self._pressed()
+        self.clicked.connect(lambda: pressed())  # without Qt's argument, `checked`
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -125,10 +120,10 @@ def fill(widget: QWidget, layout: QLayout, margin: int = 0) -> None:
     widget.setLayout(layout)
 
 
-def group(*parts: Part, gap: int = 10) -> QWidget:
+def group(*parts: Part, gap: int = 10, margin: int = 0) -> QWidget:
     """Make one widget out of a column of parts."""
     widget = QWidget()
-    fill(widget, column(*parts, gap=gap))
+    fill(widget, column(*parts, gap=gap), margin)
     return widget
 
 

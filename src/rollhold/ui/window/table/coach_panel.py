@@ -5,10 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QFrame
 
 from rollhold.app.view import Question, View
-from rollhold.games import words_for
-from rollhold.games.words import percent
+from rollhold.games import percent, words_for
 from rollhold.ui.window.dialogs.popups import Popup
-from rollhold.ui.window.kit.widgets import (
+from rollhold.ui.window.kit import (
     Button,
     Label,
     announce,

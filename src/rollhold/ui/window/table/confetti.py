@@ -8,8 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from rollhold.ui.colours import DARK
-from rollhold.ui.window.kit import theme
-from rollhold.ui.window.kit.painting import smooth
+from rollhold.ui.window.kit import smooth, theme
 
 
 class Confetti(QWidget):
@@ -46,8 +45,7 @@ class Confetti(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         time, rng = self._fall.currentValue(), random.Random(0)  # the same pieces each frame
         size = self.height() / 55
-        with QPainter(self) as painter:
-            smooth(painter)
+        with smooth(QPainter(self)) as painter:
             for piece in range(self.PIECES):
                 across, delay, speed = rng.random(), rng.random(), rng.random()
                 sway = math.sin(time * 9 + piece) * size * 2

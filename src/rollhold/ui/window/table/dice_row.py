@@ -9,11 +9,8 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from rollhold.app.view import PICKING, DieState, DieView
-from rollhold.games import GAMES
-from rollhold.games.rules import Places
-from rollhold.ui.window.kit import theme
-from rollhold.ui.window.kit.painting import ROUNDING, paint_die, square
-from rollhold.ui.window.kit.widgets import CENTRE
+from rollhold.games import GAMES, Places
+from rollhold.ui.window.kit import CENTRE, ROUNDING, paint_die, square, theme
 
 TUMBLE_MS = 450
 MAX_DICE = max(kind.rules(target=2).dice for kind in GAMES.values())
@@ -105,7 +102,7 @@ class DiceRow(QWidget):
         self._all = [Die(place, self) for place in range(MAX_DICE)]
         self.dice = self._all
         for die in self._all:
-            die.clicked.connect(partial(self._on_click, die.place))
+            die.clicked.connect(partial(self.clicked.emit, die.place))
         self._thrown: list[Die] = []
         self._tumble = QVariantAnimation(self, duration=TUMBLE_MS, startValue=1.0, endValue=0.001)
         self._tumble.setEasingCurve(QEasingCurve.Type.OutQuad)
@@ -151,6 +148,3 @@ class DiceRow(QWidget):
         for die in self._thrown:
             die.spin = spin
         self.update()
-
-    def _on_click(self, place: int) -> None:
-        self.clicked.emit(place)

@@ -7,9 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QRadialGradient
 from PySide6.QtWidgets import QWidget
 
 from rollhold.app.view import Drama
-from rollhold.ui.window.kit import theme
-from rollhold.ui.window.kit.painting import smooth
-from rollhold.ui.window.kit.widgets import Part, column, fill
+from rollhold.ui.window.kit import Part, column, fill, smooth, theme
 
 
 class Felt(QWidget):
@@ -41,8 +39,7 @@ class Felt(QWidget):
         light.setColorAt(
             1, QColor(colours.disaster).darker(220) if is_red else QColor(colours.felt_edge)
         )
-        with QPainter(self) as painter:
-            smooth(painter)
+        with smooth(QPainter(self)) as painter:
             painter.setBrush(light)
             if self.drama is Drama.TRIUMPH:
                 painter.setPen(QPen(QColor(colours.gold), 6))

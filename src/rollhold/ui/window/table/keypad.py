@@ -6,10 +6,8 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from rollhold.games.dice import FACES, Faces
-from rollhold.ui.window.kit import theme
-from rollhold.ui.window.kit.painting import paint_die, square
-from rollhold.ui.window.kit.widgets import Button, fill, row
+from rollhold.games import FACES, Faces
+from rollhold.ui.window.kit import Button, fill, paint_die, row, square, theme
 from rollhold.ui.window.table.pacer import Pacer
 
 

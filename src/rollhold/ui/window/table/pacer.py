@@ -10,18 +10,15 @@ from rollhold.app.preferences import PREFERENCES, save_preference
 from rollhold.app.referee import ComputerChoice, Referee
 from rollhold.app.setup import rematch
 from rollhold.app.view import PICKING
-from rollhold.games.dice import Faces
-from rollhold.games.rules import Action, Step
+from rollhold.games import Action, Faces, Step
 from rollhold.play.game import Game
-from rollhold.solver import solve
+from rollhold.solver import Solution, solve
 from rollhold.storage.store import Store
-from rollhold.ui.window.kit.widgets import timer
-from rollhold.ui.window.kit.worker import Worker
+from rollhold.ui.window.kit import Worker, timer
 from rollhold.ui.window.table.dice_row import TUMBLE_MS
 
 if TYPE_CHECKING:
     from rollhold.app.coach import Coach
-    from rollhold.solver.solution import Solution
 
 PAUSES = {"slow": 1600, "normal": 900, "fast": 300}  # ms before each automatic move
 GUARD_MS = 300  # a second press this soon after a move is the other half of a double click
@@ -191,7 +188,7 @@ class Pacer(QObject):
             self._solver.run(partial(solve, self._referee.rules), partial(self._use, self._coach))
         self.changed.emit()
 
-    def _use(self, coach: "Coach", solution: "Solution") -> None:
+    def _use(self, coach: "Coach", solution: Solution) -> None:
         coach.use(solution)
         self._refresh()
 

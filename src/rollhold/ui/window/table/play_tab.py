@@ -7,9 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QGridLayout, QWidget
 
 from rollhold.app.view import Drama, dice_being_entered
-from rollhold.games.dice import FACES
-from rollhold.games.rules import Action, Step
-from rollhold.ui.window.kit.widgets import (
+from rollhold.games import FACES, Action, Step
+from rollhold.ui.window.kit import (
     CENTRE,
     Button,
     FixedLinesLabel,

@@ -9,11 +9,9 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPaintEvent, Q
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from rollhold.app.view import SeatView
-from rollhold.games.rules import Action
+from rollhold.games import Action
 from rollhold.play.game import Game
-from rollhold.ui.window.kit import theme
-from rollhold.ui.window.kit.painting import smooth
-from rollhold.ui.window.kit.widgets import (
+from rollhold.ui.window.kit import (
     RIGHT,
     Button,
     ElidedLabel,
@@ -22,6 +20,8 @@ from rollhold.ui.window.kit.widgets import (
     fill,
     reserve_space,
     row,
+    smooth,
+    theme,
 )
 
 
@@ -52,8 +52,7 @@ class Bar(QWidget):
         outline = QPainterPath()
         outline.addRoundedRect(QRectF(self.rect()), height / 2, height / 2)
         edge = width * self.solid
-        with QPainter(self) as painter:
-            smooth(painter)
+        with smooth(QPainter(self)) as painter:
             for left, length, brush in (
                 (0, width, QBrush(QColor(rest))),
                 (edge, width * self.striped, QBrush(colour, Qt.BrushStyle.BDiagPattern)),
@@ -78,8 +77,7 @@ class _MoveButton(Button):
             self.fontMetrics().horizontalAdvance("Roll 4 dice") + 26, super().sizeHint().height()
         )
 
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
+    minimumSizeHint = sizeHint
 
 
 class _Badge(QWidget):
@@ -97,8 +95,7 @@ class _Badge(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         (corners, turned), radius = self._CORNERS[self._player], self.width() / 2
         angles = (math.radians(turned + 360 * corner / corners) for corner in range(corners))
-        with QPainter(self) as painter:
-            smooth(painter)
+        with smooth(QPainter(self)) as painter:
             painter.translate(radius, self.height() / 2)
             painter.setBrush(QColor(theme.colours.players[self._player]))
             painter.drawPolygon([QPointF(math.sin(at), -math.cos(at)) * radius for at in angles])
@@ -154,8 +151,7 @@ class PlayerCard(QFrame):
         colours = theme.colours
         edge, thickness = (colours.players[self._player], 3) if self._lit else (colours.line, 1)
         inset = thickness / 2
-        with QPainter(self) as painter:
-            smooth(painter)
+        with smooth(QPainter(self)) as painter:
             painter.setPen(QPen(QColor(edge), thickness))
             painter.setBrush(QColor(colours.panel))
             painter.drawRoundedRect(

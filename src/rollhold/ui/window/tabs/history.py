@@ -17,16 +17,14 @@ from rollhold.app.history import (
 )
 from rollhold.app.opening import resume
 from rollhold.errors import RollholdError
-from rollhold.games.words import count
+from rollhold.games import count
 from rollhold.play.game import Game
 from rollhold.progress import Progress
 from rollhold.storage.rows import Entry
-from rollhold.storage.store import Stored
 from rollhold.ui.window.dialogs.popups import Popup, show_notice
 from rollhold.ui.window.dialogs.rename import RenameDialog
+from rollhold.ui.window.kit import Button, Label, Worker, column, panel, row
 from rollhold.ui.window.kit.grid import Grid
-from rollhold.ui.window.kit.widgets import Button, Label, column, panel, row
-from rollhold.ui.window.kit.worker import Worker
 from rollhold.ui.window.tabs.tab import Shared, Tab
 
 RECORDS = "Game records (*.txt);;All files (*)"
@@ -40,9 +38,9 @@ class HistoryTab(Tab):
         self.games = Grid("Your games", LIST_HEADER, "<<<<<<", wide=3, gap=2)
         self.note = Label(role="muted", wrap=True)
         self._importing = Worker(self.note.setText)
-        self.resume = Button("Resume", partial(self._with_chosen, self._resume), role="main")
-        self.review = Button("Review", partial(self._with_chosen, self._review))
-        self.export = Button("Export...", partial(self._with_chosen, self._export))
+        self.resume = Button("Resume", partial(self._try, self._resume), role="main")
+        self.review = Button("Review", partial(self._try, self._review))
+        self.export = Button("Export...", partial(self._try, self._export))
         self.delete = Button("Delete...", self._ask_to_delete)
         self.import_ = Button("Import...", self._import)
         self.rename = Button("Rename Player...", partial(self._try, self._ask_to_rename))
@@ -74,24 +72,26 @@ class HistoryTab(Tab):
         self._enable_buttons()
         self.show_content()
 
-    def _chosen(self) -> Entry | None:
-        return None if self.games.chosen is None else self._entries[self.games.chosen]
+    @property
+    def _chosen(self) -> Entry:
+        """The chosen game. The buttons that need one are disabled while there is none."""
+        return self._entries[self.games.chosen or 0]
+
+    def _resume(self) -> None:
+        self.shared.play(resume(self.shared.store, self._chosen.number))
+
+    def _review(self) -> None:
+        self.shared.review(self.shared.store.load(self._chosen.number).game)
 
     def _enable_buttons(self) -> None:
-        entry = self._chosen()
-        self.resume.setEnabled(entry is not None and entry.can_resume)
+        has_chosen = self.games.chosen is not None
+        self.resume.setEnabled(has_chosen and self._chosen.can_resume)
         for button in (self.review, self.export, self.delete, self.rename):
-            button.setEnabled(entry is not None)
+            button.setEnabled(has_chosen)
 
     def _on_activate(self) -> None:
         """On a double click or Enter, resume an unfinished game or review a finished one."""
-        if entry := self._chosen():
-            (self.resume if entry.winner is None else self.review).click()
-
-    def _with_chosen(self, action: Callable[[Stored], object]) -> None:
-        """Load the chosen game, and call the action with it."""
-        if entry := self._chosen():
-            self._try(lambda: action(self.shared.store.load(entry.number)))
+        (self.resume if self._chosen.winner is None else self.review).click()
 
     def _try(self, action: Callable[[], object]) -> None:
         """Call the action, and show any error in a pop-up."""
@@ -100,15 +100,9 @@ class HistoryTab(Tab):
         except RollholdError as error:
             show_notice(self, "That did not work", [str(error)])
 
-    def _resume(self, stored: Stored) -> None:
-        self.shared.play(resume(self.shared.store, stored.number))
-
-    def _review(self, stored: Stored) -> None:
-        self.shared.review(stored.game)
-
-    def _export(self, stored: Stored) -> None:
+    def _export(self) -> None:
         """Ask for a file, and write this game's record or the list of all games to it."""
-        number, game = stored.number, stored.game
+        number, game = self._chosen.number, self.shared.store.load(self._chosen.number).game
         suggested = f"{game.rules.name}-{number}.txt"
         name, kind = QFileDialog.getSaveFileName(self, "Export", suggested, EXPORTS)
         if not name:
@@ -124,12 +118,9 @@ class HistoryTab(Tab):
             self.note.setText(f"Game {number} is written to {path.name}.")
 
     def _ask_to_delete(self) -> None:
-        if entry := self._chosen():
-            choices = {
-                "Delete": partial(self._try, partial(self._delete, entry.number)),
-                "Keep": None,
-            }
-            Popup(self, f"Delete game {entry.number} for good?", [describe(entry)], choices).open()
+        entry = self._chosen
+        choices = {"Delete": partial(self._try, partial(self._delete, entry.number)), "Keep": None}
+        Popup(self, f"Delete game {entry.number} for good?", [describe(entry)], choices).open()
 
     def _delete(self, number: int) -> None:
         self.shared.store.delete(number)
@@ -146,10 +137,7 @@ class HistoryTab(Tab):
         show_notice(self, title, lines)
 
     def _import(self) -> None:
-        paths = list(map(Path, QFileDialog.getOpenFileNames(self, "Import", "", RECORDS)[0]))
-
-        def add(progress: Progress) -> list[str]:
-            return list(map(str, import_records(self.shared.store, paths)))
-
-        if paths:
-            self._importing.run(add, partial(self._report, "Import"))
+        """Ask for records, and import them on another thread."""
+        if names := QFileDialog.getOpenFileNames(self, "Import", "", RECORDS)[0]:
+            outcomes = import_records(self.shared.store, map(Path, names))
+            self._importing.run(lambda _: list(map(str, outcomes)), partial(self._report, "Import"))

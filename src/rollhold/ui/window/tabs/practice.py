@@ -6,10 +6,9 @@ from PySide6.QtWidgets import QComboBox
 
 from rollhold.app.practice import Practice, PuzzleView, habits_to_practise
 from rollhold.coach.habits import Habit
-from rollhold.games.rules import Action
+from rollhold.games import Action
 from rollhold.play.game import Game
-from rollhold.ui.window.kit.keys import on_keys
-from rollhold.ui.window.kit.widgets import (
+from rollhold.ui.window.kit import (
     CENTRE,
     Button,
     ElidedLabel,
@@ -22,6 +21,7 @@ from rollhold.ui.window.kit.widgets import (
     restyle,
     row,
 )
+from rollhold.ui.window.kit.keys import on_keys
 from rollhold.ui.window.table.felt import Felt
 from rollhold.ui.window.tabs.tab import Shared, Tab
 

@@ -14,9 +14,7 @@ from rollhold.games import words_for
 from rollhold.play.game import Game
 from rollhold.play.names import shorten
 from rollhold.ui import charts
-from rollhold.ui.window.kit.chart_view import ChartView, Spot
-from rollhold.ui.window.kit.grid import Grid
-from rollhold.ui.window.kit.widgets import (
+from rollhold.ui.window.kit import (
     CENTRE,
     RIGHT,
     Button,
@@ -29,6 +27,8 @@ from rollhold.ui.window.kit.widgets import (
     panel,
     row,
 )
+from rollhold.ui.window.kit.chart_view import ChartView, Spot
+from rollhold.ui.window.kit.grid import Grid
 from rollhold.ui.window.table.dice_row import DiceRow
 from rollhold.ui.window.table.felt import Felt
 from rollhold.ui.window.tabs.tab import Shared, Tab

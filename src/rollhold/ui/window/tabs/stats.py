@@ -13,14 +13,13 @@ from rollhold.app.statistics import Career, Statistics, career_baselines, gather
 from rollhold.play.game import Game
 from rollhold.play.names import name_key, shorten
 from rollhold.ui import charts
-from rollhold.ui.window.kit.chart_view import ChartView
-from rollhold.ui.window.kit.grid import Grid
-from rollhold.ui.window.kit.widgets import (
+from rollhold.ui.window.kit import (
     CENTRE,
     Button,
     ElidedLabel,
     FixedLinesLabel,
     Label,
+    Worker,
     column,
     group,
     named,
@@ -28,7 +27,8 @@ from rollhold.ui.window.kit.widgets import (
     row,
     scrolling,
 )
-from rollhold.ui.window.kit.worker import Worker
+from rollhold.ui.window.kit.chart_view import ChartView
+from rollhold.ui.window.kit.grid import Grid
 from rollhold.ui.window.tabs.tab import Shared, Tab
 
 EMPTY = (

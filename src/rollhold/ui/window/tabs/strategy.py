@@ -1,7 +1,6 @@
 """The Strategy tab: the map of perfect play, to point at and to play from."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
@@ -11,28 +10,24 @@ from rollhold.app.baselines import Baselines, baselines_for
 from rollhold.app.opening import open_game
 from rollhold.app.replays import play_from
 from rollhold.coach.hints import explain
-from rollhold.games import words_for
-from rollhold.games.rules import Position
+from rollhold.games import Position, words_for
 from rollhold.games.turn_graph import NO_CHOICE, turn_graph
 from rollhold.play.game import Game
-from rollhold.solver import solve
+from rollhold.solver import Solution, solve
 from rollhold.ui import charts
-from rollhold.ui.window.kit.chart_view import ChartView, Spot
-from rollhold.ui.window.kit.widgets import (
+from rollhold.ui.window.kit import (
     Button,
     FixedLinesLabel,
     Label,
+    Worker,
     announce,
     column,
     named,
     panel,
     row,
 )
-from rollhold.ui.window.kit.worker import Worker
+from rollhold.ui.window.kit.chart_view import ChartView, Spot
 from rollhold.ui.window.tabs.tab import Shared, Tab
-
-if TYPE_CHECKING:
-    from rollhold.solver.solution import Solution
 
 _STEPS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -48,7 +43,7 @@ class StrategyTab(Tab):
     A choice is an index into the turn graph's `choices`, and stands for some points and dice left.
     """
 
-    _solution: "Solution"
+    _solution: Solution
 
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared)
@@ -111,7 +106,7 @@ class StrategyTab(Tab):
         else:
             super().keyPressEvent(event)
 
-    def _on_solved(self, solution: "Solution") -> None:
+    def _on_solved(self, solution: Solution) -> None:
         """Set up the controls, and open the map at the position on the table."""
         self._solution = solution
         self.shared.pacer.note_help()

@@ -9,8 +9,7 @@ from rollhold.app.referee import Referee
 from rollhold.coach.habits import Habit
 from rollhold.play.game import Game
 from rollhold.storage.store import Store
-from rollhold.ui.window.kit.widgets import CENTRE, Label, announce, fill, panel
-from rollhold.ui.window.kit.worker import Worker
+from rollhold.ui.window.kit import CENTRE, Label, Worker, announce, fill, panel
 from rollhold.ui.window.table.pacer import Pacer
 
 
