@@ -100,6 +100,7 @@ def export_list(entries: list[Entry], path: Path, for_excel: bool) -> None:
 
 
 def _csv_row(entry: Entry) -> list[object]:
+    """Return a game as a row of cells, in the order of CSV_COLUMNS."""
     computers = "; ".join(seat.label for seat in entry.seats if seat.computer)
     real_dice = "yes" if entry.real_dice else ""
     cells = entry_fields(entry) | {

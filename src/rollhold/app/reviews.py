@@ -46,6 +46,7 @@ def review_game(store: Store | None, game: Game, progress: Progress = no_progres
 
 
 def decision_rows(reviewed: Review) -> list[DecisionRow]:
+    """List every decision in a review, as rows of text."""
     words, rows = words_for(reviewed.game.rules), []
     for move, decision in reviewed.numbered_decisions:
         at = decision.position

@@ -80,6 +80,7 @@ class Statistics(NamedTuple):
 
 
 def gather_statistics(store: Store, progress: Progress) -> Statistics:
+    """Work out everything that the Stats tab and `rollhold stats` show."""
     entries, notes = graded_entries(store, progress), []
     if marked := sum(bool(entry.marks) for entry in entries):
         notes.append(

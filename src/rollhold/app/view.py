@@ -203,6 +203,7 @@ def _caption(table: Table, last: Step | None) -> tuple[str, Drama]:
 
 
 def _seat(table: Table, player: int) -> SeatView:
+    """Describe one player's card. Only the person to play has buttons that can be pressed."""
     seat, score, words = table.game.seats[player], table.scores[player], words_for(table.rules)
     stop = words.stop.title()
     if table.winner is not None or table.player != player:

@@ -19,6 +19,7 @@ def verdict(review: Review) -> str:
 
 
 def _between_two(review: Review) -> str:
+    """Compare the two finalists' skill and luck."""
     if not review.decisions:
         return "Nobody has had a choice to make, so it has all been down to the dice."
     names, winner = list(map(shorten, review.game.names)), review.winner

@@ -192,6 +192,7 @@ class Table:
         """Do nothing. A subclass saves each change here, and may refuse it by raising."""
 
     def _why_not_pickable(self, place: int) -> str:
+        """Explain to the player why this die cannot be picked."""
         state = self.state
         if place in state.aside:
             return "That die was set aside on an earlier roll, and stays aside."

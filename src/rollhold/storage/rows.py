@@ -103,6 +103,7 @@ def damaged_game(number: int) -> RollholdError:
 
 
 def to_row(live: LiveGame) -> dict[str, Any]:
+    """Return a game's columns, by name. Its grades are cleared, as they may be out of date."""
     game = live.game
     return {
         "id": game.id,
@@ -130,6 +131,7 @@ def to_row(live: LiveGame) -> dict[str, Any]:
 
 
 def to_game(row: Row) -> LiveGame:
+    """Read a game from its row. A damaged row raises one of UNREADABLE."""
     seats, scores = read_seats(row["seats"])
     game = Game(
         rules=_rules(row["game"], row["target"], row["variant"]),
@@ -156,6 +158,7 @@ def to_game(row: Row) -> LiveGame:
 
 
 def to_entry(row: Row) -> Entry:
+    """Read a game's summary from its row. A damaged row raises one of UNREADABLE."""
     summary, grades = json.loads(row["summary"]), json.loads(row["grades"] or "null")
     scores, winner, marks, best_turns, face_counts = summary
     return Entry(

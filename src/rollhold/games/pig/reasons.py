@@ -27,6 +27,7 @@ def _count_rolls(rules: Rules, position: Position) -> _Rolls:
 
 
 def _describe_loss(rolls: _Rolls, position: Position) -> str:
+    """Say how many rolls lose the round, and how many lose the score too."""
     gains, losing, wiping, _ = rolls
     loss = (
         f"{losing} of the {losing + len(gains)} possible rolls "
@@ -39,6 +40,7 @@ def _describe_loss(rolls: _Rolls, position: Position) -> str:
 
 
 def _describe_gain(rolls: _Rolls, with_wins: bool) -> str:
+    """Say what the other rolls add and, `with_wins`, how many of them win the game."""
     gains, winning = rolls.gains, rolls.winning
     if winning == len(gains):
         return f"The other {len(gains)} all win the game"

@@ -44,6 +44,7 @@ class SevensRules(Rules):
         return state.points + (PAIR if self.pairs(state) and not pair else 0)
 
     def check(self, state: State, action: Action, pair: Places) -> None:
+        """Also refuse a roll when the turn is over, or before a pair has been set aside."""
         super().check(state, action, pair)
         if action is Action.STOP:
             return

@@ -52,6 +52,7 @@ class TerminalGame:
             self._sum_up()
 
     def _sum_up(self) -> None:
+        """Print the coach's summary of a finished game."""
         self._solve()
         if reviewed := self._coach.view().review:
             with progress_bar() as progress:
@@ -149,6 +150,7 @@ class TerminalGame:
             self._show_move(view)
 
     def _show_move(self, view: View) -> None:
+        """Print the last move: its dice, what it did, and the scores if it ended the turn."""
         assert view.last
         if view.last.move.is_roll:
             faces = [die.face for die in view.dice if die.face]

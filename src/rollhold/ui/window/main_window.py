@@ -49,6 +49,7 @@ class MainWindow(QMainWindow):
         self.pacer.open(referee)
 
     def _lay_out(self) -> None:
+        """Build the header, and put it above the pages."""
         self.switch = {name: Button(name.title()) for name in GAMES}
         for name, button in self.switch.items():
             button.setCheckable(True)

@@ -93,7 +93,7 @@ def review(which: str | None, plot: Path | None, as_json: bool) -> None:
 
 
 def _review_json(reviewed: Review) -> dict[str, object]:
-
+    """Return a review in the JSON form that docs/reference.md describes."""
     names = reviewed.game.names
     return {
         "start": reviewed.start if reviewed.is_for_two else None,

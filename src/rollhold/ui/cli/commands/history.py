@@ -79,6 +79,7 @@ def history(
 
 
 def _print_list(entries: list[Entry], total: int, csv: Path | None) -> None:
+    """Print the table of games or, if they went to a CSV file, say so."""
     if csv:
         say(f"Wrote {count(len(entries), 'game')} to {csv}.")
     elif not entries:
@@ -143,6 +144,7 @@ def stats(plot: Path | None, as_json: bool) -> None:
 
 
 def _print_career(career: Career, baselines: Baselines | None) -> None:
+    """Print one player's strength, habits and results at one game."""
     say(f"\n{career.name} at {career.game.title()}", "bold")
     lines = []
     if assessment := career.assessment:

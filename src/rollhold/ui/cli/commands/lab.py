@@ -149,6 +149,7 @@ def _print_leaks(rules: Rules, name: str, leaks: list[Leak]) -> None:
 
 
 def _print_match(rules: Rules, pairings: list[Pairing], standings: list[Rank]) -> None:
+    """Print the pairings if there are few, and the ranking if there is one."""
     say(f"{words_for(rules).full_title}: exact chances of winning", "bold")
     if len(pairings) <= MAX_PAIRINGS_SHOWN:
         rows = [(a, b, *(percent(chance, 4) for chance in chances)) for a, b, *chances in pairings]

@@ -19,6 +19,7 @@ class _Play(click.Command):
     """Lets --scores take as many numbers as follow it, which click alone cannot."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Join the numbers after --scores into one argument, and then let click parse them all."""
         joined: list[str] = []
         for word in args:
             in_scores = joined[-2:-1] == ["--scores"] or "".join(joined[-1:]).startswith(

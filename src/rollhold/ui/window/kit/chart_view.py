@@ -133,6 +133,7 @@ class ChartView(QWidget):
         return None
 
     def _redraw(self) -> None:
+        """Start drawing the chart at the widget's present size, if it is on show."""
         if self._draw and self.isVisible():
             # Charts are lettered in 10 point. Scale them so that this is near the window's text.
             size = self.size().expandedTo(self.minimumSizeHint())

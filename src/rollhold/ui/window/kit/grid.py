@@ -32,6 +32,7 @@ class _Model(QAbstractTableModel):
         return len(self.header)
 
     def data(self, index: Index, role: int = _TEXT) -> object:
+        """Give Qt one cell's text, colour or alignment, depending on `role`."""
         if role == _TEXT:
             return self.rows[index.row()][index.column()]
         if (

@@ -130,6 +130,7 @@ def apply(window: QWidget, new_colours: Colours, zoom: float) -> None:
 
 
 def _palette() -> QPalette:
+    """Make Qt's palette from the theme, for the parts that the style sheet does not cover."""
     palette, role = QPalette(QColor(colours.panel), QColor(colours.page)), QPalette.ColorRole
     for roles, colour in (
         ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), colours.text),

@@ -101,6 +101,7 @@ def column(*parts: Part, gap: int = 10) -> QVBoxLayout:
 
 
 def _filled(box: Layout, parts: tuple[Part, ...], gap: int) -> Layout:
+    """Add the parts to an empty row or column, and return it."""
     box.setContentsMargins(0, 0, 0, 0)
     box.setSpacing(gap)
     for part in parts:

@@ -54,6 +54,7 @@ class CoachPanel(QFrame):
         self._refresh()
 
     def _refresh(self) -> None:
+        """Show the view's hint and chances, or else a reminder of the keys."""
         view = self._pacer.view
         self.hint_button.setEnabled(view.person_to_play)
         self.live.setVisible(bool(view.chances))

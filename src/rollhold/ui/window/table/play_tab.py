@@ -105,6 +105,7 @@ class PlayTab(QWidget):
             self.keypad.setVisible(game.real_dice)
 
     def _make_cards(self, seats: int) -> None:
+        """Replace the players' cards with one for each seat."""
         self.setFocus()
         for card in self.cards:
             card.setParent(None)

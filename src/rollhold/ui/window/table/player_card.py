@@ -128,6 +128,7 @@ class PlayerCard(QFrame):
             )
 
     def show_seat(self, seat: SeatView, game: Game) -> None:
+        """Show a seat's name, score and buttons."""
         target, is_person = game.rules.target, seat.computer is None
         reserve_space(self.stop)
         self.roll.setVisible(is_person and not game.real_dice)

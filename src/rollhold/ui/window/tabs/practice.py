@@ -76,6 +76,8 @@ class PracticeTab(Tab):
         self.show_message("Choosing puzzles...")
 
     def _new_set(self) -> None:
+        """Make a set on the chosen topic, on another thread, and then show its first puzzle."""
+
         def start(practice: Practice) -> None:
             self.practice = practice
             self._go_on()
@@ -95,6 +97,7 @@ class PracticeTab(Tab):
             self.worker.run(self.practice.deal, self._ask)
 
     def _ask(self, puzzle: PuzzleView) -> None:
+        """Show a puzzle, and wait for its answer."""
         self.source.setText(puzzle.source)
         self.scores.setText(puzzle.scores)
         self.points.setText(puzzle.points)
@@ -112,6 +115,7 @@ class PracticeTab(Tab):
         announce(self.question, f"{puzzle.scores}. {puzzle.question}")
 
     def _answer(self, action: Action) -> None:
+        """Mark an answer, and show the reason."""
         assert self.practice
         right, outcome, (advice, chances, reason) = self.practice.answer(action)
         said = f"{advice}   {'   '.join(chances)}\n{reason}"

@@ -74,6 +74,7 @@ class ReviewTab(Tab):
         self.decisions.selectionModel().selectionChanged.connect(self._on_decision)
 
     def enter(self, game: Game) -> None:
+        """Review the game on another thread, unless it is the one on show already."""
         self.worker.cancel()
         if not game.moves:
             self.show_message("Nothing to review yet. Roll first, or choose a game in History.")

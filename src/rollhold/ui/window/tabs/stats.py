@@ -102,6 +102,7 @@ class StatsTab(Tab):
         return self._careers[self.who.currentIndex()] if self._careers else None
 
     def _show_career(self) -> None:
+        """Show the chosen player's results, and start fetching the baselines for their chart."""
         career = self._career
         assessment = career.assessment if career else None
         self.results.setText("\n".join(career.results()) if career else "No finished turns yet.")
