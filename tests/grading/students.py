@@ -9,9 +9,9 @@ import shutil
 
 import pytest
 
+from rollhold.grading.downloads.submissions import Submission
+from rollhold.grading.downloads.unpacking import File
 from rollhold.grading.grader import SolutionGrader
-from rollhold.grading.submissions import Submission
-from rollhold.grading.unpacking import File
 from tests.support import ROOT
 
 FILES = ["Pig.java", "pig.py", "Sevens.java", "sevens.py"]

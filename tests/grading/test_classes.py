@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from rollhold.grading.downloads.submissions import read_download
 from rollhold.grading.grader import SolutionGrader
-from rollhold.grading.submissions import read_download
 from tests.grading.students import changed, solution
 
 pytestmark = pytest.mark.slow

@@ -1,11 +1,15 @@
 """The faults that students really make, and code that misbehaves."""
 
+import html
+import os
+import re
 import socket
+from pathlib import Path
 
 import pytest
 
-from rollhold.grading.results import Status
-from rollhold.grading.sandbox import Sandbox
+from rollhold.grading.marking.results import Status
+from rollhold.grading.running.sandbox import Sandbox
 from tests.grading.students import bad, changed, grade, needs_java, solution
 
 pytestmark = pytest.mark.slow
@@ -22,7 +26,7 @@ HOLDS = 'print("Your score:", self.player)\n        self.player_up = False'
             "< 19",
             "computer-twenty",
             (
-                "After playerHolds, computerTurn with 55 45 22: "
+                "After playerHolds; computerTurn rolls 5 and 5, then 4 and 5, then 2 and 2: "
                 "the computer's score should be 23, and is 19."
             ),
         ),
@@ -38,7 +42,7 @@ HOLDS = 'print("Your score:", self.player)\n        self.player_up = False'
             "if self.round == 0:",
             "self.player += self.round\n        if self.round == 0:",
             "player-rolls",
-            "After playerRolls with 34: the player's score should be 0, and is 7.",
+            "After playerRolls rolls 3 and 4: the player's score should be 0, and is 7.",
         ),
         (
             "pig.py",
@@ -52,7 +56,7 @@ HOLDS = 'print("Your score:", self.player)\n        self.player_up = False'
             "self.player_up = True\n\n",
             "self.player_up = getattr(self, 'player_up', True)\n\n",
             "turn-restart",
-            "After playerHolds, restart: isPlayerTurn should be true",
+            "After playerHolds; restart: isPlayerTurn should be true",
         ),
         (
             "pig.py",
@@ -66,14 +70,14 @@ HOLDS = 'print("Your score:", self.player)\n        self.player_up = False'
             "self.first = not self.first",
             "pass",
             "pass-switch",
-            "After rollDice with 111111, passDice: isPlayer1turn should be false",
+            "After rollDice rolls 1, 1, 1, 1, 1 and 1; passDice: isPlayer1turn should be false",
         ),
         (
             "sevens.py",
             "return self.rolls >= 3",
             "return self.rolls >= 3 and not self.passDice()",
             "turn-over",
-            "After rollDice with 111111, turnOver: it should change nothing",
+            "After rollDice rolls 1, 1, 1, 1, 1 and 1, turnOver: it should change nothing",
         ),
         (
             "sevens.py",
@@ -162,13 +166,19 @@ def test_a_compile_error_shows_the_compilers_message():
 def test_with_no_jdk_it_says_how_to_get_one(rollhold, write, monkeypatch):
     monkeypatch.setenv("PATH", "")
     monkeypatch.delenv("JAVA_HOME", raising=False)
+    monkeypatch.setattr("rollhold.grading.running.jdk.PROGRAM_FOLDERS", [])
     ran = rollhold(["check", "pig", write("Pig.java", solution("Pig.java"))])
-    assert (ran.status, "adoptium.net" in ran.err, ran.err.count("your rights")) == (2, True, 1)
+    assert (ran.status, "adoptium.net" in ran.err) == (2, True)
+    Path("Pig.java").unlink()
+    write("Hello.java", "class Hello { }")
+    write("pig.py", solution("pig.py"))
+    ran = rollhold("check pig . --single")
+    assert (ran.status, ran.err.count("your rights")) == (0, 1)
 
 
 def test_in_the_sandbox_there_is_no_network_and_none_of_the_teachers_files(write, tmp_path):
-    if not Sandbox(tmp_path).works:
-        pytest.skip("needs bubblewrap, on a system that allows it")
+    if (warning := Sandbox(tmp_path).warning) and not os.environ.get("CI"):
+        pytest.skip(warning)
     secret = tmp_path / write("answers.txt", "42")
     with socket.create_server(("127.0.0.1", 0)) as server:
         reaches = f"import socket; socket.create_connection({server.getsockname()})\n"
@@ -178,6 +188,28 @@ def test_in_the_sandbox_there_is_no_network_and_none_of_the_teachers_files(write
 
 
 def test_a_student_can_replay_a_failure(rollhold, write):
-    ran = rollhold(["check", "pig", write("pig.py", changed("pig.py", "< 20", "< 19"))])
+    ran = rollhold(["check", "pig", write("my pig's.py", changed("pig.py", "< 20", "< 19"))])
     command = ran.out.partition("To watch a failure: rollhold ")[2].splitlines()[0]
     assert ran.status == 1 and "| Round: 19" in rollhold(command).out
+
+
+def test_the_feedback_page_quotes_the_file_in_its_replay_command(rollhold, write):
+    write("my pig.py", changed("pig.py", "< 20", "< 19"))
+    rollhold(["check", "pig", "my pig.py", "--feedback", "out"])
+    (page,) = set(Path("out").glob("*.html")) - {Path("out/index.html")}
+    command = re.search("<pre>rollhold (.*)</pre>", page.read_text(encoding="utf-8"))[1]
+    assert "| Round: 19" in rollhold(html.unescape(command)).out
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("pig.py", "def __init__(self):", "def __init__(self, name, winning_score):"),
+        pytest.param(
+            "Pig.java", "public Pig()", "public Pig(String name, char c)", marks=needs_java
+        ),
+    ],
+)
+def test_a_constructor_with_parameters_loses_only_its_own_points(name, old, new):
+    (report,) = grade(name, changed(name, old, new))
+    assert bad(report) == {"constructor": "The constructor should take no parameters, and takes 2."}

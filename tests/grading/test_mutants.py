@@ -7,8 +7,8 @@ import re
 import pytest
 
 from rollhold.grading.examiner import Examiner
-from rollhold.grading.results import Status
-from tests.grading.students import every_solution, grade, solution
+from rollhold.grading.marking.results import Status
+from tests.grading.students import bad, every_solution, grade, solution
 from tests.support import ROOT
 
 pytestmark = pytest.mark.slow
@@ -61,11 +61,16 @@ def test_each_wrong_change_is_caught(name, monkeypatch):
     )
     chosen, harmless = list(mutants(name)), set(HARMLESS.splitlines())
     if os.environ.get("ROLLHOLD_MUTANTS") != "all":
-        chosen = random.Random(1).sample(
-            [each for each in chosen if each[0] not in harmless], SAMPLE
-        )
-    reports = grade(name, *(text for _, text in chosen))
-    caught = [bool(report.having(Status.FAILED) or report.problem) for report in reports]
-    survivors = {label for (label, _), found in zip(chosen, caught, strict=True) if not found}
-    print(len(chosen), "changes;", sum(bool(report.problem) for report in reports), "do not load")
-    assert "\n".join(sorted(survivors ^ (harmless & {label for label, _ in chosen}))) == ""
+        wrong = [each for each in chosen if each[0] not in harmless]
+        chosen = random.Random(1).sample(wrong, SAMPLE)
+    original, *reports = grade(name, solution(name), *(text for _, text in chosen))
+    assert bad(original) == {}
+    outcomes = {label: report for (label, _), report in zip(chosen, reports, strict=True)}
+    # A mutant that does not compile shows nothing about the checks, so it must be a rare one.
+    refused = {label: report.problem for label, report in outcomes.items() if report.problem}
+    assert len(refused) <= len(outcomes) / 10, refused
+    assert all(re.search(r"\.java:\d+: error|SyntaxError", why) for why in refused.values()), (
+        refused
+    )
+    passed = {label for label, report in outcomes.items() if not report.having(Status.FAILED)}
+    assert "\n".join(sorted((passed - refused.keys()) ^ (harmless & outcomes.keys()))) == ""

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from rollhold.errors import BrokenBot
 from rollhold.games.rules import Rules
+from rollhold.grading.downloads.submissions import read_download
+from rollhold.grading.downloads.unpacking import File
 from rollhold.grading.grader import Grader
-from rollhold.grading.results import CannotCheck, Check, Report, Result, Status
-from rollhold.grading.sources import choose_bot, is_bot, lay_out_python
-from rollhold.grading.submissions import read_download
-from rollhold.grading.unpacking import File
+from rollhold.grading.marking.results import CannotCheck, Check, Report, Result, Status
+from rollhold.grading.running.sources import choose_bot, is_bot, lay_out_python
 from rollhold.lab.leaks import LEAK_HEADER, chance_against_perfect, leaks
 from rollhold.lab.strategies import strategy_of
 from rollhold.players.bot import Bot

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from rollhold.errors import RollholdError, quoted
-from rollhold.grading.calls import NEW, Call, Script, in_words, shrink, write_script
-from rollhold.grading.judge import Finding, Handout, Seen, shown
-from rollhold.grading.program import Program, Stopped
-from rollhold.grading.results import Check, Result, Status
+from rollhold.grading.handouts.calls import NEW, Call, Script, in_words, shrink, write_script
+from rollhold.grading.handouts.judge import Finding, Handout, Seen, shown
+from rollhold.grading.marking.results import Check, Result, Status
+from rollhold.grading.running.program import Program, Stopped
 
 
 class Examiner:
@@ -21,6 +21,10 @@ class Examiner:
 
     def results(self) -> list[Result]:
         self.choose_getters()
+        if wanted := self._program.constructor_parameters:
+            fault = f"The constructor should take no parameters, and takes {wanted}."
+            self._faults["constructor"] = (), fault
+            self._settled.add("constructor")
         for script in self._handout.scripts():
             for calls, finding in self._try(script):
                 self._note(calls, finding)
@@ -77,7 +81,7 @@ class Examiner:
         """Each finding, with the calls that led to it."""
         judge, seen = self._handout.judge(), Seen({}, (), 0)
         for made, call in enumerate((Call(NEW), *script)):
-            check = judge.answerable(call, seen)
+            check = judge.check_for(call, seen)
             kind = f"{call.name} {check}"
             if kind in self._deadly or not self._program.can_do(call):
                 return

@@ -13,6 +13,7 @@ from queue import Empty, Full, Queue
 from typing import Any, TextIO
 
 from rollhold.system import supervisor
+from rollhold.system.cores import stop_if_cancelled
 
 MEMORY_MIB = 1024
 MAX_LINE_BYTES = 4 * 2**20
@@ -86,6 +87,7 @@ class Child:
         """
         deadline = self.waited + timeout
         while self.waited < deadline:
+            stop_if_cancelled()
             began = time.monotonic()
             try:
                 line = self._lines.get(timeout=_POLL_SECONDS)

@@ -1,6 +1,6 @@
 """Grades for programs: our own JSON, and Gradescope's."""
 
-from rollhold.grading.results import Graded, Report
+from rollhold.grading.marking.results import Graded, Report
 
 
 def grades_json(graded: Graded) -> dict[str, object]:

@@ -7,9 +7,10 @@ from statistics import median
 
 import jinja2
 
-from rollhold.grading.results import Graded, Report, Status
+from rollhold.grading.marking.results import Graded, Report, Status
 from rollhold.system.files import writing
 from rollhold.ui.reports.data import gradescope_json
+from rollhold.ui.reports.text import for_a_shell
 
 _PAGES = jinja2.Environment(
     loader=jinja2.PackageLoader("rollhold.ui.reports", "templates"),
@@ -19,6 +20,7 @@ _PAGES = jinja2.Environment(
     undefined=jinja2.StrictUndefined,
 )
 _PAGES.filters["points"] = "{:g}".format
+_PAGES.filters["for_a_shell"] = for_a_shell
 
 
 def write_feedback(folder: Path, graded: Graded) -> None:

@@ -2,11 +2,18 @@
 
 import shlex
 
-from rollhold.grading.results import Alert, Graded, Status
+from rollhold.grading.marking.results import Alert, Graded, Status
 from rollhold.play.names import shorten
 from rollhold.ui.terminal.output import print_columns, say
 
 _STYLES = {Status.FAILED: "red", Status.BLOCKED: "yellow", Status.UNSURE: "cyan"}
+
+
+def for_a_shell(name: str) -> str:
+    """Quote a file's name for a command, in double quotes if that is safe, as Windows needs."""
+    name = f"./{name}" if name.startswith("-") else name
+    needs_quotes = shlex.quote(name) != name
+    return f'"{name}"' if needs_quotes and not set(name) & set('"$`!') else shlex.quote(name)
 
 
 def print_report(graded: Graded, path: str) -> None:
@@ -32,7 +39,7 @@ def print_report(graded: Graded, path: str) -> None:
         say("\nWhere it loses most", "bold")
         print_columns(report.leaks[0], report.leaks[1:], ">>>><>>")
     if replays := [result.replay for result in report.results if result.replay]:
-        command = f"rollhold check {graded.game} {shlex.quote(path)}"
+        command = f"rollhold check {graded.game} {for_a_shell(path)}"
         say(f'\nTo watch a failure: {command} --replay "{min(replays, key=len)}"')
     say(f"\n{graded.for_a_person}")
 

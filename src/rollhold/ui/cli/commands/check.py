@@ -7,12 +7,11 @@ import click
 
 from rollhold.errors import RollholdError
 from rollhold.games import Rules, rules_for
-from rollhold.grading.gradebook import Gradebook, check_is_ours, write_grades
+from rollhold.grading.downloads.submissions import Download, read_download
 from rollhold.grading.grader import Grader, SolutionGrader
-from rollhold.grading.points import read_points, write_points
-from rollhold.grading.results import Graded
-from rollhold.grading.sandbox import NO_SANDBOX
-from rollhold.grading.submissions import Download, read_download
+from rollhold.grading.marking.gradebook import Gradebook, check_is_ours, write_grades
+from rollhold.grading.marking.points import read_points, write_points
+from rollhold.grading.marking.results import Graded
 from rollhold.ui.cli import options
 from rollhold.ui.cli.failures import complain
 from rollhold.ui.reports.data import grades_json
@@ -84,11 +83,11 @@ def check(
     if feedback:
         feedback.mkdir(parents=True, exist_ok=True)
     deadline = due.strftime("%Y-%m-%d-%H-%M-59") if due else ""
-    download = read_download(Path(path), grader.is_solution, deadline, single)
 
     with grader, progress_bar() as progress:
-        if not grader.sandbox.works:
-            complain(NO_SANDBOX)
+        download = read_download(Path(path), grader.is_solution, deadline, single)
+        if grader.sandbox.warning:
+            complain(grader.sandbox.warning)
         if replay is not None:
             _replay(grader, download, replay)
             return 0

@@ -11,7 +11,6 @@ from rollhold.errors import RollholdError
 from rollhold.games import Rules, count, percent, words_for
 from rollhold.games.turn_graph import NO_CHOICE, turn_graph
 from rollhold.grading.bots import BotGrader, entrants_in
-from rollhold.grading.sandbox import NO_SANDBOX
 from rollhold.lab.leaks import LEAK_HEADER, Leak
 from rollhold.lab.matches import Pairing, Rank
 from rollhold.lab.rule_of_thumb import rule_of_thumb
@@ -126,8 +125,8 @@ def _with_classes(rules: Rules, names: list[str], cleanup: ExitStack) -> list[Pl
             continue
         if grader is None:
             grader = cleanup.enter_context(BotGrader(rules))
-            if not grader.sandbox.works:
-                complain(NO_SANDBOX)
+            if grader.sandbox.warning:
+                complain(grader.sandbox.warning)
         bots, strays = entrants_in(Path(name), grader)
         field += bots
         for stray in strays:

@@ -1,0 +1,1 @@
+"""Works out whose files are whose, in a download from a course system."""

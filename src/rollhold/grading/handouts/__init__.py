@@ -1,0 +1,1 @@
+"""What each handout requires, and how a solution is judged. Each handout has a folder."""

@@ -1,0 +1,1 @@
+"""The results of grading, the teacher's own points, and gradebooks."""

@@ -1,0 +1,172 @@
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.ImportTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.NewClassTree;
+import com.sun.source.tree.PackageTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.SourcePositions;
+import com.sun.source.util.TreeScanner;
+import com.sun.source.util.Trees;
+import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.URI;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.List;
+import javax.lang.model.element.Modifier;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.ToolProvider;
+
+/**
+ * Keeps javac running, which makes it ten times as fast as starting it for each student. Each
+ * request is one line, with tabs between its words:
+ *
+ * <pre>
+ * compile ARGUMENT...    answers with javac's messages
+ * parse SOURCE           answers with a line of classes, and then the source as we will run it
+ * </pre>
+ *
+ * SOURCE and the answers are in Base64. Java runs this from its source, so it must be one file.
+ */
+public final class Compiler {
+    private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
+
+    public static void main(String[] arguments) throws IOException {
+        BufferedReader questions = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+        for (String line = questions.readLine(); line != null; line = questions.readLine()) {
+            String[] words = line.split("\t", -1);
+            ByteArrayOutputStream said = new ByteArrayOutputStream();
+            int status = 0;
+            if (words[0].equals("compile")) {
+                status = JAVAC.run(null, said, said, Arrays.copyOfRange(words, 1, words.length));
+            } else {
+                String source = new String(Base64.getDecoder().decode(words[1]), UTF_8);
+                said.writeBytes(outline(source).getBytes(UTF_8));
+            }
+            String answer = Base64.getEncoder().encodeToString(said.toByteArray());
+            System.out.println("rollhold-compiler " + status + " " + answer);
+        }
+    }
+
+    /** Parses a source file, and returns its classes and its changed text. */
+    private static String outline(String source) throws IOException {
+        URI name = URI.create("string:///Student.java");
+        JavaFileObject file = new SimpleJavaFileObject(name, JavaFileObject.Kind.SOURCE) {
+            @Override
+            public CharSequence getCharContent(boolean ignoreErrors) {
+                return source;
+            }
+        };
+        JavacTask task = (JavacTask) JAVAC.getTask(
+            null, null, error -> { }, List.of("-proc:none"), null, List.of(file));
+        CompilationUnitTree unit = task.parse().iterator().next();
+        Editor editor = new Editor(source, unit, Trees.instance(task).getSourcePositions());
+        editor.scan(unit, null);
+        return classesOf(unit) + "\n" + editor.result();
+    }
+
+    /** Lists the outermost classes as "Name method method;", with the public one first. */
+    private static String classesOf(CompilationUnitTree unit) {
+        StringBuilder classes = new StringBuilder();
+        for (Tree declaration : unit.getTypeDecls()) {
+            if (declaration instanceof ClassTree) {
+                ClassTree type = (ClassTree) declaration;
+                StringBuilder entry = new StringBuilder(type.getSimpleName());
+                for (Tree member : type.getMembers()) {
+                    if (member instanceof MethodTree) {
+                        entry.append(" ").append(((MethodTree) member).getName());
+                    }
+                }
+                boolean isPublic = type.getModifiers().getFlags().contains(Modifier.PUBLIC);
+                classes.insert(isPublic ? 0 : classes.length(), entry + ";");
+            }
+        }
+        return classes.toString();
+    }
+
+    /**
+     * Copies a source file with a few changes. It moves the file out of its package, to be with our
+     * GVdie. It also sends pauses, exits and random numbers to StandIns.
+     */
+    private static final class Editor extends TreeScanner<Void, Void> {
+        private static final String PACKAGE = "([a-z.]+\\.)?";
+        private static final String[][] STAND_INS = {
+            {"(Thread(\\.currentThread\\(\\))?|TimeUnit\\.\\w+)\\.sleep", "StandIns.sleep"},
+            {"System\\.exit", "StandIns.exit"},
+            {"Math\\.random", "StandIns.RANDOM.nextDouble"},
+            {"Collections\\.shuffle", "StandIns.shuffle"},
+            {"ThreadLocalRandom\\.current\\(\\)\\.(?<method>\\w+)", "StandIns.RANDOM.${method}"},
+        };
+
+        private final String source;
+        private final CompilationUnitTree unit;
+        private final SourcePositions positions;
+        private final StringBuilder copy = new StringBuilder();
+        private int copied; // how much of the source has been dealt with
+
+        Editor(String source, CompilationUnitTree unit, SourcePositions positions) {
+            this.source = source;
+            this.unit = unit;
+            this.positions = positions;
+        }
+
+        String result() {
+            return copy + source.substring(copied);
+        }
+
+        @Override
+        public Void visitPackage(PackageTree node, Void nothing) {
+            return replace(node, "");
+        }
+
+        @Override
+        public Void visitImport(ImportTree node, Void nothing) {
+            String name = node.getQualifiedIdentifier().toString();
+            boolean isJavas = name.matches("(javax?|jdk|com\\.sun|org\\.w3c|org\\.xml)\\..*");
+            return isJavas ? null : replace(node, "");
+        }
+
+        @Override
+        public Void visitMethodInvocation(MethodInvocationTree node, Void nothing) {
+            String called = node.getMethodSelect().toString();
+            for (String[] standIn : STAND_INS) {
+                String pattern = PACKAGE + standIn[0];
+                if (called.matches(pattern)) {
+                    replace(node.getMethodSelect(), called.replaceAll(pattern, standIn[1]));
+                }
+            }
+            return super.visitMethodInvocation(node, nothing);
+        }
+
+        @Override
+        public Void visitNewClass(NewClassTree node, Void nothing) {
+            // With no seed, or a seed from the clock, it would differ from run to run.
+            String unseeded = "new " + PACKAGE + "Random\\((System\\.\\w+\\(\\))?\\)";
+            if (node.toString().matches(unseeded)) {
+                replace(node, "new java.util.Random(StandIns.RANDOM.nextLong())");
+            }
+            return super.visitNewClass(node, nothing);
+        }
+
+        /** Replaces a node's text. Its line breaks stay, so that messages have the right lines. */
+        private Void replace(Tree node, String text) {
+            int start = (int) positions.getStartPosition(unit, node);
+            int end = (int) positions.getEndPosition(unit, node);
+            if (copied <= start && start < end) { // a syntax error can leave a node with no place
+                copy.append(source, copied, start).append(text);
+                copy.append(source.substring(start, end).replaceAll("[^\r\n]", ""));
+                copied = end;
+            }
+            return null;
+        }
+    }
+}

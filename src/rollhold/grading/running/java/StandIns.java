@@ -1,0 +1,35 @@
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+
+/** Compiler.Editor makes a student's code call these for pauses, exits and random numbers. */
+public final class StandIns {
+    /** A Random that also has ThreadLocalRandom's range of ints, which Java 11's own lacks. */
+    @SuppressWarnings("serial")
+    public static final class SeededRandom extends Random {
+        public int nextInt(int origin, int bound) {
+            return origin + nextInt(bound - origin);
+        }
+    }
+
+    /** The host seeds this for each new game, so that every run gets the same numbers. */
+    public static final SeededRandom RANDOM = new SeededRandom();
+
+    private StandIns() {}
+
+    /** A pause for effect is no fault, and need not be waited for. */
+    public static void sleep(Object... time) throws InterruptedException {}
+
+    /** Ends just the one call. */
+    public static void exit(int status) {
+        throw new GVdie.Halt("it ended the program");
+    }
+
+    public static void shuffle(List<?> list) {
+        Collections.shuffle(list, RANDOM);
+    }
+
+    public static void shuffle(List<?> list, Random random) {
+        Collections.shuffle(list, random);
+    }
+}

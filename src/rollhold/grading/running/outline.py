@@ -1,0 +1,84 @@
+"""Reads a student's source file with its language's own parser. `jdk.py` does this for Java."""
+
+import ast
+import json
+import re
+import warnings
+from contextlib import suppress
+from typing import NamedTuple
+
+from rollhold.grading.downloads.unpacking import File
+
+_UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
+_DEFINITIONS = (
+    ast.Import,
+    ast.ImportFrom,
+    ast.ClassDef,
+    ast.FunctionDef,
+    ast.Assign,
+    ast.AnnAssign,
+)
+
+# Python warns about such things as "\d" while it parses. That is no news for the teacher.
+warnings.filterwarnings("ignore", module="<student>")
+
+
+class Outline(NamedTuple):
+    """What a source file defines, and the form in which we run it."""
+
+    classes: dict[str, set[str]]  # each outermost class, with the names of its methods
+    file_name: str  # what the file must be called
+    text: str  # the source, changed to use our dice. Every line keeps its number
+
+
+def python_outline(file: File) -> Outline:
+    """Outline a Python file or a notebook. A GVdie that is pasted into it gives way to ours."""
+    lines = re.split(r"\r\n|\r|\n", _script_of(file) if file.ends_in(".ipynb") else file.text)
+    tree = _parse(text := "\n".join(lines))
+    if tree is None:
+        # All that this file will get is its syntax error, so a rough look is enough to find it.
+        methods = set(re.findall(r"\bdef +(\w+)", text))
+        return Outline(dict.fromkeys(re.findall(r"\bclass +(\w+)", text), methods), file.name, text)
+    classes: dict[str, set[str]] = {}
+    for node in (node for node in tree.body if isinstance(node, ast.ClassDef)):
+        own = {each.name for each in node.body if isinstance(each, ast.FunctionDef)}
+        classes[node.name] = own.union(*(classes.get(ast.unparse(at), ()) for at in node.bases))
+        if node.name.lower() == "gvdie":
+            first, last = (
+                min([node.lineno, *(at.lineno for at in node.decorator_list)]),
+                node.end_lineno or 0,
+            )
+            ours = f"from GVdie import GVdie as {node.name}"
+            lines[first - 1 : last] = [ours, *[""] * (last - first)]
+    return Outline(classes, file.name, "\n".join(lines))
+
+
+def defines(file: File, name: str) -> bool:
+    """Whether a Python file defines, assigns or imports a name at its top level."""
+    if (tree := _parse(file.text)) is None:
+        return f"def {name}" in file.text
+    for node in tree.body:
+        parts = [node, *getattr(node, "names", []), *getattr(node, "targets", [])]
+        if any(getattr(at, key, None) == name for at in parts for key in ("name", "asname", "id")):
+            return True
+    return False
+
+
+def _parse(text: str) -> ast.Module | None:
+    with suppress(*_UNPARSABLE):
+        return ast.parse(text, "<student>")
+    return None
+
+
+def _script_of(notebook: File) -> str:
+    """Join a notebook's definitions into one script. The cells that try them out are left out."""
+    parts = []
+    with suppress(*_UNPARSABLE, LookupError, TypeError):  # it is no notebook after all
+        for cell in json.loads(notebook.text)["cells"]:
+            if cell["cell_type"] == "code":
+                code = re.sub(r"(?m)^[%!].*", "", "".join(cell["source"]))  # as in `%time`
+                if tree := _parse(code):
+                    parts += [ast.unparse(at) for at in tree.body if isinstance(at, _DEFINITIONS)]
+                elif "class " in code:
+                    parts.append(code)  # so that the student sees its syntax error
+    return "\n".join(parts)
