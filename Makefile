@@ -10,7 +10,7 @@ play: .venv/can-play
 
 test: check-python
 	@if command -v javac >/dev/null; then set -x; \
-	javac -Xlint -Werror --release 11 -d build/java src/rollhold/grading/running/java/*.java; \
+	javac -Xlint -Werror --release 11 -d build/java $$(find src -name '*.java'); \
 	else echo "Skipped, with no JDK: javac -Xlint"; fi
 	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory check-page; \
 	else echo "Skipped, with no Node.js: ESLint and tsc"; fi

@@ -11,7 +11,7 @@ import pytest
 
 from rollhold.grading.downloads.submissions import Submission
 from rollhold.grading.downloads.unpacking import File
-from rollhold.grading.grader import SolutionGrader
+from rollhold.grading.solutions import SolutionGrader
 from tests.support import ROOT
 
 FILES = ["Pig.java", "pig.py", "Sevens.java", "sevens.py"]

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from rollhold.grading.downloads.submissions import read_download
-from rollhold.grading.grader import SolutionGrader
+from rollhold.grading.solutions import SolutionGrader
 from tests.grading.students import changed, solution
 
 pytestmark = pytest.mark.slow

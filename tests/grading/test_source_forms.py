@@ -7,7 +7,7 @@ import pytest
 
 from rollhold.grading.downloads.submissions import Submission
 from rollhold.grading.downloads.unpacking import File
-from rollhold.grading.grader import SolutionGrader
+from rollhold.grading.solutions import SolutionGrader
 from tests.grading.students import bad, changed, grade, needs_java, solution
 
 pytestmark = pytest.mark.slow

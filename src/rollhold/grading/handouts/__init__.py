@@ -1,1 +1,1 @@
-"""What each handout requires, and how a solution is judged. Each handout has a folder."""
+"""What each handout requires, as data: its methods, its requirements, and cases that try them."""

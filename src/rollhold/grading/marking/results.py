@@ -16,12 +16,21 @@ class Check(NamedTuple):
     points: float
     section: str
     requirement: str
-    needs: tuple[str, ...] = ()  # if one of these has failed, a failure here proves nothing
 
 
-def section(title: str, *rows: tuple[str, float, str] | tuple[str, float, str, str]) -> list[Check]:
-    """Each row has a check's name, points and requirement, and then any checks that it needs."""
-    return [Check(row[0], row[1], title, row[2], tuple(" ".join(row[3:]).split())) for row in rows]
+class Listing(NamedTuple):
+    """One of a student's source files, for their feedback to show."""
+
+    name: str
+    text: str
+
+
+class Place(NamedTuple):
+    """Where a method begins, in one of a report's listings."""
+
+    method: str
+    listing: int
+    line: int
 
 
 class Status(StrEnum):
@@ -37,6 +46,8 @@ class Result(NamedTuple):
     detail: str = ""
     replay: str = ""  # the calls that show a failure
     share: float = 1.0  # of the points, where it is not all or nothing
+    method: str = ""  # the handout's name for the method that has the fault
+    place: Place | None = None  # of the student's own method
 
     @property
     def is_good(self) -> bool:
@@ -64,6 +75,8 @@ class Report(NamedTuple):
     notes: list[str]
     problem: str = ""  # why nothing could be checked, such as the compiler's message
     leaks: Sequence[tuple[str, ...]] = ()  # of a bot, as a header and then rows
+    listings: Sequence[Listing] = ()
+    window_title: str | None = None  # if a window was played
 
     @property
     def score(self) -> float:

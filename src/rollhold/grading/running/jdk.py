@@ -2,6 +2,7 @@
 
 import base64
 import os
+import re
 import shutil
 import threading
 from collections.abc import Iterator, Sequence
@@ -17,7 +18,7 @@ from rollhold.system.child import Child, NoReply
 OLDEST = 11
 TIMEOUT = 60.0  # seconds to compile
 _OURS = Path(__file__).parent / "java"
-_HOST_FILES = ("GVdie.java", "Host.java", "StandIns.java", "Watchdog.java")
+_HOOK = re.compile(r"/\*hook\*/.*?/\*end\*/")
 _REPLY = "rollhold-compiler "  # starts each reply, as the JVM prints its own warnings there too
 _HOW_TO_GET = (
     f"Checking Java needs a JDK, version {OLDEST} or later. BlueJ has one. Or get one from "
@@ -66,7 +67,7 @@ class Jdk:
         failed = []
         for self._java in installed_javas():
             try:
-                self._javac(["-d", folder, *(_OURS / name for name in _HOST_FILES)])
+                self._javac(["-d", folder, "-sourcepath", _OURS, _OURS / "Host.java"])
             except CannotCheck:  # before 11, Java cannot run Compiler.java from its source
                 self.close()
                 failed.append(f"{self._java} does not work. ")
@@ -77,21 +78,39 @@ class Jdk:
 
     def outline(self, text: str) -> Outline:
         """Parse a source file. The parser does its best with one that has syntax errors."""
-        heading, _, changed = self._ask(["parse", base64.b64encode(text.encode()).decode()])[
-            1
-        ].partition("\n")
-        classes = {name: set(methods) for name, *methods in map(str.split, heading.split(";")[:-1])}
+        _, answer = self._ask(["parse", base64.b64encode(text.encode()).decode()])
+        heading, _, changed = answer.partition("\n")
+        classes = {
+            name: {method: int(line) for method, _, line in (each.partition(":") for each in rest)}
+            for name, *rest in map(str.split, heading.split(";")[:-1])
+        }
         return Outline(classes, f"{next(iter(classes), 'Empty')}.java", changed)
 
-    def compile(self, folder: Path, file_name: str) -> list[str]:
-        """Compile one file, and any that it uses. Return the command that starts a Java host."""
-        (folder / "classes").mkdir()
-        paths: list[str | Path] = ["-d", folder / "classes", "-cp", self.classes]
-        try:
-            self._javac([*paths, "-sourcepath", folder, "-Xmaxerrs", "10", folder / file_name])
-        except CannotCheck as error:
-            raise CannotCheck(str(error).replace(f"{folder}{os.sep}", "")) from None
+    @property
+    def host(self) -> list[str]:
+        """The command that starts a Java host."""
         return [str(self._java), *_OPTIONS, "-cp", str(self.classes), "Host"]
+
+    def compile(self, folder: Path, *file_names: str) -> bool:
+        """Compile some files, and any that they use. Return whether that worked."""
+        return not self._errors(folder, folder / "classes", file_names)
+
+    def errors_in(self, folder: Path, file_name: str) -> str:
+        """Return the compiler's message about a file, in which its lines are without our hooks."""
+        plain = folder / "plain"
+        plain.mkdir(exist_ok=True)
+        for path in folder.glob("*.java"):
+            (plain / path.name).write_bytes(_HOOK.sub("", path.read_bytes().decode()).encode())
+        return self._errors(plain, plain, [file_name]) or "It does not compile."
+
+    def _errors(self, folder: Path, output: Path, file_names: Sequence[str]) -> str:
+        output.mkdir(exist_ok=True)
+        paths: list[str | Path] = ["-d", output, "-cp", self.classes, "-sourcepath", folder]
+        try:
+            self._javac([*paths, "-Xmaxerrs", "10", *(folder / name for name in file_names)])
+        except CannotCheck as error:
+            return str(error).replace(f"{folder}{os.sep}", "")
+        return ""
 
     def close(self) -> None:
         compiler, self._compiler = self._compiler, None

@@ -1,9 +1,12 @@
 """Finds the handout's methods among a student's, under their own names or near ones."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
 from itertools import product
+
+from rollhold.grading.handouts.handout import Handout, Role
+from rollhold.grading.running.program import OwnMethod
 
 _SAME = {
     "cpu": "computer",
@@ -58,3 +61,26 @@ def match_names(wanted: Iterable[str], have: Iterable[str]) -> dict[str, str]:
         if name not in found and own not in found.values() and alike(name, own):
             found[name] = own
     return found
+
+
+def find_methods(
+    handout: Handout, own: Mapping[str, OwnMethod]
+) -> tuple[dict[str, str], list[str]]:
+    """Return the student's name for each of the handout's methods, and notes on those that differ.
+
+    A private helper is taken only under its own name, since a near one may do another job.
+    """
+    names = match_names(handout.public_methods, own)
+    near = {mine: name for name, mine in names.items() if not same_letters(mine, name)}
+    respelt = [mine for name, mine in names.items() if mine != name and mine not in near]
+    notes = [f"{mine} is used for {name}." for mine, name in near.items()]
+    if respelt:
+        notes.append(f"Names such as {respelt[0]} are spelt otherwise in the handout.")
+    notes += [
+        f"{mine} is private, and is used anyway." for mine in names.values() if own[mine].is_private
+    ]
+    for (name, method), mine in product(handout.methods.items(), sorted(own)):
+        is_free = mine not in names.values() and not own[mine].parameters
+        if method.role is Role.HELPER and is_free and same_letters(name, mine):
+            names.setdefault(name, mine)
+    return names, notes

@@ -26,7 +26,7 @@ warnings.filterwarnings("ignore", module="<student>")
 class Outline(NamedTuple):
     """What a source file defines, and the form in which we run it."""
 
-    classes: dict[str, set[str]]  # each outermost class, with the names of its methods
+    classes: dict[str, dict[str, int]]  # each outermost class, with the line of each method
     file_name: str  # what the file must be called
     text: str  # the source, changed to use our dice. Every line keeps its number
 
@@ -37,12 +37,17 @@ def python_outline(file: File) -> Outline:
     tree = _parse(text := "\n".join(lines))
     if tree is None:
         # All that this file will get is its syntax error, so a rough look is enough to find it.
-        methods = set(re.findall(r"\bdef +(\w+)", text))
+        methods = dict.fromkeys(re.findall(r"\bdef +(\w+)", text), 1)
         return Outline(dict.fromkeys(re.findall(r"\bclass +(\w+)", text), methods), file.name, text)
-    classes: dict[str, set[str]] = {}
+    classes: dict[str, dict[str, int]] = {}
     for node in (node for node in tree.body if isinstance(node, ast.ClassDef)):
-        own = {each.name for each in node.body if isinstance(each, ast.FunctionDef)}
-        classes[node.name] = own.union(*(classes.get(ast.unparse(at), ()) for at in node.bases))
+        methods = {
+            name: line
+            for at in node.bases
+            for name, line in classes.get(ast.unparse(at), {}).items()
+        }
+        own = {each.name: each.lineno for each in node.body if isinstance(each, ast.FunctionDef)}
+        classes[node.name] = methods | own
         if node.name.lower() == "gvdie":
             first, last = (
                 min([node.lineno, *(at.lineno for at in node.decorator_list)]),

@@ -1,152 +1,167 @@
-"""A student's class, running in a host: `python_host.py` or `java/Host.java`.
+"""A student's class, running in a host: `python/host.py` or `java/Host.java`.
 
-We send a host one line at a time, and it answers each with a line of JSON:
+The first line that we send is a token. It starts every answer, so that no other output counts.
+Each request is then one line, and each answer is one line of JSON:
 
-    TOKEN                          first; it starts every answer, so that no other output counts
-    new - FACES GETTER...          make a new game
-    call METHOD FACES GETTER...    call a method, which may roll these faces
-    hold DIE,DIE - GETTER...       hold some dice, by the order in which they were made
-    look - - GETTER...             only read the getters. `getDie:2` passes an argument
+    VERB WHAT FACES GETTER...    FACES are those that may be rolled. The getters are read afterwards
+
+    new METHOD,...      make a new game, in which these methods are replaced
+    open METHOD,...     the same, by opening the student's window
+    call METHOD         call a method. `getDie:2` passes a number
+    click NUMBER        click one of the window's controls
+    set CHANGE,...      `round=7` sets a field, and `#0=6/true/false/false` the first die that was
+                        made. `dice` supplies any dice that the constructor failed to make
+
+An empty list is written `-`. When a replaced method is called, the host sends {"stand_in": ...} and
+waits for one of these lines:
+
+    done RETURNED DIE,... CHANGE,... PRINTED    what to return, roll, set and print (in Base64)
+    own                                         run the student's own method after all
+    halt                                        end the call
 
 If a call uses up its processor time, the answer is {"too_slow": true}.
 """
 
+import base64
 import json
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
-from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
-from rollhold.games.dice import Faces, random_faces, write_faces
-from rollhold.grading.handouts.calls import HOLD, NEW, Call
-from rollhold.grading.handouts.judge import DieSeen, Event, Handout, Seen, shown
+from rollhold.games.dice import Faces, write_faces
+from rollhold.grading.handouts.seen import Die
 from rollhold.grading.marking.results import CannotCheck
-from rollhold.grading.running.names import match_names, same_letters
 from rollhold.system.child import Child, NoReply
 
 CALL_SECONDS = 3.0  # of processor time for one call. The host counts them
 TIMEOUT = 30.0  # seconds by the clock, for a call that waits for ever and so uses no processor
-_SPARE_FACES = tuple(islice(random_faces(0), 2000))  # for calls that may roll as they please
+MAX_STAND_INS = 2000  # in one call. A whole game needs a few hundred
+UNKNOWN = "?"  # the value of a field that holds something we can neither read nor set
+SUPPLY_DICE = "dice"
 
 
 class Stopped(Exception):
     """The host had to be ended, or ended itself."""
 
 
-class Program:
-    """A student's class in its host. If the host has to be ended, the next call starts another."""
+class DieNumber(NamedTuple):
+    """A die, by the order in which the dice were made."""
 
-    def __init__(self, start: Callable[[], Child], handout: Handout) -> None:
-        self._start, self._handout = start, handout
+    number: int
+
+
+# A field's value, or what a method returned. A field that should hold a die and does not is None.
+Value = int | bool | str | DieNumber | None
+
+
+class OwnMethod(NamedTuple):
+    is_private: bool
+    parameters: int  # how many must be given
+
+
+class RawScreen(NamedTuple):
+    title: str
+    texts: list[str]
+    enabled: list[bool]  # for each button and menu item
+    pop_ups: list[str]
+
+
+class Reply(NamedTuple):
+    """What a host saw of one request, or has seen so far."""
+
+    fields: Mapping[str, Value]
+    dice: Sequence[Die]  # every die that has been made
+    rolled: Sequence[int]  # the number of each die that was rolled
+    printed: str = ""  # before the last roll
+    ending: str = ""  # after it
+    returned: Value = None
+    error: str = ""
+    needs_screen: bool = False  # the error is ours: the window used something we do not imitate
+    values: Sequence[Value] = ()  # from the getters
+    screen: RawScreen | None = None
+
+
+class Work(NamedTuple):
+    """All that a host must do in place of a replaced method."""
+
+    returned: Value
+    rolled: Sequence[int]
+    changes: Sequence[str]
+    printed: str
+
+
+# Given a method's name, its argument and the game so far, it says what to do in the method's place.
+StandIn = Callable[[str, int, Reply], Work | None]
+
+
+def set_field(path: str, value: Value) -> str:
+    """Write the change that gives a field a value."""
+    return f"{path}={_written(value)}"
+
+
+def set_die(number: int, die: Die) -> str:
+    """Write the change that puts a die into a state."""
+    return f"#{number}={'/'.join(map(_written, die))}"
+
+
+class Program:
+    """A student's class in its host. If the host has to be ended, the next request starts another."""
+
+    def __init__(self, start: Callable[[], Child]) -> None:
+        self._start = start
         self._child: Child | None = None
         self._token = os.urandom(8).hex()
-        self._places: list[int] = []  # the game's dice, by the order in which they were made
-        self.watched: list[str] = []  # the getters that are read after each call
-        self.wrong_types: dict[str, str] = {}
         try:
             described = self._launch()
         except Stopped as stop:
             raise CannotCheck(f"As it was loaded, {stop}.") from None
-        self.constructor_parameters: int = described.get("parameters", 0)
         if described["error"]:
             self.close()
             raise CannotCheck(described["error"])
-        methods = dict(described["methods"])  # each with whether it is private
-        self.names = match_names(list(handout.methods), methods)
-        near = {own: name for name, own in self.names.items() if not same_letters(own, name)}
-        respelt = [own for name, own in self.names.items() if own != name and own not in near]
-        self.notes = [f"{own} is used for {name}." for own, name in near.items()]
-        if respelt:
-            self.notes.append(f"Names such as {respelt[0]} are spelt otherwise in the handout.")
-        self.notes += [
-            f"{own} is private, and is used anyway." for own in self.names.values() if methods[own]
-        ]
+        self.constructor_parameters: int = described["parameters"]
+        self.methods = {name: OwnMethod(*rest) for name, *rest in described["methods"]}
 
     def close(self) -> None:
         child, self._child = self._child, None
         if child:
             child.close()
 
-    def can_do(self, call: Call) -> bool:
-        return call.name in (NEW, HOLD, *self.names)
-
-    def do(self, call: Call, before: Seen | None) -> Event:
-        """Raises Stopped. `before` is None only for a new game."""
-        before = before or Seen({}, (), 0)
-        faces = write_faces(
-            call.faces if call.name not in (NEW, "restart", "resetGame") else _SPARE_FACES
+    def ask(
+        self,
+        verb: str,
+        what: Iterable[str],
+        faces: Faces,
+        getters: Iterable[str],
+        stand_in: StandIn,
+    ) -> Reply:
+        """Make one request, and return the answer. Raises Stopped."""
+        if not self._child:
+            self._launch()
+        answer = self._exchange(
+            " ".join([verb, _joined(what), write_faces(faces) or "-", *getters])
         )
-        if call.name == NEW:
-            request = f"new - {faces}"
-        elif call.name == HOLD:
-            request = f"hold {','.join(map(str, self._showing(call.faces, before))) or '-'} -"
-        else:
-            request = f"call {self.names[call.name]} {faces or '-'}"
-        reply = self._ask(request)
-        after = self._seen(reply)
-        rolled = [
-            self._places.index(die) if die in self._places else -1 - die for die in reply["rolled"]
-        ]
-        printed, ending = reply["printed"] + reply["ending"], reply["ending"]
-        return Event(call, before, after, rolled, printed, ending, reply["error"])
-
-    def look(self) -> Seen:
-        return self._seen(self._ask("look - -"))
-
-    def _showing(self, faces: Faces, seen: Seen) -> list[int]:
-        """Dice that show these faces and are not held, whatever order they were rolled in."""
-        free = {
-            at: die.face for at, die in zip(self._places, seen.dice, strict=True) if not die.held
-        }
-        found = []
-        for face in faces:
-            if (die := next((at for at in free if free[at] == face), None)) is not None:
-                found.append(die)
-                del free[die]
-        return found
-
-    def _getters(self) -> list[tuple[str, str]]:
-        """Each as we call it, and as the host must."""
-        numbers = [f":{number + 1}" for number in range(self._handout.dice)]
-        return [
-            (name + argument, self.names[name] + argument)
-            for name in self.watched
-            for argument in (numbers if name == "getDie" else [""])
-        ]
-
-    def _seen(self, reply: Any) -> Seen:
-        values, given, dice = {}, list[Any](), reply["dice"]
-        for (name, _), value in zip(self._getters(), reply["values"], strict=True):
-            if ":" in name:
-                given.append(value[0] if isinstance(value, list) else None)
-            elif type(value) is self._handout.methods[name].returns:
-                values[name] = value
-            else:
-                self.wrong_types.setdefault(name, shown(value))
-        if given and (None in given or len(set(given)) < len(given)):
-            odd = next(at for at, die in enumerate(given) if die is None or die in given[:at])
-            self.wrong_types.setdefault("getDie", f"no die of its own for {odd + 1}")
-            given = []
-        self._places = given or list(range(len(dice)))[-self._handout.dice :]
-        return Seen(values, [DieSeen(*dice[at]) for at in self._places], len(dice))
+        served = 0
+        while "stand_in" in answer:
+            served += 1
+            if served > 2 * MAX_STAND_INS:  # the student's code has caught the halt
+                self.close()
+                raise Stopped("it went round and round without ending")
+            name, number = answer["stand_in"]
+            is_endless = served > MAX_STAND_INS
+            order = "halt" if is_endless else _order(stand_in(name, number, _reply(answer)))
+            answer = self._exchange(order)
+        return _reply(answer)
 
     def _launch(self) -> Any:
         self._child = self._start()
-        self._child.send(self._token)
-        return self._receive()
+        return self._exchange(self._token)
 
-    def _ask(self, request: str) -> Any:
-        if not self._child:
-            self._launch()
+    def _exchange(self, line: str) -> Any:
+        """Send a line and return the answer. If none will come, end the host and raise Stopped."""
         assert self._child
-        self._child.send(" ".join([request, *(own for _, own in self._getters())]))
-        return self._receive()
-
-    def _receive(self) -> Any:
-        """Return the host's next answer. If there will be none, end the host and raise Stopped."""
-        assert self._child
+        self._child.send(line)
         deadline = time.monotonic() + 2 * TIMEOUT  # against a flood that goes round the host
         why = f"it was still waiting after {TIMEOUT:g} seconds"
         with ExitStack() as unless_answered:
@@ -164,3 +179,44 @@ class Program:
             except ValueError:
                 why = "it ended the program"
         raise Stopped(why)
+
+
+def _reply(answer: Any) -> Reply:
+    """Turn a host's JSON into typed values."""
+    return Reply(
+        {path: _value(value) for path, value in answer["fields"].items()},
+        [Die(*die) for die in answer["dice"]],
+        answer["rolled"],
+        answer.get("printed", ""),
+        answer.get("ending", ""),
+        _value(answer.get("returned")),
+        answer.get("error", ""),
+        answer.get("needs_screen", False),
+        [_value(value) for value in answer.get("values", [])],
+        RawScreen(**answer["screen"]) if "screen" in answer else None,
+    )
+
+
+def _value(sent: Any) -> Value:
+    return DieNumber(*sent) if isinstance(sent, list) else sent
+
+
+def _order(work: Work | None) -> str:
+    """Write the line that tells a host what to do in place of a replaced method."""
+    if work is None:
+        return "own"
+    printed = base64.b64encode(work.printed.encode()).decode() or "-"
+    parts = _written(work.returned), _joined(map(str, work.rolled)), _joined(work.changes), printed
+    return f"done {' '.join(parts)}"
+
+
+def _joined(words: Iterable[str]) -> str:
+    return ",".join(words) or "-"
+
+
+def _written(value: Value) -> str:
+    if isinstance(value, DieNumber):
+        return f"#{value.number}"
+    if isinstance(value, str):
+        return f"'{value}"
+    return "-" if value is None else json.dumps(value)

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rollhold.grading.downloads.unpacking import File
-from rollhold.grading.handouts.judge import Handout
+from rollhold.grading.handouts.handout import Handout
 from rollhold.grading.marking.results import Alert, CannotCheck
 from rollhold.grading.running.names import match_names
 from rollhold.grading.running.outline import Outline, defines
 
 MIN_METHODS = 2  # how many of the handout's methods make a class a solution, whatever its name
+_NOT_STUDENTS = "(?i)test|gvdie|__shell"  # classes from the course, and BlueJ's leftovers
 OutlineOf = Callable[[File], Outline]
 
 
@@ -33,9 +34,9 @@ def source_in(handout: Handout, file: File, outline_of: OutlineOf) -> Source | N
     if not file.ends_in(".java", ".py", ".ipynb"):
         return None
     sources = [
-        Source(file, name, len(match_names(list(handout.methods), methods)))
+        Source(file, name, len(match_names(handout.public_methods, methods)))
         for name, methods in outline_of(file).classes.items()
-        if not re.search("(?i)test|gvdie|__shell", name)
+        if not re.search(_NOT_STUDENTS, name)
     ]
     usual_names = handout.game, f"{handout.game}game"
     named = [each for each in sources if each.class_name.lower() in usual_names]
@@ -67,6 +68,28 @@ def choose_source(
             f"It uses Rollhold's own {wanted}, so some of the work may not be the student's."
         )
     return best, notes
+
+
+def choose_window(
+    handout: Handout, game: Source, files: list[File], outline_of: OutlineOf
+) -> Source | None:
+    """Return the class that opens a Java solution's window, if one was handed in."""
+    windows = [
+        Source(file, name, len(methods))
+        for file in files
+        if file.ends_in(".java") and re.search(r"\b(JFrame|ActionListener)\b", file.text)
+        for name, methods in outline_of(file).classes.items()
+        if name != game.class_name and not re.search(_NOT_STUDENTS, name)
+    ]
+
+    def merit(window: Source) -> tuple[bool, bool, bool, bool]:
+        name = window.class_name.lower()
+        is_beside = window.file.path[:-1] == game.file.path[:-1]
+        has_main = "main" in outline_of(window.file).classes[window.class_name]
+        in_own_file = window.file.name.lower() == f"{name}.java"
+        return is_beside, name == f"{handout.game}gui", has_main, in_own_file
+
+    return max(windows, key=merit, default=None)
 
 
 def is_bot(file: File) -> bool:
@@ -114,9 +137,11 @@ def lay_out_python(
                 path.write_bytes(text_of(file).encode() if is_source else file.data)
 
 
-def lay_out_java(main: File, files: list[File], folder: Path, outline_of: OutlineOf) -> None:
+def lay_out_java(
+    chosen: list[File], files: list[File], folder: Path, outline_of: OutlineOf
+) -> None:
     """Write out each Java file under the name that the compiler wants. Any GVdie is left out."""
-    for file in [*files[::-1], main]:  # of two with one name, the later overwrites the earlier
+    for file in [*files[::-1], *chosen]:  # of two with one name, the later overwrites the earlier
         if file.ends_in(".java") and (outline := outline_of(file)).file_name != "GVdie.java":
             with suppress(OSError):
                 (folder / outline.file_name).write_bytes(outline.text.encode())

@@ -8,6 +8,7 @@ import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.PackageTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreeScanner;
@@ -69,13 +70,14 @@ public final class Compiler {
         JavacTask task = (JavacTask) JAVAC.getTask(
             null, null, error -> { }, List.of("-proc:none"), null, List.of(file));
         CompilationUnitTree unit = task.parse().iterator().next();
-        Editor editor = new Editor(source, unit, Trees.instance(task).getSourcePositions());
+        SourcePositions positions = Trees.instance(task).getSourcePositions();
+        Editor editor = new Editor(source, unit, positions);
         editor.scan(unit, null);
-        return classesOf(unit) + "\n" + editor.result();
+        return classesOf(unit, positions) + "\n" + editor.result();
     }
 
-    /** Lists the outermost classes as "Name method method;", with the public one first. */
-    private static String classesOf(CompilationUnitTree unit) {
+    /** Lists the outermost classes as "Name method:line method:line;", the public one first. */
+    private static String classesOf(CompilationUnitTree unit, SourcePositions positions) {
         StringBuilder classes = new StringBuilder();
         for (Tree declaration : unit.getTypeDecls()) {
             if (declaration instanceof ClassTree) {
@@ -83,7 +85,9 @@ public final class Compiler {
                 StringBuilder entry = new StringBuilder(type.getSimpleName());
                 for (Tree member : type.getMembers()) {
                     if (member instanceof MethodTree) {
+                        long start = Math.max(0, positions.getStartPosition(unit, member));
                         entry.append(" ").append(((MethodTree) member).getName());
+                        entry.append(":").append(unit.getLineMap().getLineNumber(start));
                     }
                 }
                 boolean isPublic = type.getModifiers().getFlags().contains(Modifier.PUBLIC);
@@ -95,7 +99,8 @@ public final class Compiler {
 
     /**
      * Copies a source file with a few changes. It moves the file out of its package, to be with our
-     * GVdie. It also sends pauses, exits and random numbers to StandIns.
+     * GVdie. It sends pauses, exits and random numbers to StandIns. And it adds hooks, through
+     * which the host can find the game and replace a faulty method.
      */
     private static final class Editor extends TreeScanner<Void, Void> {
         private static final String PACKAGE = "([a-z.]+\\.)?";
@@ -136,6 +141,34 @@ public final class Compiler {
         }
 
         @Override
+        public Void visitClass(ClassTree node, Void nothing) {
+            if (unit.getTypeDecls().contains(node) && node.getKind() == Tree.Kind.CLASS
+                    && !node.getMembers().isEmpty()) {
+                long start = positions.getStartPosition(unit, node.getMembers().get(0));
+                addHook(start, "{ StandIns.made(this); }");
+            }
+            return super.visitClass(node, nothing);
+        }
+
+        @Override
+        public Void visitMethod(MethodTree node, Void nothing) {
+            List<? extends VariableTree> parameters = node.getParameters();
+            String type = String.valueOf(node.getReturnType());
+            boolean givesDie = type.equals("GVdie") && parameters.size() == 1
+                && String.valueOf(parameters.get(0).getType()).equals("int");
+            boolean isPlain = type.matches("void|int|boolean") && parameters.isEmpty();
+            boolean isStatic = node.getModifiers().getFlags().contains(Modifier.STATIC);
+            if ((givesDie || isPlain) && !isStatic && node.getBody() != null) {
+                String number = givesDie ? parameters.get(0).getName().toString() : "0";
+                String test = "StandIns.replaces(this, \"" + node.getName() + "\", " + number + ")";
+                String leave = type.equals("void") ? "return;" : "return StandIns.answer();";
+                long brace = positions.getStartPosition(unit, node.getBody());
+                addHook(brace + 1, "if (" + test + ") " + leave);
+            }
+            return super.visitMethod(node, nothing);
+        }
+
+        @Override
         public Void visitMethodInvocation(MethodInvocationTree node, Void nothing) {
             String called = node.getMethodSelect().toString();
             for (String[] standIn : STAND_INS) {
@@ -155,6 +188,14 @@ public final class Compiler {
                 replace(node, "new java.util.Random(StandIns.RANDOM.nextLong())");
             }
             return super.visitNewClass(node, nothing);
+        }
+
+        /** Inserts code between two marks, by which jdk.py can take it out again. */
+        private void addHook(long at, String code) {
+            if (copied <= at && at <= source.length()) {
+                copy.append(source, copied, (int) at).append("/*hook*/" + code + "/*end*/");
+                copied = (int) at;
+            }
         }
 
         /** Replaces a node's text. Its line breaks stay, so that messages have the right lines. */

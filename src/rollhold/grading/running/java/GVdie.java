@@ -29,7 +29,7 @@ public final class GVdie extends JComponent {
     }
 
     public void roll() {
-        value = Host.nextFace(number);
+        value = Bench.nextFace(number);
         blank = false;
     }
 

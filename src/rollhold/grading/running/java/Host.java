@@ -2,152 +2,219 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NoSuchElementException;
 
 /** The child process for a solution in Java. program.py describes what it is asked. */
 public final class Host {
-    private static final int MAX_PRINTED = 200_000;
-    private static boolean needsStream = true;
-    private static final ByteArrayOutputStream PRINTED = new ByteArrayOutputStream() {
-        @Override
-        public synchronized void write(byte[] bytes, int start, int length) {
-            if (size() + length > MAX_PRINTED) {
-                needsStream = true; // the old one is left halfway through a write
-                throw new GVdie.Halt("it printed more than 200,000 characters");
-            }
-            super.write(bytes, start, length);
-        }
-    };
-    private static final List<Integer> ROLLED = new ArrayList<>();
-    private static String faces = "";
-    private static int lastRoll; // how much had been printed by then
+    static Host running;
 
+    private final BufferedReader questions =
+        new BufferedReader(new InputStreamReader(System.in, UTF_8));
+    private final PrintStream replies = new PrintStream(System.out, true, UTF_8);
+    private final String token;
     private final String className;
+    private final String windowName;
     private final int target;
-    private final Map<String, Method> methods = new HashMap<>();
-    private Object game;
+    private final int dice;
 
-    private Host(String className, int target) {
-        this.className = className;
-        this.target = target;
+    private final Map<String, Method> methods = new HashMap<>();
+    private StudentLoader loader;
+    private Class<?> gameClass;
+    private Object game;
+    private Screen screen; // null unless the window is open
+    private List<String> replaced = List.of();
+    private boolean isLooking;
+
+    private Host(String[] arguments) throws IOException {
+        className = arguments[0];
+        target = Integer.parseInt(arguments[1]);
+        dice = Integer.parseInt(arguments[2]);
+        windowName = arguments.length > 4 ? arguments[4] : "";
+        token = questions.readLine();
     }
 
-    /** The arguments are the class's name, the game's target, and the seconds that a call has. */
+    /** The arguments are the class, the target, the dice, a call's seconds, and any window. */
     public static void main(String[] arguments) throws Exception {
-        BufferedReader questions = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-        PrintStream replies = new PrintStream(System.out, true, UTF_8);
+        running = new Host(arguments);
         System.setIn(new ByteArrayInputStream(new byte[0]));
-        Host host = new Host(arguments[0], Integer.parseInt(arguments[1]));
-        String token = questions.readLine();
-        Watchdog watchdog = new Watchdog(Double.parseDouble(arguments[2]), () -> {
+        running.serve(Double.parseDouble(arguments[3]));
+        Runtime.getRuntime().halt(0);
+    }
+
+    private void serve(double seconds) throws Exception {
+        Watchdog watchdog = new Watchdog(seconds, () -> {
             replies.println(token + "{\"too_slow\":true}");
             Runtime.getRuntime().halt(0);
         });
         watchdog.start();
-        replies.println(token + host.describe());
+        replies.println(token + describe());
         for (String line = questions.readLine(); line != null; line = questions.readLine()) {
             watchdog.watch(line);
-            String answer = host.answer(line.split(" "));
+            String answer = answer(line.split(" "));
             watchdog.watch(null);
             replies.println(token + answer);
         }
-        Runtime.getRuntime().halt(0);
     }
 
-    static int nextFace(int die) {
-        if (ROLLED.size() == faces.length()) {
-            throw new GVdie.Halt("it rolled more dice than it should");
+    /** Loads the student's class. It is loaded afresh if static fields could hold an old game. */
+    private void load(boolean withWindow) throws Exception {
+        if (loader != null && loader.hasFakeSwing == withWindow && !loader.hasStaticState()) {
+            return;
         }
-        lastRoll = PRINTED.size();
-        ROLLED.add(die);
-        return faces.charAt(ROLLED.size() - 1) - '0';
-    }
-
-    /** Afresh for each game, so that nothing is left over in static fields. */
-    private Class<?> load() throws Exception {
-        URL[] folder = {Paths.get("classes").toUri().toURL()};
-        Class<?> loaded = Class.forName(className, false, new URLClassLoader(folder));
+        loader = new StudentLoader(withWindow);
+        gameClass = loader.loadClass(className);
         methods.clear();
-        for (Class<?> at = loaded; at.getClassLoader() != null; at = at.getSuperclass()) {
+        for (Class<?> at = gameClass; at.getClassLoader() == loader; at = at.getSuperclass()) {
             for (Method method : at.getDeclaredMethods()) {
                 method.setAccessible(true);
                 methods.putIfAbsent(method.getName() + "/" + method.getParameterCount(), method);
             }
         }
-        return loaded;
     }
 
     private String describe() throws Exception {
-        int wanted = simplestConstructor(load()).getParameterCount();
+        load(false);
         List<String> found = new ArrayList<>();
         for (Method method : methods.values()) {
             int parameters = method.getParameterCount();
             if (parameters == 0 || parameters == 1 && method.getReturnType() == GVdie.class) {
                 boolean isPrivate = Modifier.isPrivate(method.getModifiers());
-                found.add("[" + quote(method.getName()) + "," + isPrivate + "]");
+                found.add(List.of(Json.quote(method.getName()), isPrivate, parameters).toString());
             }
         }
+        int wanted = simplestConstructor(gameClass).getParameterCount();
         return "{\"error\":\"\",\"methods\":" + found + ",\"parameters\":" + wanted + "}";
     }
 
+    /** Obeys one request, and reports what happened and what the getters now say. */
     private String answer(String[] words) {
-        begin(words[2]);
-        String error = "";
+        Bench.begin(words[2]);
+        String outcome;
         try {
-            obey(words[0], words[1]);
+            outcome = "\"returned\":" + Json.value(obey(words[0], words[1]));
         } catch (Throwable thrown) {
-            error = explain(thrown);
+            outcome = "\"error\":" + Json.quote(Bench.explain(thrown))
+                + ",\"needs_screen\":" + (screen != null && Bench.needsScreen(thrown));
         }
-        byte[] printed = PRINTED.toByteArray();
-        StringBuilder reply = new StringBuilder("{\"error\":" + quote(error));
-        reply.append(",\"printed\":" + quote(new String(printed, 0, lastRoll, UTF_8)));
-        int rest = printed.length - lastRoll;
-        reply.append(",\"ending\":" + quote(new String(printed, lastRoll, rest, UTF_8)));
-        reply.append(",\"rolled\":" + ROLLED);
+        String reply = "{" + outcome + "," + Bench.report() + "," + state();
         List<String> values = new ArrayList<>();
+        isLooking = true;
         for (int at = 3; at < words.length; at++) {
-            values.add(get(words[at].split(":")));
+            values.add(get(words[at]));
         }
-        List<List<Object>> dice = new ArrayList<>();
-        for (GVdie die : GVdie.MADE.subList(0, Math.min(1000, GVdie.MADE.size()))) {
-            dice.add(List.of(die.value, die.held, die.frozen, die.blank));
-        }
-        return reply + ",\"values\":" + values + ",\"dice\":" + dice + "}";
+        isLooking = false;
+        String shown = screen == null ? "" : ",\"screen\":" + screen.report();
+        return reply + ",\"values\":" + values + shown + "}";
     }
 
-    private void obey(String verb, String what) throws Exception {
-        if (verb.equals("new")) {
+    private Object obey(String verb, String what) throws Throwable {
+        if (verb.equals("call")) {
+            return call(what);
+        } else if (verb.equals("set")) {
+            Fields.change(game, what, dice);
+        } else if (verb.equals("click")) {
+            screen.click(Integer.parseInt(what));
+        } else {
             GVdie.MADE.clear();
             StandIns.RANDOM.setSeed(0);
-            Constructor<?> constructor = simplestConstructor(load());
-            constructor.setAccessible(true);
-            Class<?>[] types = constructor.getParameterTypes();
-            game = constructor.newInstance(Arrays.stream(types).map(this::likelyValue).toArray());
-        } else if (verb.equals("call")) {
-            methods.get(what + "/0").invoke(game);
-        } else if (verb.equals("hold") && !what.equals("-")) {
-            for (String die : what.split(",")) {
-                GVdie.MADE.get(Integer.parseInt(die)).held = true;
+            replaced = List.of(what.split(","));
+            game = null;
+            screen = verb.equals("open") ? new Screen() : null;
+            load(screen != null);
+            if (screen == null) {
+                construct(gameClass);
+            } else {
+                screen.open(loader.loadClass(windowName));
             }
         }
+        return null;
+    }
+
+    /** Calls a method, which is given as "name" or as "name:number". */
+    private Object call(String what) throws Exception {
+        String[] parts = what.split(":");
+        return parts.length == 1
+            ? methods.get(what + "/0").invoke(game)
+            : methods.get(parts[0] + "/1").invoke(game, Integer.valueOf(parts[1]));
+    }
+
+    private String get(String getter) {
+        Bench.begin("-");
+        try {
+            return Json.value(call(getter));
+        } catch (Throwable thrown) {
+            return "null";
+        }
+    }
+
+    private String state() {
+        List<List<Object>> all = new ArrayList<>();
+        for (GVdie die : GVdie.MADE.subList(0, Math.min(1000, GVdie.MADE.size()))) {
+            all.add(List.of(die.value, die.held, die.frozen, die.blank));
+        }
+        return "\"fields\":" + Fields.report(game) + ",\"dice\":" + all;
+    }
+
+    /** Notes the game as soon as it exists, so that we have it even if its constructor fails. */
+    void notice(Object made) {
+        if (gameClass.isInstance(made) && (game == null || screen != null)) {
+            game = made;
+        }
+    }
+
+    /** Asks Rollhold to do a method's work, if it is to be replaced. Returns whether it did. */
+    synchronized boolean standIn(Object self, String name, int number) {
+        if (self != game || isLooking || !replaced.contains(name)) {
+            return false;
+        }
+        String request = "{\"stand_in\":[" + Json.quote(name) + "," + number + "],";
+        replies.println(token + request + "\"rolled\":" + Bench.ROLLED + "," + state() + "}");
+        try {
+            return follow(questions.readLine().split(" "));
+        } catch (IOException closed) {
+            throw new UncheckedIOException(closed);
+        }
+    }
+
+    /** Carries out Rollhold's answer to standIn. */
+    private boolean follow(String[] words) {
+        if (words[0].equals("halt")) {
+            throw new GVdie.Halt("it went round and round without ending");
+        }
+        if (words[0].equals("own")) {
+            return false;
+        }
+        for (String die : words[2].equals("-") ? new String[0] : words[2].split(",")) {
+            GVdie.MADE.get(Integer.parseInt(die)).roll();
+        }
+        Fields.change(game, words[3], dice);
+        System.out.print(new String(Base64.getMimeDecoder().decode(words[4]), UTF_8));
+        StandIns.answer = Fields.read(words[1]);
+        return true;
+    }
+
+    Object construct(Class<?> type) throws Exception {
+        Constructor<?> constructor = simplestConstructor(type);
+        constructor.setAccessible(true);
+        Class<?>[] types = constructor.getParameterTypes();
+        Object made = constructor.newInstance(Arrays.stream(types).map(this::likelyValue).toArray());
+        notice(made);
+        return made;
     }
 
     private static Constructor<?> simplestConstructor(Class<?> type) {
@@ -168,69 +235,5 @@ public final class Host {
             return target;
         }
         return Array.get(Array.newInstance(type, 1), 0); // the type's own zero: 0, false or null
-    }
-
-    private String get(String[] getter) {
-        begin("-");
-        try {
-            Object value = getter.length == 1
-                ? methods.get(getter[0] + "/0").invoke(game)
-                : methods.get(getter[0] + "/1").invoke(game, Integer.valueOf(getter[1]));
-            if (value instanceof GVdie) {
-                return "[" + ((GVdie) value).number + "]";
-            }
-            if (value instanceof Integer || value instanceof Long || value instanceof Boolean) {
-                return value.toString();
-            }
-            return quote(value == null ? "nothing" : "a " + value.getClass().getSimpleName());
-        } catch (Throwable thrown) {
-            return quote("no answer: " + explain(thrown));
-        }
-    }
-
-    private static void begin(String script) {
-        faces = script.replace("-", "");
-        lastRoll = 0;
-        ROLLED.clear();
-        if (needsStream) {
-            System.setOut(new PrintStream(PRINTED, true, UTF_8));
-            needsStream = false;
-        }
-        PRINTED.reset();
-    }
-
-    private String explain(Throwable thrown) {
-        boolean wrapped = thrown instanceof InvocationTargetException
-            || thrown instanceof ExceptionInInitializerError;
-        Throwable cause = wrapped ? thrown.getCause() : thrown;
-        if (cause instanceof GVdie.Halt) {
-            return cause.getMessage();
-        }
-        String where = "";
-        for (StackTraceElement frame : cause.getStackTrace()) {
-            if (where.isEmpty() && frame.getClassName().equals(className)) {
-                where = " at line " + frame.getLineNumber();
-            }
-        }
-        if (cause instanceof java.awt.HeadlessException) {
-            return "it opened a dialog or a window" + where;
-        }
-        if (cause instanceof NoSuchElementException) {
-            return "it asked for input" + where;
-        }
-        boolean varies = cause instanceof VirtualMachineError; // where memory runs out is chance
-        return "it threw " + cause.getClass().getSimpleName() + (varies ? "" : where);
-    }
-
-    private static String quote(String text) {
-        StringBuilder json = new StringBuilder("\"");
-        for (char letter : text.toCharArray()) {
-            if (letter < ' ' || letter == '"' || letter == '\\') {
-                json.append("\\u").append(Integer.toHexString(0x10000 + letter).substring(1));
-            } else {
-                json.append(letter);
-            }
-        }
-        return json.append('"').toString();
     }
 }

@@ -2,7 +2,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 
-/** Compiler.Editor makes a student's code call these for pauses, exits and random numbers. */
+/** Compiler.Editor makes a student's code call these. */
 public final class StandIns {
     /** A Random that also has ThreadLocalRandom's range of ints, which Java 11's own lacks. */
     @SuppressWarnings("serial")
@@ -15,7 +15,24 @@ public final class StandIns {
     /** The host seeds this for each new game, so that every run gets the same numbers. */
     public static final SeededRandom RANDOM = new SeededRandom();
 
+    static Object answer; // what the last method that was replaced should return
+
     private StandIns() {}
+
+    /** Every object calls this as it is made. */
+    public static void made(Object object) {
+        Host.running.notice(object);
+    }
+
+    /** Every method calls this first. If Rollhold has done its work, it returns answer(). */
+    public static boolean replaces(Object self, String method, int number) {
+        return Host.running.standIn(self, method, number);
+    }
+
+    @SuppressWarnings("unchecked")
+    public static <T> T answer() {
+        return (T) answer;
+    }
 
     /** A pause for effect is no fault, and need not be waited for. */
     public static void sleep(Object... time) throws InterruptedException {}

@@ -8,10 +8,11 @@ import click
 from rollhold.errors import RollholdError
 from rollhold.games import Rules, rules_for
 from rollhold.grading.downloads.submissions import Download, read_download
-from rollhold.grading.grader import Grader, SolutionGrader
+from rollhold.grading.grader import Grader
 from rollhold.grading.marking.gradebook import Gradebook, check_is_ours, write_grades
 from rollhold.grading.marking.points import read_points, write_points
 from rollhold.grading.marking.results import Graded
+from rollhold.grading.solutions import SolutionGrader
 from rollhold.ui.cli import options
 from rollhold.ui.cli.failures import complain
 from rollhold.ui.reports.data import grades_json
@@ -25,7 +26,7 @@ _PATH = click.Path(path_type=Path)
 @click.command(
     epilog=options.examples(
         "check pig Pig.java",
-        "check sevens submissions.zip --csv grades.csv --feedback feedback/",
+        "check sevens submissions.zip --window --csv grades.csv --feedback feedback/",
         "check pig submissions.zip --gradebook export.csv --csv filled.csv",
         "check pig bots.zip --bots --csv grades.csv",
     )
@@ -33,6 +34,7 @@ _PATH = click.Path(path_type=Path)
 @options.with_rules
 @click.argument("path", required=False, callback=options.expand_one)
 @click.option("--bots", is_flag=True, help="Grade bots, by their chance against perfect play.")
+@click.option("--window", is_flag=True, help="Play and grade the Sevens window too, in Java.")
 @options.file_option("--csv", "Write the grades.")
 @click.option(
     "--gradebook", type=_PATH, metavar="FILE", help="A course system's, to copy to --csv."
@@ -56,6 +58,7 @@ def check(
     rules: Rules,
     path: str | None,
     bots: bool,
+    window: bool,
     csv: Path | None,
     gradebook: Path | None,
     column: str | None,
@@ -71,7 +74,7 @@ def check(
 
     PATH is a file, a folder or a zip: one student's, or a whole class's.
     """
-    grader = _grader(rules, bots)
+    grader = _grader(rules, bots, window)
     if points:
         grader.checks = read_points(points, grader.checks)
     if listing:
@@ -109,14 +112,16 @@ def check(
     return 0 if all(result.is_good for report in reports for result in report.results) else 1
 
 
-def _grader(rules: Rules, bots: bool) -> Grader:
+def _grader(rules: Rules, bots: bool, window: bool) -> Grader:
+    if bots and window:
+        raise RollholdError("A bot has no window: give --bots or --window, not both.")
     if bots:
         from rollhold.grading.bots import BotGrader  # only bots need NumPy
 
         return BotGrader(rules)
     if rules != rules_for(rules.name):
         raise RollholdError("The handouts fix the rules: --target and --variant are for --bots.")
-    return SolutionGrader(rules.name)
+    return SolutionGrader(rules.name, window)
 
 
 def _gradebook(

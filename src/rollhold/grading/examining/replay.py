@@ -1,0 +1,70 @@
+"""Shows a student what their class does with some calls."""
+
+from collections.abc import Iterator
+
+from rollhold.errors import RollholdError, quoted
+from rollhold.grading.examining.game import GivenUp, NeedsScreen, StudentGame
+from rollhold.grading.handouts.calls import NEW, REPLACE, Call, Script, write_script
+from rollhold.grading.handouts.handout import Role
+from rollhold.grading.handouts.seen import Event, shown
+from rollhold.grading.running.program import Stopped
+
+MAX_LINES = 200  # of what one call prints
+
+
+def replay(game: StudentGame, script: Script) -> Iterator[str]:
+    """Make the calls in a new game, and yield lines that show what each one does."""
+    replaced = [name for call in script if call.name == REPLACE for name in call.arguments]
+    calls = [call for call in script if call.name not in (REPLACE, NEW)]
+    for name in replaced:
+        if (
+            name not in game.names
+            or game.handout.methods[name] is list(game.handout.methods.values())[-1]
+        ):
+            raise RollholdError(f"{quoted(name)} is no method that can be replaced in this class.")
+    for call in calls:
+        _check(game, call)
+    for call in (Call(NEW), *calls):
+        yield f"> {write_script((call,))}"
+        try:
+            event = game.start(replaced) if call.name == NEW else game.do(call)
+        except (Stopped, GivenUp, NeedsScreen) as stop:
+            yield f"  {str(stop) or 'it never ends'}"
+            return
+        yield from (f"  | {line}" for line in event.printed.splitlines()[:MAX_LINES])
+        yield from (f"  {line}" for line in _state(game, call, event))
+
+
+def _check(game: StudentGame, call: Call) -> None:
+    if not game.can_do(call):
+        raise RollholdError(f"{quoted(call.name)} is no method of the handout that this class has.")
+    if method := game.handout.methods.get(call.name):
+        if len(call.arguments) != method.parameters or not all(
+            a.isdigit() and not a[3:] for a in call.arguments
+        ):
+            raise RollholdError(
+                f"Write {call.name}{'(1)' * method.parameters}, not {quoted(call.signature)}."
+            )
+
+
+def _state(game: StudentGame, call: Call, event: Event) -> Iterator[str]:
+    """Yield what a call returned, and how the game and its window now stand."""
+    seen, method = event.after, game.handout.methods.get(call.name)
+    if method and (method.returns or method.role is Role.QUESTION):
+        yield f"it gives {shown(event.returned[-1])}"
+    dice = " ".join("-" if die.blank else f"{die.face}{'*' * die.held}" for die in seen.dice)
+    frozen = sum(die.frozen for die in seen.dice)
+    values = [
+        f"{f.getter} {shown(seen.facts[f.name])}"
+        for f in game.handout.facts
+        if f.name in seen.facts
+    ]
+    values += [f"{name} {shown(value)}" for name, value in game.hidden_facts.items()]
+    error = event.error.replace("than it should", "than were given")
+    yield ", ".join(
+        filter(None, [f"dice {dice}", f"{frozen} frozen" * bool(frozen), *values, error])
+    )
+    if seen.screen:
+        yield f"enabled: {', '.join(name for name, on in seen.screen.enabled.items() if on) or 'none'}"
+        yield f"labels: {' / '.join(seen.screen.texts) or 'none'}"
+        yield from (f"pop-up: {' '.join(text.split())}" for text in seen.screen.pop_ups)

@@ -1,0 +1,202 @@
+"""Finds out where a student's class keeps each fact, and which of its getters can be trusted.
+
+There are two kinds of evidence, and a single fault spoils only one of them. A field that follows a
+fact through a short game holds that fact. So does a field whose value the fact's getter repeats.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from rollhold.grading.examining.game import GivenUp, StudentGame
+from rollhold.grading.examining.layout import Field, Layout, dice_in
+from rollhold.grading.handouts.calls import Call, Script
+from rollhold.grading.handouts.handout import Fact, Role
+from rollhold.grading.handouts.seen import Die
+from rollhold.grading.running.program import UNKNOWN, DieNumber, Stopped, Value, set_field
+
+_ODD_NUMBER = 37  # no getter gives this by chance
+_MAX_FIELDS_TRIED = 40
+
+
+class Moment(NamedTuple):
+    """The student's game after one step of the handout's tour."""
+
+    fields: Mapping[str, Value]
+    dice: Sequence[Die]
+    answers: Mapping[str, int | None]  # from the getters that were asked
+    error: str
+
+
+def survey(game: StudentGame) -> None:
+    """Give a game its layout, and take from its names any helper that is not the handout's."""
+    _Survey(game).run()
+
+
+class _Survey:
+    def __init__(self, game: StudentGame) -> None:
+        self._game, self._handout = game, game.handout
+        self._route: Script = tuple(filter(game.can_do, self._handout.tour))
+        self._moments = self._tour([])
+        self._route = self._route[: max(0, len(self._moments) - 1)]
+
+    def run(self) -> None:
+        game, facts = self._game, self._handout.facts
+        asked = [f.name for f in facts if not f.hidden_up_to and f.getter in game.names]
+        watched = self._tour(asked)
+        if not self._is_undisturbed(watched):
+            asked = [name for name in asked if self._is_undisturbed(self._tour([name]))]
+            watched = self._tour(asked)
+        getters: list[str] = []
+        fields: dict[str, Field] = {}
+        for fact in facts:
+            answers = [moment.answers[fact.name] for moment in watched if fact.name in asked]
+            is_trusted, field = self._examine(
+                fact, answers, {each.path for each in fields.values()}
+            )
+            getters += [fact.name] * is_trusted
+            fields |= {fact.name: field} if field else {}
+        game.layout = Layout(getters, fields, self._spare(fields), lacks_dice=self._lacks_dice())
+        game.layout = replace(game.layout, die_paths=self._die_paths())
+        for name in list(game.names):
+            if self._handout.methods[name].role is Role.HELPER and self._gives_another_type(name):
+                del game.names[name]
+
+    def _tour(self, getters: Sequence[str]) -> list[Moment]:
+        """Play the tour for as long as its calls end, and ask these getters after each step."""
+        game, moments = self._game, []
+        game.layout = Layout(getters)
+        with suppress(Stopped, GivenUp):
+            for call in (None, *self._route):
+                event = game.do(call) if call else game.start()
+                moments.append(
+                    Moment(game.reply.fields, game.reply.dice, event.after.facts, event.error)
+                )
+        return moments
+
+    def _is_undisturbed(self, moments: list[Moment]) -> bool:
+        """Whether a tour went just as it did when no getters were asked."""
+        return [each[:2] for each in moments] == [each[:2] for each in self._moments]
+
+    def _true_values(self, fact: Fact) -> list[int]:
+        model = self._handout.model()
+        values = [getattr(model, fact.name)]
+        for call in self._route:
+            model.play((call,))
+            values.append(getattr(model, fact.name))
+        return values
+
+    def _examine(
+        self, fact: Fact, answers: list[int | None], taken: set[str]
+    ) -> tuple[bool, Field | None]:
+        """Return whether a fact's getter can be trusted, and the field that holds the fact."""
+        truth = self._true_values(fact)
+        following = [each for each in self._following(fact, truth) if each.path not in taken]
+        if answers != truth and following:
+            return False, following[0]
+        can_ask = bool(answers) or (fact.hidden_up_to and fact.getter in self._game.names)
+        first = [each.path for each in following]
+        paths = [path for path in dict.fromkeys([*first, *self._paths()]) if path not in taken]
+        shown = (self._shown_by_getter(fact, path) for path in paths[:_MAX_FIELDS_TRIED] if can_ask)
+        field = next(filter(None, shown), None)
+        return bool(answers) and (bool(field) or None not in answers), field
+
+    def _paths(self) -> list[str]:
+        return list(dict.fromkeys(path for moment in self._moments for path in moment.fields))
+
+    def _values_of(self, path: str) -> list[Value]:
+        return [moment.fields.get(path) for moment in self._moments]
+
+    def _following(self, fact: Fact, truth: list[int]) -> Iterator[Field]:
+        """Yield each field that changed in the tour just as the fact should."""
+        for path in self._paths() if len(set(truth)) > 1 else ():
+            values = self._values_of(path)
+            if not fact.when_false:
+                yield from [Field(path)] if values == truth else []
+            elif len(set(values)) == len(set(zip(values, truth, strict=True))) == 2:
+                when = dict(zip(truth, values, strict=True))
+                yield Field(path, (when[False], when[True]))
+
+    def _shown_by_getter(self, fact: Fact, path: str) -> Field | None:
+        """Set a field to some values, and return it if the fact's getter follows them."""
+        now = self._moments[0].fields.get(path)
+        if isinstance(now, DieNumber) or now == UNKNOWN:
+            return None
+        if fact.when_false:
+            values = [False, True] if now is None else [now, *self._other_values(path)]
+            when = {self._answer(fact, path, value): value for value in reversed(values)}
+            return Field(path, (when[False], when[True])) if {False, True} <= set(when) else None
+        if now is not None and type(now) is not int:
+            return None
+        if limit := fact.hidden_up_to:
+            answers = [self._answer(fact, path, value) for value in (0, limit - 1, limit)]
+            return Field(path) if answers == [False, False, True] else None
+        return Field(path) if self._answer(fact, path, _ODD_NUMBER) == _ODD_NUMBER else None
+
+    def _answer(self, fact: Fact, path: str, value: Value) -> object:
+        """Return what a fact's getter says in a new game in which one field has this value."""
+        self._game.layout = Layout()
+        with suppress(Stopped, GivenUp):
+            self._game.start()
+            self._game.change([set_field(path, value)])
+            return self._game.do(Call(fact.getter)).returned[0]
+        return None
+
+    def _other_values(self, path: str) -> list[Value]:
+        """Return some values that a field might have, besides its first. There may be none."""
+        first, *later = self._values_of(path)
+        if isinstance(first, bool):
+            return [not first]
+        near = [first + 1, first + 2, first - 1] if isinstance(first, int) else []
+        return [
+            each for each in dict.fromkeys([*near, *later]) if each not in (first, None, UNKNOWN)
+        ]
+
+    def _spare(self, fields: Mapping[str, Field]) -> dict[str, list[Value]]:
+        """Return the fields that hold no fact, no die and no constant."""
+        spare = {}
+        for path in self._paths():
+            values = self._values_of(path)
+            is_fixed = len(set(values)) == 1 and not isinstance(values[0], bool)
+            is_constant = is_fixed and (values[0] in self._handout.constants or path.isupper())
+            is_die = any(isinstance(value, DieNumber) for value in values) or set(values) == {None}
+            if not (is_constant or is_die or path in (field.path for field in fields.values())):
+                spare[path] = self._other_values(path)[:4]
+        return spare
+
+    def _lacks_dice(self) -> bool:
+        """Whether the tour broke down, with fewer dice in the fields than the class needs."""
+        if not any(moment.error for moment in self._moments):
+            return False
+        first = list(self._moments[0].fields.values())
+        kept = len(dice_in(first))
+        return 0 < kept < self._handout.dice or (
+            None in first and (not kept or bool(self._moments[0].error))
+        )
+
+    def _die_paths(self) -> list[str]:
+        """Return the fields that hold the dice that the class gives out, in its own order."""
+        game, paths = self._game, []
+        name = next((name for name in game.names if self._handout.methods[name].parameters), "")
+        with suppress(Stopped, GivenUp):
+            game.start()
+            for number in range(1, self._handout.dice + 1) if name else ():
+                game.do(Call(name, arguments=(str(number),)))
+                given = game.reply.returned
+                paths += [
+                    path
+                    for path, held in game.reply.fields.items()
+                    if held is not None and held == given
+                ][:1]
+        return paths
+
+    def _gives_another_type(self, helper: str) -> bool:
+        """Whether a helper returns something unlike the handout's, and so does another job."""
+        with suppress(Stopped, GivenUp):
+            self._game.start()
+            self._game.play(self._route[:1])
+            event = self._game.do(Call(helper))
+            wanted = self._handout.methods[helper].returns or type(None)
+            return not event.error and type(event.returned[0]) is not wanted
+        return False

@@ -1,0 +1,56 @@
+"""Puts a script into words that a student can follow."""
+
+from itertools import groupby
+
+from rollhold.games.dice import read_faces
+from rollhold.games.words import listed
+from rollhold.grading.examining.trials import Trial
+from rollhold.grading.handouts.calls import HOLD, NEW, REPLACE, SET, Call, Script
+from rollhold.grading.handouts.handout import Handout
+
+_MAX_ROLLS_SHOWN = 6
+
+
+def script_of(trial: Trial) -> Script:
+    """Return all the steps of a trial, for `--replay`. Every replay begins with a new game."""
+    replaced = [Call(REPLACE, arguments=trial.setup.replaced)] * bool(trial.setup.replaced)
+    calls = (call for call in trial.case.calls if call.name != NEW)
+    return *replaced, *trial.setup.script, *calls
+
+
+def in_words(script: Script, handout: Handout) -> str:
+    """Tell a script as the start of a sentence: "After playerRolls rolls 5 and 5; playerHolds"."""
+    given, steps = list[str](), list[str]()
+    for call, repeats in groupby(script):
+        if call.name == REPLACE:
+            given.append(f"a right {listed(call.arguments)} in place of yours")
+        elif call.name == SET:
+            given += [_setting(setting, handout) for setting in call.arguments]
+        else:
+            steps.append(_times(_step(call, handout), len(list(repeats))))
+    parts = [f"with {listed(given)}"] if given else []
+    parts += [f"after {'; '.join(steps)}"] if steps else []
+    words = ", ".join(parts) or "in a new game"
+    return words[0].upper() + words[1:]
+
+
+def _setting(setting: str, handout: Handout) -> str:
+    name, _, value = setting.partition("=")
+    if fact := next((fact for fact in handout.facts if fact.name == name), None):
+        return fact.when_false or f"{fact.words} at {value}"
+    return f"the dice showing {' '.join(map(str, read_faces(value)))}" if value else "all frozen"
+
+
+def _step(call: Call, handout: Handout) -> str:
+    if call.name == HOLD:
+        return f"holding {listed(call.faces) if call.faces else 'nothing'}"
+    control = handout.window.controls.get(call.name) if handout.window else None
+    name = f"a click on {control.words}" if control else call.signature
+    runs = [(listed(faces), len(list(same))) for faces, same in groupby(call.rolls)]
+    told = [_times(faces, times) for faces, times in runs[:_MAX_ROLLS_SHOWN]]
+    rolls = ", then ".join(told) + (", and so on" if runs[_MAX_ROLLS_SHOWN:] else "")
+    return f"{name} rolls {rolls}" if rolls else name
+
+
+def _times(words: str, times: int) -> str:
+    return f"{words} ({times} times)" if times > 1 else words

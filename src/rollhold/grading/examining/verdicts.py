@@ -1,0 +1,105 @@
+"""Turns the trials of each requirement's cases into its result."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from rollhold.grading.examining.telling import in_words, script_of
+from rollhold.grading.examining.trials import Trial
+from rollhold.grading.handouts.calls import write_script
+from rollhold.grading.handouts.handout import Case, Handout
+from rollhold.grading.handouts.seen import Finding, Outcome
+from rollhold.grading.marking.results import Check, Result, Status
+
+
+class Verdict(NamedTuple):
+    """How one requirement came out."""
+
+    outcome: Outcome
+    method: str = ""  # the one that has the fault
+    trial: Trial | None = None  # the one that decided
+    detail: str = ""  # for a fault that no trial shows, such as a missing method
+    cause: str = ""  # the failed check that is in the way, if that is known
+
+
+class Verdicts:
+    """Judges requirements by their cases. `judge` tries one case."""
+
+    def __init__(
+        self,
+        handout: Handout,
+        cases: Mapping[str, Sequence[Case]],
+        judge: Callable[[Case], Trial],
+        settled: Mapping[str, Verdict],
+    ) -> None:
+        self._handout, self._cases, self._judge = handout, cases, cache(judge)
+        self._verdicts = dict(settled)
+        self._under_way: set[str] = set()
+        for name in cases:
+            self._verdict(name)
+        self._charge_errors()
+
+    def result(self, check: Check, shorten: Callable[[Trial], Trial] = lambda each: each) -> Result:
+        """Return one check's result. `shorten` may find a shorter way to show a failure."""
+        outcome, method, trial, detail, cause = self._verdicts[check.name]
+        if outcome is Outcome.PASSED:
+            return Result(check, Status.PASSED)
+        if outcome in (Outcome.EXCUSED, Outcome.UNSEEN):
+            why = f"It cannot be judged until {cause or self._likely_cause(trial)} passes."
+            return Result(check, Status.BLOCKED, detail or why)
+        status = Status.FAILED if outcome is Outcome.FAILED else Status.UNSURE
+        if detail or not trial:
+            return Result(check, status, detail, method=method)
+        script = script_of(shorten(trial))
+        sentence = f"{in_words(script, self._handout)}: {trial.finding.text or trial.error}."
+        replay = write_script(script) if status is Status.FAILED else ""
+        return Result(check, status, sentence, replay, method=method)
+
+    def _verdict(self, name: str) -> Verdict:
+        if name not in self._verdicts and name in self._cases and name not in self._under_way:
+            self._under_way.add(name)  # two requirements may each need the other
+            self._verdicts[name] = self._decide(self._cases[name])
+        return self._verdicts.get(name, Verdict(Outcome.PASSED))
+
+    def _decide(self, cases: Sequence[Case]) -> Verdict:
+        """Fail at the first case that fails. Otherwise, take the worst of those that apply."""
+        verdicts, excused = list[Verdict](), list[Verdict]()
+        for case in cases:
+            trial = self._judge(case)
+            verdict = Verdict(trial.finding.outcome, case.method, trial)
+            if trial.is_failed and (cause := self._excuse(case, trial)):
+                excused.append(Verdict(Outcome.EXCUSED, cause=cause))
+            elif trial.is_failed:
+                return verdict
+            else:
+                (excused if verdict.outcome is Outcome.EXCUSED else verdicts).append(verdict)
+        fallback = max(excused, key=lambda each: bool(each.cause), default=Verdict(Outcome.UNSEEN))
+        return max(verdicts, key=lambda each: each.outcome, default=fallback)
+
+    def _excuse(self, case: Case, trial: Trial) -> str:
+        """Return a failed check that a case needs, unless its method was replaced in the trial."""
+        for name in case.needs:
+            need = self._verdict(name)
+            if need.outcome is Outcome.FAILED and need.method not in trial.replaced:
+                return name
+        return ""
+
+    def _charge_errors(self) -> None:
+        """Fail a requirement for each error that came after all of a call's work was done."""
+        failed = [each for each in self._verdicts.values() if each.outcome is Outcome.FAILED]
+        charged = {each.trial.error for each in failed if each.trial}
+        for name, cases in self._cases.items():
+            for case in cases if self._verdicts[name].outcome <= Outcome.DOUBTFUL else ():
+                trial = self._judge(case)
+                if trial.error and trial.error not in charged and not trial.is_failed:
+                    charged.add(trial.error)
+                    trial = trial._replace(finding=Finding(Outcome.FAILED, trial.error))
+                    self._verdicts[name] = Verdict(Outcome.FAILED, case.method, trial)
+                    break
+
+    def _likely_cause(self, trial: Trial | None) -> str:
+        """Return a failed check whose method a trial calls, or else any failed check."""
+        called = {call.name for call in script_of(trial)} if trial else set()
+        failed = [name for name, each in self._verdicts.items() if each.outcome is Outcome.FAILED]
+        likely = [name for name in failed if self._verdicts[name].method in called]
+        return next(iter(likely + failed), "the class")

@@ -1,0 +1,130 @@
+"""Examines a student's window, by clicking it with no screen."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rollhold.grading.examining.game import GivenUp, NeedsScreen, StudentGame
+from rollhold.grading.examining.trials import Setup, Trial, Trials
+from rollhold.grading.examining.verdicts import Verdict, Verdicts
+from rollhold.grading.handouts.calls import NEW, SET, Call, Script
+from rollhold.grading.handouts.handout import Case, Window, checks_in, requirements_in
+from rollhold.grading.handouts.seen import PASSED, Finding, Outcome
+from rollhold.grading.marking.results import Result, Status
+from rollhold.grading.running.program import Stopped
+
+MAX_CONTROLS = 30
+
+
+class WindowResults(NamedTuple):
+    results: list[Result]
+    title: str | None = None  # None if the window did not open
+
+
+def all_of(window: Window, status: Status, detail: str) -> WindowResults:
+    """Give every check of a window the same result."""
+    return WindowResults([Result(check, status, detail) for check in checks_in(window.sections)])
+
+
+class WindowExaminer:
+    """Plays a window. If the game's class has faults, the model stands in for all its methods."""
+
+    def __init__(self, game: StudentGame, window: Window, faulty: Sequence[str]) -> None:
+        self._game, self._window, self._faulty = game, window, faulty
+        self._replaced: tuple[str, ...] = ()
+        self._opening: Script = ()
+        self._trials = Trials(game)
+
+    def results(self) -> WindowResults:
+        try:
+            if error := self.open():
+                return self._unopened(error)
+            title = self._game.reply.screen.title if self._game.reply.screen else ""
+            cases = {each.name: each.cases for each in requirements_in(self._window.sections)}
+            verdicts = Verdicts(self._game.handout, cases, self._trial, self._missing_controls())
+        except NeedsScreen as error:
+            why = f"It cannot be played without a screen, so please try it yourself: {error}."
+            return all_of(self._window, Status.BLOCKED, why)
+        checks = checks_in(self._window.sections)
+        return WindowResults([verdicts.result(check) for check in checks], title)
+
+    def open(self) -> str:
+        """Open the window and find its controls. Return what went wrong, or "" if nothing did."""
+        game = self._game
+        game.controls = {}
+        try:
+            seen, start = game.start().after, game.handout.model()
+            if self._faulty or any(v != getattr(start, name) for name, v in seen.facts.items()):
+                self._replaced = tuple(game.names) if game.can_replace else ()
+                self._opening = (Call(SET),) if NEW in self._faulty else ()
+            if error := game.start(self._replaced).error:
+                return error
+        except (Stopped, GivenUp) as stop:
+            return str(stop)
+        controls = len(game.reply.screen.enabled) if game.reply.screen else 0
+        for name in self._window.controls:
+            self._find(name, min(controls, MAX_CONTROLS))
+        game.start(self._replaced)
+        return ""
+
+    def _find(self, name: str, controls: int) -> None:
+        """Find a control by what it does. Of several that do it, take one that is enabled."""
+        found, sign = self._game.controls, self._window.controls[name].sign
+        assert found is not None
+        fitting = []
+        for number in sorted(set(range(controls)) - set(found.values())):
+            found[name] = number
+            trial = Trials(self._game).trial(sign, self._setup(sign))
+            if trial.finding == PASSED and trial.event and (screen := trial.event.before.screen):
+                fitting.append((not screen.enabled.get(name), number))
+                if screen.enabled.get(name):
+                    break
+        found.pop(name, None)
+        if fitting:
+            found[name] = min(fitting)[1]
+
+    def _setup(self, case: Case) -> Setup:
+        """Reach a case's position by clicks. Where a control is missing, call its method."""
+        clicks = [
+            call
+            if self._game.can_do(call)
+            else call._replace(name=self._window.controls[call.name].does)
+            for call in self._window.as_clicks(case.position.routes[0])
+        ]
+        return Setup((*self._opening, *clicks) if case.method != NEW else (), self._replaced)
+
+    def _trial(self, case: Case) -> Trial:
+        setup = self._setup(case)
+        if not self._game.can_do(case.calls[0]):
+            return Trial(case, Finding(Outcome.EXCUSED), setup)
+        control = self._trial(case.control).event if case.control else None
+        trial = self._trials.trial(case, setup, control)
+        if not trial.is_failed:
+            return trial
+        could_be_the_class = self._faulty and (
+            not self._replaced or not self._trials.is_certain(trial)
+        )
+        if could_be_the_class or not self._trials.reaches(case, setup):
+            return Trial(case, Finding(Outcome.UNSEEN), setup)
+        return trial._replace(setup=setup._replace(replaced=()))
+
+    def _missing_controls(self) -> dict[str, Verdict]:
+        """Fail the requirement that asks for each control that was not found."""
+        faults = {}
+        for name, control in reversed(list(self._window.controls.items())):
+            if name not in (self._game.controls or ()):
+                requirements = requirements_in(self._window.sections)
+                owner = next(each.name for each in requirements if control.sign in each.cases)
+                detail = f"No button or menu item does the work of {control.words}."
+                is_sure = self._replaced or not self._faulty
+                faults[owner] = (
+                    Verdict(Outcome.FAILED, name, detail=detail)
+                    if is_sure
+                    else Verdict(Outcome.UNSEEN)
+                )
+        return faults
+
+    def _unopened(self, error: str) -> WindowResults:
+        first, *others = checks_in(self._window.sections)
+        why = f"It cannot be judged until {first.name} passes."
+        failed = Result(first, Status.FAILED, f"The window does not open: {error}.")
+        return WindowResults([failed, *(Result(check, Status.BLOCKED, why) for check in others)])

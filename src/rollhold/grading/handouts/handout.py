@@ -1,0 +1,162 @@
+"""The parts that a handout is written in."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from rollhold.games.dice import Faces
+from rollhold.grading.handouts.calls import NEW, Script, read_script
+from rollhold.grading.handouts.model import Model
+from rollhold.grading.handouts.seen import Die, DiePlace, Event, Finding
+from rollhold.grading.marking.results import Check
+
+
+class Fact(NamedTuple):
+    """One number or flag of a game, which a solution keeps in a field."""
+
+    name: str
+    words: str
+    getter: str  # the method that returns it
+    when_false: str = ""  # for a flag: what it means when it is false
+    # Not 0 if no method returns the fact. Then `getter` only says whether it has reached this.
+    hidden_up_to: int = 0
+
+
+class Role(Enum):
+    """What a method is for."""
+
+    QUESTION = auto()  # it returns something, and changes nothing
+    MOVE = auto()  # it plays, with the dice of its case
+    RESET = auto()  # it starts a game, and may roll as it pleases
+    HELPER = auto()  # it is private, so a solution may do without it
+
+
+class Method(NamedTuple):
+    role: Role
+    check: str  # the check that fails if the method is missing, or has a fault of no other kind
+    returns: type | None = None
+
+    @property
+    def parameters(self) -> int:
+        """How many it takes. The method that gives a die takes the die's number."""
+        return int(self.returns is DiePlace)
+
+
+@dataclass(frozen=True, eq=False)
+class Position:
+    """A moment of a game, and the calls that lead there from a new one."""
+
+    facts: Mapping[str, int]
+    dice: Sequence[Die]
+    routes: tuple[Script, ...]  # there are several if fair readings need different calls
+    left_open: tuple[str, ...] = ()  # the facts on which fair readings differ here
+
+
+class Expectation(ABC):
+    """One thing that must be true after a case's calls."""
+
+    @abstractmethod
+    def judge(self, event: Event) -> Finding: ...
+
+
+class Case:
+    """A position, some calls with their dice, and the results that are allowed.
+
+    The first call is the one on trial. Any others only show what it did.
+
+    `needs` names checks, with spaces between. If one of them has failed, a failure here may be that
+    same fault again, and is not charged. `or_else` is a case that may pass in place of this one.
+    `control` is a case to compare messages with.
+    """
+
+    def __init__(
+        self,
+        position: Position,
+        calls: str,
+        *expected: Expectation,
+        needs: str = "",
+        or_else: "Case | None" = None,
+        control: "Case | None" = None,
+    ) -> None:
+        self.position, self.calls, self.expected = position, read_script(calls), expected
+        self.needs, self.or_else, self.control = needs.split(), or_else, control
+        self.method = self.calls[0].name
+
+
+class Requirement(NamedTuple):
+    """One thing that a handout asks for, and the cases that try it.
+
+    Cases that call a private helper come first. If a solution has that helper, only those cases
+    count here. The others then try the helper's caller, and count for the requirement `caller`.
+    """
+
+    name: str
+    points: float
+    text: str
+    cases: Sequence[Case]
+    caller: str = ""
+
+
+Sections = Mapping[str, Sequence[Requirement]]  # each under its title
+
+
+def requirements_in(sections: Sections) -> list[Requirement]:
+    return [requirement for section in sections.values() for requirement in section]
+
+
+def checks_in(sections: Sections) -> list[Check]:
+    return [
+        Check(each.name, each.points, title, each.text)
+        for title, section in sections.items()
+        for each in section
+    ]
+
+
+class Control(NamedTuple):
+    """A button or a menu item. Its caption is free, so it is known by what it does."""
+
+    words: str
+    sign: Case  # passes only if the right control was clicked
+    does: str  # the game's method that it calls
+
+
+class Window(NamedTuple):
+    """A window that students must finish. In its cases, a call is a click on a control."""
+
+    controls: Mapping[str, Control]
+    sections: Sections
+    as_clicks: Callable[[Script], Script]  # turns a route's calls into the clicks that make them
+    handler: str  # the method that answers clicks
+    for_a_person: str  # what is still left to grade, once the window has been
+
+
+@dataclass(frozen=True)
+class Handout:
+    """One assignment, with its numbers filled in."""
+
+    game: str
+    target: int
+    constants: Sequence[int]  # numbers that a solution may keep in fields that never change
+    dice: int
+    facts: Sequence[Fact]
+    methods: Mapping[str, Method]  # each one before any that would call it
+    sections: Sections
+    model: Callable[[], Model]
+    tour: Script  # a little play, in which every fact changes in a way of its own
+    spare_faces: Faces  # for a call that rolls more than it should. They end a turn
+    for_a_person: str
+    # Whether a helper must be right even if all that it is for is done right somewhere else.
+    helpers_are_graded: bool = False
+    window: Window | None = field(default=None, repr=False)
+
+    @property
+    def public_methods(self) -> list[str]:
+        return [n for n, m in self.methods.items() if m.role is not Role.HELPER and n != NEW]
+
+
+def position_after(model: Model, facts: Sequence[Fact], route: Script) -> Position:
+    """Return the position that these calls lead to, when a new model makes them."""
+    model.play(route)
+    return Position({fact.name: getattr(model, fact.name) for fact in facts}, model.dice, (route,))

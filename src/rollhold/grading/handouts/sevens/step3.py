@@ -1,0 +1,354 @@
+"""Sevens's Step 3: the class itself."""
+
+from rollhold.games.dice import read_faces
+from rollhold.grading.handouts.expectations import (
+    ACTS,
+    ChangesNothing,
+    EveryDie,
+    GivesEachDie,
+    Is,
+    Keeps,
+    MakesDice,
+    Returns,
+    Rolls,
+    RollsFreeDice,
+)
+from rollhold.grading.handouts.handout import Case, Fact, Requirement
+from rollhold.grading.handouts.messages import PrintsNoWords
+from rollhold.grading.handouts.sevens.expectations import ShowsDice
+from rollhold.grading.handouts.sevens.model import FIRST_UP, SCORE1, SCORE2
+from rollhold.grading.handouts.sevens.numbers import SevensNumbers, passing
+
+# The calls that lead to the positions that most cases start from.
+NO_PAIR = "rollDice 111111"
+ONE_PAIR = "rollDice 161111; hold 16"
+TWO_PAIRS = f"{ONE_PAIR}; rollDice 2544; hold 25"
+THIRD_ROLL = f"{TWO_PAIRS}; rollDice 34"
+SECOND_UP = passing(["222222"])  # player 1 has 12
+BOTH_SCORED = passing(["222222", "333333"])  # player 1 has 12 and player 2 has 18
+ALL_HELD = "rollDice 112233; hold 112233"  # and all frozen, as there is no pair
+# Between them, these hold each die and leave each die free.
+HELD_IN_TURN = [f"rollDice {roll}; hold 34" for roll in ("341122", "113422", "112234")]
+
+# These calls go as they should only if the turn starts with no rolls made.
+_WHOLE_TURN = "rollDice 161111; hold 16; rollDice 2544; turnOver"
+_TURN_IS_FRESH = Rolls(10), Returns(False)
+_DICE_ARE_RESET = EveryDie("held", False), EveryDie("frozen", False), EveryDie("blank")
+ROLLING = "roll-unheld three-rolls finds-pair valid-hand num-held refused-roll"
+
+
+def constructor(numbers: SevensNumbers) -> list[Requirement]:
+    start = numbers.after()
+    return [
+        Requirement(
+            "constructor",
+            3,
+            "The constructor makes six dice, with scores of 0 and player 1 to go.",
+            [
+                Case(start, "new", MakesDice(6), Is(SCORE1, 0), Is(SCORE2, 0), Is(FIRST_UP, True)),
+                Case(start, f"new; {_WHOLE_TURN}", Returns(False), needs=f"{ROLLING} reset-dice"),
+                Case(start, "new; rollDice 161111", Rolls(6), needs=f"{ROLLING} reset-dice"),
+            ],
+        ),
+        Requirement(
+            "blank",
+            2,
+            "The constructor sets the dice faces to blank.",
+            [Case(start, "new", EveryDie("blank"))],
+        ),
+    ]
+
+
+def accessors(numbers: SevensNumbers) -> list[Requirement]:
+    after, target = numbers.after, numbers.target
+
+    def asking(method: str, calls: str, answer: int) -> Case:
+        return Case(after(calls), method, ChangesNothing(), Returns(answer))
+
+    def getter_cases(fact: Fact) -> list[Case]:
+        moments = "", SECOND_UP, f"{BOTH_SCORED}{ONE_PAIR}"
+        return [asking(fact.getter, calls, after(calls).facts[fact.name]) for calls in moments]
+
+    each_die = "; ".join(f"getDie({number})" for number in range(1, 7))
+    return [
+        Requirement(
+            "get-score1", 2, "getScore1 returns the first player's score.", getter_cases(SCORE1)
+        ),
+        Requirement(
+            "get-score2", 2, "getScore2 returns the second player's score.", getter_cases(SCORE2)
+        ),
+        Requirement(
+            "player1-turn",
+            2,
+            "isPlayer1turn is true on the first player's turn.",
+            getter_cases(FIRST_UP),
+        ),
+        Requirement(
+            "turn-over",
+            3,
+            "turnOver is true after three rolls, and changes nothing.",
+            [
+                asking("turnOver", "", False),
+                asking("turnOver", ONE_PAIR, False),
+                asking("turnOver", TWO_PAIRS, False),
+                asking("turnOver", THIRD_ROLL, True),
+            ],
+        ),
+        Requirement(
+            "game-over",
+            3,
+            f"gameOver is true just when either score is at least {target}.",
+            [
+                asking("gameOver", passing(numbers.rolls_to(player, score)), score >= target)
+                for score in (target, target - 1, target + 3)
+                for player in (0, 1)
+            ],
+        ),
+        Requirement(
+            "get-die",
+            3,
+            "getDie returns the requested die, from 1 to 6.",
+            [Case(after(ONE_PAIR), each_die, GivesEachDie(), ChangesNothing())],
+        ),
+    ]
+
+
+def helpers(numbers: SevensNumbers) -> list[Requirement]:
+    after = numbers.after
+    # Each position, with the total of the dice that are not held.
+    totals = {
+        "rollDice 246622": 22,
+        "rollDice 161111": 11,
+        **dict.fromkeys(HELD_IN_TURN, 6),
+        f"{TWO_PAIRS}; rollDice 46": 10,
+        f"{THIRD_ROLL}; hold 34": 0,
+    }
+    wrong_number = ["rollDice 162534", "rollDice 162534; hold 124", "rollDice 161225; hold 1122"]
+    return [
+        Requirement(
+            "reset-dice",
+            5,
+            "resetDice makes all dice unselected, unfrozen and blank.",
+            [
+                Case(after(ALL_HELD), method, *_DICE_ARE_RESET)
+                for method in ("resetDice", "passDice")
+            ],
+            caller="pass-rolls",
+        ),
+        Requirement(
+            "dice-total",
+            5,
+            "getDiceTotal adds up the dice that are not held.",
+            [
+                *(Case(after(at), "getDiceTotal", Returns(total)) for at, total in totals.items()),
+                *(
+                    Case(after(at), "passDice", Is(SCORE1, total), needs="pass-score")
+                    for at, total in totals.items()
+                ),
+                # Two pairs at once may both be free, or only one of them.
+                Case(
+                    after("rollDice 162534; hold 1625"),
+                    "passDice",
+                    Is(SCORE1, 7, 14),
+                    needs="pass-score",
+                ),
+            ],
+            caller="pass-score",
+        ),
+        Requirement(
+            "num-held",
+            3,
+            "getNumHeld counts the held dice, so that too few or too many are refused.",
+            [
+                *(
+                    Case(
+                        after(f"rollDice 162534; hold {'162534'[:held]}"),
+                        "getNumHeld",
+                        Returns(held),
+                    )
+                    for held in range(7)
+                ),
+                *(Case(after(calls), "isValidHand", Returns(False)) for calls in wrong_number),
+                *(
+                    Case(after(calls), "rollDice 222222", Rolls(0), needs="valid-hand")
+                    for calls in wrong_number
+                ),
+            ],
+            caller="valid-hand",
+        ),
+        Requirement(
+            "freeze-dice",
+            3,
+            "freezeDice freezes all of the dice.",
+            [
+                Case(after(ONE_PAIR), "freezeDice", EveryDie("frozen")),
+                Case(after("rollDice 161111"), "freezeDice", EveryDie("frozen")),
+                Case(
+                    numbers.unchecked(NO_PAIR),
+                    "checkValidOptions",
+                    EveryDie("frozen"),
+                    needs="no-pair",
+                ),
+                Case(after(), NO_PAIR, EveryDie("frozen"), needs="no-pair"),
+                Case(after(ONE_PAIR), "rollDice 2222", EveryDie("frozen"), needs="no-pair"),
+            ],
+            caller="no-pair",
+        ),
+        Requirement(
+            "show-dice",
+            4,
+            "showDice prints the dice on one line, with an asterisk for each one held.",
+            [
+                Case(after("rollDice 162534"), "showDice", _shows("162534")),
+                *(Case(after(calls), "showDice", _shows("1122")) for calls in HELD_IN_TURN),
+                *(
+                    Case(
+                        after(),
+                        f"{method} 162534 2534 34",
+                        _shows("162534 2534 34"),
+                        needs="auto-hold",
+                    )
+                    for method in ["autoTurn"]
+                ),
+                Case(
+                    after(),
+                    f"autoGame 161111 2544 46 {' '.join(numbers.rolls_to(0, numbers.target)) * 1} "
+                    + "666666 " * 12,
+                    _shows("161111 2544 46"),
+                    needs="auto-hold auto-game",
+                ),
+            ],
+            caller="auto-scores",
+        ),
+    ]
+
+
+def _shows(rolls: str) -> ShowsDice:
+    return ShowsDice([read_faces(roll) for roll in rolls.split()])
+
+
+def mutators(numbers: SevensNumbers) -> list[Requirement]:
+    after, scores_stay = numbers.after, Keeps(SCORE1, SCORE2, FIRST_UP)
+    lost = after(passing(numbers.rolls_to(0, numbers.target)))
+    mid_turn = after(f"{BOTH_SCORED}{ONE_PAIR}")
+    return [
+        Requirement(
+            "roll-unheld",
+            3,
+            "rollDice rolls each die that is not held, and changes no score.",
+            [
+                Case(after(), "rollDice 161111", RollsFreeDice(), scores_stay),
+                Case(after(SECOND_UP), NO_PAIR, RollsFreeDice(), scores_stay),
+                *(
+                    Case(
+                        after(calls),
+                        "rollDice 2544",
+                        RollsFreeDice(),
+                        scores_stay,
+                        needs="valid-hand",
+                    )
+                    for calls in HELD_IN_TURN
+                ),
+                Case(
+                    after(TWO_PAIRS),
+                    "rollDice 46",
+                    RollsFreeDice(),
+                    scores_stay,
+                    needs="valid-hand",
+                ),
+            ],
+        ),
+        Requirement(
+            "three-rolls",
+            2,
+            "rollDice counts its rolls, and ends the turn after three or when no pair is left.",
+            [
+                Case(after(THIRD_ROLL), "rollDice 22", Rolls(0)),
+                Case(after(f"{THIRD_ROLL}; hold 34"), "rollDice", Keeps(SCORE1, FIRST_UP)),
+                Case(
+                    after(),
+                    f"{THIRD_ROLL}; turnOver",
+                    Rolls(12),
+                    Returns(True),
+                    needs="roll-unheld finds-pair valid-hand num-held",
+                ),
+            ],
+        ),
+        Requirement(
+            "pass-score",
+            2,
+            "passDice adds the total to the score of the current player alone.",
+            [
+                Case(after(NO_PAIR), "passDice", Keeps(SCORE2), ACTS),
+                Case(after(f"{SECOND_UP}{NO_PAIR}"), "passDice", Keeps(SCORE1), ACTS),
+                Case(after(f"{BOTH_SCORED}{NO_PAIR}"), "passDice", Is(SCORE1, 18), Keeps(SCORE2)),
+                Case(
+                    after(f"{BOTH_SCORED}{SECOND_UP}{NO_PAIR}"),
+                    "passDice",
+                    Is(SCORE2, 24),
+                    Keeps(SCORE1),
+                ),
+            ],
+        ),
+        Requirement(
+            "pass-switch",
+            2,
+            "passDice switches players.",
+            [
+                Case(after(NO_PAIR), "passDice", Is(FIRST_UP, False)),
+                Case(after(f"{SECOND_UP}{ONE_PAIR}"), "passDice", Is(FIRST_UP, True)),
+            ],
+        ),
+        Requirement(
+            "pass-rolls",
+            2,
+            "passDice resets the number of rolls, and invokes resetDice.",
+            [
+                Case(after(NO_PAIR), "passDice; turnOver", Returns(False)),
+                Case(
+                    after("rollDice 161111"),
+                    f"passDice; {_WHOLE_TURN}",
+                    *_TURN_IS_FRESH,
+                    needs=f"{ROLLING} reset-dice",
+                ),
+            ],
+        ),
+        Requirement(
+            "reset-game",
+            3,
+            "resetGame sets the scores and the rolls to 0, and resets the dice.",
+            [
+                Case(mid_turn, "resetGame", Is(SCORE1, 0), Is(SCORE2, 0)),
+                Case(after(ALL_HELD), "resetGame", *_DICE_ARE_RESET, needs="reset-dice"),
+                Case(after(NO_PAIR), "resetGame; turnOver", Returns(False)),
+                Case(lost, "resetGame; gameOver", Returns(False)),
+                *(
+                    Case(
+                        position,
+                        f"resetGame; {_WHOLE_TURN}",
+                        *_TURN_IS_FRESH,
+                        needs=f"{ROLLING} reset-dice",
+                    )
+                    for position in (mid_turn, lost)
+                ),
+            ],
+        ),
+        Requirement(
+            "silent",
+            1,
+            "Nothing is printed, except by showDice and autoGame.",
+            [
+                Case(after(calls), call, PrintsNoWords(), *[ACTS] * is_legal)
+                for calls, call, is_legal in (
+                    ("", "new", True),
+                    ("", "rollDice 161111", True),
+                    ("", NO_PAIR, True),
+                    ("rollDice 161111", "rollDice 222222", False),
+                    (NO_PAIR, "rollDice 222222", False),
+                    (NO_PAIR, "passDice", True),
+                    (f"{SECOND_UP}{ONE_PAIR}", "passDice", True),
+                    (BOTH_SCORED, "resetGame", True),
+                )
+            ],
+        ),
+    ]

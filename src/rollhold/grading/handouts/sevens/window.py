@@ -1,0 +1,253 @@
+"""Sevens's Step 6: the window. Its captions, layout and wording are the student's own."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rollhold.grading.handouts.calls import Script
+from rollhold.grading.handouts.expectations import Is, Keeps, Provided, Rolls
+from rollhold.grading.handouts.handout import Case, Control, Expectation, Requirement, Window
+from rollhold.grading.handouts.messages import Sides, numbers_in, quote, wordings
+from rollhold.grading.handouts.seen import PASSED, Event, Finding, Outcome, Screen, require
+from rollhold.grading.handouts.sevens.model import FIRST_UP, SCORE1, SCORE2
+from rollhold.grading.handouts.sevens.numbers import SevensNumbers, passing
+
+ROLL, PASS, NEW_GAME = ("roll1", "roll2"), ("pass1", "pass2"), "newGame"
+_WORDS = {
+    **{ROLL[player]: f"player {player + 1}'s Roll" for player in (0, 1)},
+    **{PASS[player]: f"player {player + 1}'s Pass" for player in (0, 1)},
+    NEW_GAME: "New Game",
+}
+
+
+def _screen(event: Event) -> Screen:
+    assert event.after.screen
+    return event.after.screen
+
+
+class Buttons(Expectation):
+    """Afterwards, the controls in `on` are enabled and those in `off` are not."""
+
+    def __init__(self, on: Sequence[str] = (), off: Sequence[str] = ()) -> None:
+        self.wanted = dict.fromkeys(on, True) | dict.fromkeys(off, False)
+
+    def judge(self, event: Event) -> Finding:
+        enabled = _screen(event).enabled
+        for name in (found := [name for name in self.wanted if name in enabled]):
+            if enabled[name] != self.wanted[name]:
+                state = "enabled" if self.wanted[name] else "disabled"
+                return Finding(Outcome.FAILED, f"{_WORDS[name]} should be {state}, and is not")
+        return PASSED if found else Finding(Outcome.EXCUSED)
+
+
+class NothingToClick(Expectation):
+    """No player's button is enabled once the game is over. The handout does not quite say so."""
+
+    def judge(self, event: Event) -> Finding:
+        finding = Buttons(off=(*ROLL, *PASS)).judge(event)
+        is_wrong = finding.outcome is Outcome.FAILED
+        return (
+            Finding(Outcome.DOUBTFUL, f"the game is over, so {finding.text}")
+            if is_wrong
+            else finding
+        )
+
+
+@dataclass(frozen=True)
+class ShowsScores(Expectation):
+    """The labels show both of the game's scores, and neither under the other player's name."""
+
+    sides: Sides
+
+    def judge(self, event: Event) -> Finding:
+        texts = _screen(event).texts
+        for side, other in (self.sides.both, self.sides.both[::-1]):
+            score = event.after.facts.get(side.score.name)
+            if score is not None and not any(
+                score in numbers_in(text)
+                and (
+                    re.search(side.pattern, text, re.I) or not re.search(other.pattern, text, re.I)
+                )
+                for text in texts
+            ):
+                labels = quote("\n".join(texts))
+                return Finding(
+                    Outcome.FAILED,
+                    f"a label should show {side.score.words}, {score}, and the labels say {labels}",
+                )
+        return PASSED
+
+
+@dataclass(frozen=True)
+class ShowsNone(Expectation):
+    """No label still shows any of these scores."""
+
+    scores: tuple[int, ...]
+
+    def judge(self, event: Event) -> Finding:
+        stale = [text for text in _screen(event).texts if set(numbers_in(text)) & set(self.scores)]
+        return require(not stale, f"a label still says {quote(' / '.join(stale))}")
+
+
+@dataclass(frozen=True)
+class PopUp(Expectation):
+    """One pop-up names this winner. With no winner, no pop-up names one."""
+
+    sides: Sides
+    winner: int | None
+
+    def judge(self, event: Event) -> Finding:
+        pop_ups = _screen(event).pop_ups
+        text = "\n".join(pop_ups)
+        if self.winner is None:
+            return require(
+                not self.sides.claims(text), f"nobody has won, and it said {quote(text)}"
+            )
+        if not pop_ups:
+            return Finding(Outcome.FAILED, "a pop-up should name the winner, and none was shown")
+        if len(set(pop_ups)) < len(pop_ups):
+            return Finding(Outcome.FAILED, f"it showed the same pop-up again: {quote(text)}")
+        other = "\n".join(_screen(event.control).pop_ups) if event.control else ""
+        return self.sides.judge(self.winner, text, wordings(text), wordings(other))
+
+
+def window(numbers: SevensNumbers) -> Window:
+    """Return the window's controls and requirements.
+
+    A position's route is written with the game's methods, and is played by clicking.
+    """
+    after, sides, target = numbers.after, numbers.sides, numbers.target
+    turn_of = ["", passing(["222222"])]  # in the second, player 1 has 12
+    rolled = [after(f"{calls}rollDice 161111") for calls in turn_of]
+    scored = after(passing(["222222", "333333"]))
+    rolls = [Case(after(turn_of[p]), f"{ROLL[p]} 161111", Rolls(6)) for p in (0, 1)]
+    passes = [
+        Case(rolled[0], PASS[0], Is(SCORE1, 11), Keeps(SCORE2), Rolls(0)),
+        Case(rolled[1], PASS[1], Is(SCORE2, 11), Keeps(SCORE1), Rolls(0)),
+    ]
+    resets = Case(scored, NEW_GAME, Is(SCORE1, 0), Is(SCORE2, 0))
+
+    def last_pass(
+        player: int, score: int, *expected: Expectation, control: Case | None = None
+    ) -> Case:
+        """Return a case in which a player's pass brings them to this score."""
+        *before, last = numbers.rolls_to(player, score)
+        position = after(f"{passing(before)}rollDice {last}")
+        return Case(position, PASS[player], *expected, control=control)
+
+    def rule(
+        at_start: list[Expectation], later: list[Expectation], over: list[Expectation], player: int
+    ) -> list[Case]:
+        """Return cases for each moment of a player's turn that something is expected of."""
+        roll, calls = ROLL[player], turn_of[player]
+        held = f"{calls}rollDice 161111; hold 16"
+        moments = [
+            (rolled[1 - player], PASS[1 - player], at_start),
+            (after(calls), f"{roll} 161111", later),
+            (after(held), f"{roll} 2544", later),
+            (after(calls), f"{roll} 111111", over),
+            (after(f"{held}; rollDice 2544; hold 25"), f"{roll} 34", over),
+        ]
+        if player == 0:  # after New Game, either player may be the one to start
+            fresh = [Provided(Is(FIRST_UP, True)), *at_start] if at_start else []
+            moments += [
+                (after(), "new", at_start),
+                (scored, NEW_GAME, fresh),
+                (rolled[1], NEW_GAME, fresh),
+            ]
+        return [
+            Case(position, click, *expected) for position, click, expected in moments if expected
+        ]
+
+    def for_both(name: str, points: int, text: str, cases: list[list[Case]]) -> Requirement:
+        return Requirement(name, points, text, [case for own in cases for case in own])
+
+    waiting: list[list[Expectation]] = [[Buttons(off=[ROLL[1 - p], PASS[1 - p]])] for p in (0, 1)]
+    return Window(
+        controls={
+            ROLL[0]: Control(_WORDS[ROLL[0]], rolls[0], does="rollDice"),
+            PASS[0]: Control(_WORDS[PASS[0]], passes[0], does="passDice"),
+            ROLL[1]: Control(_WORDS[ROLL[1]], rolls[1], does="rollDice"),
+            PASS[1]: Control(_WORDS[PASS[1]], passes[1], does="passDice"),
+            NEW_GAME: Control(_WORDS[NEW_GAME], resets, does="resetGame"),
+        },
+        sections={
+            "Step 6: the window": [
+                Requirement(
+                    "window-roll", 2, "Each player has a button that rolls the dice.", rolls
+                ),
+                Requirement(
+                    "window-pass", 2, "Each player has a button that passes the dice.", passes
+                ),
+                Requirement(
+                    "window-scores",
+                    2,
+                    "The window shows both players' scores.",
+                    [
+                        Case(after(f"{turn_of[1]}rollDice 333333"), PASS[1], ShowsScores(sides)),
+                        Case(rolled[0], PASS[0], ShowsScores(sides)),
+                    ],
+                ),
+                Requirement(
+                    "window-new-game",
+                    2,
+                    "New Game starts the game again, and shows the new scores.",
+                    [
+                        resets,
+                        Case(scored, NEW_GAME, ShowsNone((12, 18))),
+                        Case(scored, NEW_GAME, ShowsScores(sides), needs="window-scores"),
+                    ],
+                ),
+                Requirement(
+                    "window-winner",
+                    2,
+                    "When the game is over, one pop-up says who won.",
+                    [
+                        last_pass(0, target, PopUp(sides, 1), control=last_pass(1, target)),
+                        last_pass(1, target, PopUp(sides, 0), control=last_pass(0, target)),
+                        last_pass(0, target + 3, PopUp(sides, 1), control=last_pass(1, target)),
+                        *(last_pass(player, target - 1, PopUp(sides, None)) for player in (0, 1)),
+                    ],
+                ),
+            ],
+            "Step 6: the challenge": [
+                for_both(
+                    "window-waiting",
+                    2,
+                    "Both of a player's buttons are disabled when it is not that player's turn.",
+                    [
+                        *(rule(waiting[p], waiting[p], waiting[p], p) for p in (0, 1)),
+                        [last_pass(player, target, NothingToClick()) for player in (0, 1)],
+                    ],
+                ),
+                for_both(
+                    "window-start",
+                    1,
+                    "Only Roll is enabled at the start of a turn.",
+                    [rule([Buttons([ROLL[p]], [PASS[p]])], [], [], p) for p in (0, 1)],
+                ),
+                for_both(
+                    "window-over",
+                    2,
+                    "Only Pass is enabled if the turn is over. Until then, Roll and Pass both are.",
+                    [
+                        rule([], [Buttons([ROLL[p], PASS[p]])], [Buttons([PASS[p]], [ROLL[p]])], p)
+                        for p in (0, 1)
+                    ],
+                ),
+            ],
+        },
+        as_clicks=_as_clicks,
+        handler="actionPerformed",
+        for_a_person="Left for a person: coding style (10 points), the window's title, and the cover page.",
+    )
+
+
+def _as_clicks(route: Script) -> Script:
+    """Turn each roll and each pass into a click on the button of whoever is to play."""
+    clicks, passes = [], 0
+    for call in route:
+        buttons = {"rollDice": ROLL, "passDice": PASS}.get(call.name)
+        clicks.append(call._replace(name=buttons[passes % 2]) if buttons else call)
+        passes += buttons is PASS
+    return tuple(clicks)

@@ -1,0 +1,236 @@
+"""Grades solutions of a handout: finds each student's class, runs it, and has it examined."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from rollhold.errors import RollholdError
+from rollhold.grading.downloads.submissions import Submission
+from rollhold.grading.downloads.unpacking import File
+from rollhold.grading.examining.examiner import Examiner
+from rollhold.grading.examining.game import NeedsScreen, StudentGame
+from rollhold.grading.examining.replay import replay
+from rollhold.grading.examining.survey import survey
+from rollhold.grading.examining.window import WindowExaminer, WindowResults, all_of
+from rollhold.grading.grader import Grader
+from rollhold.grading.handouts.calls import NEW, read_script
+from rollhold.grading.handouts.handout import Window, checks_in
+from rollhold.grading.handouts.pig import pig_handout
+from rollhold.grading.handouts.sevens import sevens_handout
+from rollhold.grading.marking.results import (
+    Alert,
+    CannotCheck,
+    Listing,
+    Place,
+    Report,
+    Result,
+    Status,
+)
+from rollhold.grading.running.jdk import Jdk
+from rollhold.grading.running.names import find_methods
+from rollhold.grading.running.outline import Outline, python_outline
+from rollhold.grading.running.program import CALL_SECONDS, Program
+from rollhold.grading.running.sources import (
+    Source,
+    choose_source,
+    choose_window,
+    lay_out_java,
+    lay_out_python,
+    source_in,
+)
+from rollhold.progress import Progress
+from rollhold.system.child import python_running
+
+HANDOUTS = {"pig": pig_handout, "sevens": sevens_handout}
+
+
+class Solution(NamedTuple):
+    """One student's code, as we found it."""
+
+    source: Source
+    window: Source | None
+    notes: list[str]
+
+
+class Running(NamedTuple):
+    """A solution in its host."""
+
+    game: StudentGame
+    window_errors: str  # the compiler's message, if the window does not compile
+    notes: list[str]
+
+
+class SolutionGrader(Grader):
+    """Grades solutions of one game's handout, in Java or Python, and their windows if asked to."""
+
+    def __init__(self, game: str, with_window: bool = False) -> None:
+        if game not in HANDOUTS:
+            raise RollholdError(
+                f"{game.title()} has no handout to check. --bots grades bots for it."
+            )
+        self.handout = HANDOUTS[game]()
+        if with_window and not self.handout.window:
+            raise RollholdError(f"{game.title()}'s window is given complete, so it is not graded.")
+        self._window = self.handout.window if with_window else None
+        self.checks = checks_in(self.handout.sections)
+        self.checks += checks_in(self._window.sections) if self._window else []
+        self.for_a_person = (self._window or self.handout).for_a_person
+        self._jdk: Jdk | None = None
+        self._starting_jdk = threading.Lock()
+        self._outline = cache(self._read_outline)  # each file is asked about several times
+
+    def is_solution(self, file: File) -> bool:
+        return source_in(self.handout, file, self._outline) is not None
+
+    def replay(self, submission: Submission, calls: str) -> Iterator[str]:
+        """Make some calls to one student's class, and yield lines that show what it does."""
+        script, window = read_script(calls), self.handout.window
+        solution = self._find(submission.files)
+        with self._running(solution, submission.files) as (game, window_errors, _):
+            if window and (self._window or any(call.name in window.controls for call in script)):
+                if not solution.window or window_errors:
+                    raise RollholdError(window_errors or "No Java window was handed in.")
+                if any(call.name in window.controls for call in script) or not script:
+                    try:
+                        error = WindowExaminer(game, window, []).open()
+                    except NeedsScreen as refusal:
+                        error = str(refusal)
+                    if error:
+                        raise RollholdError(f"The window does not open: {error}.")
+            yield from replay(game, script)
+
+    def _fill_in(self, report: Report, files: list[File], progress: Progress) -> Report:
+        solution = self._find(files)
+        report.notes.extend(solution.notes)
+        with self._running(solution, files) as (game, window_errors, notes):
+            report.notes.extend(notes)
+            results = [
+                self._placed(result, solution.source, game.names.get(result.method), 0)
+                for result in Examiner(game).results()
+            ]
+            title = None
+            if self._window:
+                more, title = self._window_results(
+                    self._window, solution, game, window_errors, results
+                )
+                results += more
+        found = {result.check.name: result for result in results}
+        shown = [solution.source, *filter(None, [self._window and solution.window])]
+        return report._replace(
+            file=solution.source.file.name,
+            results=[found[check.name]._replace(check=check) for check in self.checks],
+            notes=report.notes + [f'The window\'s title is "{title}".'] * (title is not None),
+            listings=list(map(self._listing, shown)),
+            window_title=title,
+        )
+
+    def _window_results(
+        self,
+        window: Window,
+        solution: Solution,
+        game: StudentGame,
+        errors: str,
+        results: list[Result],
+    ) -> WindowResults:
+        if not solution.source.is_java:
+            return all_of(window, Status.BLOCKED, "Only a window in Java can be played.")
+        if not solution.window:
+            return all_of(window, Status.FAILED, "No window was handed in.")
+        if errors:
+            return all_of(window, Status.BLOCKED, "The window does not compile.")
+        faulty = [result.method for result in results if not result.is_good]
+        played, title = WindowExaminer(game, window, faulty).results()
+        placed = [self._placed(result, solution.window, window.handler, 1) for result in played]
+        return WindowResults(placed, title)
+
+    def _find(self, files: list[File]) -> Solution:
+        source, notes = choose_source(self.handout, files, self._outline)
+        window = (
+            choose_window(self.handout, source, files, self._outline) if source.is_java else None
+        )
+        return Solution(source, window, notes)
+
+    def _placed(self, result: Result, source: Source, method: str | None, listing: int) -> Result:
+        """Add to a failure the line on which the student's own method begins."""
+        lines = self._outline(source.file).classes[source.class_name]
+        if result.method == NEW:
+            method, line = "the constructor", lines.get("<init>") or lines.get("__init__")
+        else:
+            line = lines.get(method or "")
+        return (
+            result._replace(place=Place(method, listing, line))
+            if method and line and result.method
+            else result
+        )
+
+    def _listing(self, source: Source) -> Listing:
+        file = source.file
+        return Listing(file.name, self._outline(file).text if file.ends_in(".ipynb") else file.text)
+
+    @contextmanager
+    def _running(self, solution: Solution, files: list[File]) -> Iterator[Running]:
+        """Lay a solution out in a folder of its own, compile it if need be, and start its host."""
+        folder, (source, window, _) = self._new_folder(), solution
+        window_errors = ""
+        if source.is_java:
+            window_errors = self._compile(solution, files, folder)
+            command = self._java().host
+        else:
+            lay_out_python(source.file, files, folder, lambda file: self._outline(file).text)
+            command = [*python_running("rollhold.grading.running.python.host"), source.file.name]
+        command += map(
+            str, (source.class_name, self.handout.target, self.handout.dice, CALL_SECONDS)
+        )
+        command += [window.class_name] if window else []
+        with closing(Program(partial(self.sandbox.start, folder, command))) as program:
+            names, notes = find_methods(self.handout, program.methods)
+            if window and window_errors:
+                notes.append(
+                    Alert(f"{window.file.name} does not compile. {_first_error(window_errors)}")
+                )
+            game = StudentGame(program, self.handout, names)
+            survey(game)
+            yield Running(game, window_errors, notes)
+
+    def _compile(self, solution: Solution, files: list[File], folder: Path) -> str:
+        """Compile a class and its window. Return the window's errors, or raise for the class's."""
+        jdk, sources = self._java(), [solution.source, *filter(None, [solution.window])]
+        lay_out_java([each.file for each in sources[::-1]], files, folder, self._outline)
+        names = list(dict.fromkeys(self._outline(each.file).file_name for each in sources))
+        if jdk.compile(folder, *names):
+            return ""
+        if not names[1:] or not jdk.compile(folder, names[0]):
+            raise CannotCheck(jdk.errors_in(folder, names[0]))
+        return jdk.errors_in(folder, names[1])
+
+    def _java(self) -> Jdk:
+        """Return the JDK, starting it first if this is the first Java file."""
+        with self._starting_jdk:
+            if not self._jdk:
+                self._jdk = self._cleanup.enter_context(closing(Jdk(self._new_folder())))
+                self.sandbox.readable += [self._jdk.home, self._jdk.classes]
+            return self._jdk
+
+    def _read_outline(self, file: File) -> Outline:
+        if not file.ends_in(".java"):
+            return python_outline(file)
+        try:
+            return self._java().outline(file.text)
+        except CannotCheck:  # it has crashed the parser, which must not stop the whole class
+            stem = file.name.rpartition(".")[0]
+            return Outline({stem: {}}, f"{stem}.java", file.text)
+        except RollholdError:  # there is no JDK, which matters only if this may be a solution
+            words = [f"class {self.handout.game}", *self.handout.public_methods]
+            if any(word.lower() in file.text.lower() for word in words):
+                raise
+            return Outline({}, file.name, file.text)
+
+
+def _first_error(message: str) -> str:
+    """Shorten the compiler's message to its first error, on one line."""
+    _, *lines = message.splitlines()
+    symbol = [line for line in lines[:5] if line.strip().startswith("symbol:")]
+    return " ".join(" ".join([*lines[:1], *symbol]).split())
