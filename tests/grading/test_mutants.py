@@ -5,7 +5,6 @@ import random
 import re
 
 import pytest
-from rollhold.grading.examiner import Examiner
 
 from rollhold.grading.marking.results import Status
 from tests.grading.students import bad, every_solution, grade, solution

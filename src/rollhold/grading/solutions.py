@@ -11,12 +11,12 @@ from rollhold.errors import RollholdError
 from rollhold.grading.downloads.submissions import Submission
 from rollhold.grading.downloads.unpacking import File
 from rollhold.grading.examining.examiner import Examiner
-from rollhold.grading.examining.game import NeedsScreen, StudentGame
+from rollhold.grading.examining.game import StudentGame
 from rollhold.grading.examining.replay import replay
 from rollhold.grading.examining.survey import survey
-from rollhold.grading.examining.window import WindowExaminer, WindowResults, all_of
+from rollhold.grading.examining.window import WindowExaminer, WindowResults, all_of, open_for_replay
 from rollhold.grading.grader import Grader
-from rollhold.grading.handouts.calls import NEW, read_script
+from rollhold.grading.handouts.calls import NEW, OPEN, read_script
 from rollhold.grading.handouts.handout import Window, checks_in
 from rollhold.grading.handouts.pig import pig_handout
 from rollhold.grading.handouts.sevens import sevens_handout
@@ -90,16 +90,10 @@ class SolutionGrader(Grader):
         script, window = read_script(calls), self.handout.window
         solution = self._find(submission.files)
         with self._running(solution, submission.files) as (game, window_errors, _):
-            if window and (self._window or any(call.name in window.controls for call in script)):
+            if window and any(call.name in (OPEN, *window.controls) for call in script):
                 if not solution.window or window_errors:
                     raise RollholdError(window_errors or "No Java window was handed in.")
-                if any(call.name in window.controls for call in script) or not script:
-                    try:
-                        error = WindowExaminer(game, window, []).open()
-                    except NeedsScreen as refusal:
-                        error = str(refusal)
-                    if error:
-                        raise RollholdError(f"The window does not open: {error}.")
+                open_for_replay(game, window)
             yield from replay(game, script)
 
     def _fill_in(self, report: Report, files: list[File], progress: Progress) -> Report:

@@ -38,7 +38,7 @@ class Examiner:
         return [verdicts.result(check, self._trials.shortest) for check in checks]
 
     def _share_out(self, requirement: Requirement, cases: Sequence[Case]) -> None:
-        """Give cases to a requirement. Those that reach its helper from outside go to its caller."""
+        """Give cases to a requirement. Those that call its helper indirectly go to the caller."""
         helper = self._helper_of(requirement)
         own = [case for case in cases if case.method == helper or not helper]
         self._cases[requirement.name] += [
@@ -105,10 +105,11 @@ class Examiner:
         askers = {fact.getter for fact in self._handout.facts} | {NEW}
         for position in list(self._trials.missed) if askers.isdisjoint(suspects) else ():
             route = position.routes[0]
-            if not position.left_open and all(c.name in (*innocent, HOLD) for c in route):
-                if case := next((c for c in self._steps(position) if not self._is_clean(c)), None):
-                    yield case
-                    return
+            if position.left_open or any(call.name not in (*innocent, HOLD) for call in route):
+                continue
+            if case := next((c for c in self._steps(position) if not self._is_clean(c)), None):
+                yield case
+                return
 
     def _steps(self, position: Position) -> Iterator[Case]:
         """Yield a case for each call of a position's route, which expects what the model does."""

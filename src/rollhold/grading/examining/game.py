@@ -86,7 +86,7 @@ class StudentGame:
         return whole
 
     def do(self, call: Call) -> Event:
-        """Make one call. Raises Stopped if it does not end, and may raise GivenUp or NeedsScreen."""
+        """Make one call. Raises Stopped if it does not end, or GivenUp, or NeedsScreen."""
         self._history.append(call)
         game = self._replaced, self.controls is None, *self._history
         method = self._replaced, self.controls is None, call.name
@@ -164,8 +164,8 @@ class StudentGame:
             if fact.name in self.layout.fields and not fact.hidden_up_to
         }
         for fact, value in zip(watched, reply.values, strict=True):
-            is_typed = isinstance(value, int) and type(value) is (bool if fact.when_false else int)
-            facts[fact.name] = value if is_typed and isinstance(value, int) else None
+            wanted = bool if fact.when_false else int
+            facts[fact.name] = value if isinstance(value, int) and type(value) is wanted else None
         numbers = self._die_numbers()
         made = len(dice_in(list(reply.fields.values())) if self.layout.lacks_dice else reply.dice)
         before = NOTHING_SEEN if verb in ("new", "open") else self._seen

@@ -1,10 +1,11 @@
 """Shows a student what their class does with some calls."""
 
+import re
 from collections.abc import Iterator
 
 from rollhold.errors import RollholdError, quoted
 from rollhold.grading.examining.game import GivenUp, NeedsScreen, StudentGame
-from rollhold.grading.handouts.calls import NEW, REPLACE, Call, Script, write_script
+from rollhold.grading.handouts.calls import NEW, OPEN, REPLACE, Call, Script, write_script
 from rollhold.grading.handouts.handout import Role
 from rollhold.grading.handouts.seen import Event, shown
 from rollhold.grading.running.program import Stopped
@@ -15,12 +16,9 @@ MAX_LINES = 200  # of what one call prints
 def replay(game: StudentGame, script: Script) -> Iterator[str]:
     """Make the calls in a new game, and yield lines that show what each one does."""
     replaced = [name for call in script if call.name == REPLACE for name in call.arguments]
-    calls = [call for call in script if call.name not in (REPLACE, NEW)]
+    calls = [call for call in script if call.name not in (REPLACE, NEW, OPEN)]
     for name in replaced:
-        if (
-            name not in game.names
-            or game.handout.methods[name] is list(game.handout.methods.values())[-1]
-        ):
+        if name not in game.names or not hasattr(game.handout.model(), name):
             raise RollholdError(f"{quoted(name)} is no method that can be replaced in this class.")
     for call in calls:
         _check(game, call)
@@ -38,13 +36,11 @@ def replay(game: StudentGame, script: Script) -> Iterator[str]:
 def _check(game: StudentGame, call: Call) -> None:
     if not game.can_do(call):
         raise RollholdError(f"{quoted(call.name)} is no method of the handout that this class has.")
-    if method := game.handout.methods.get(call.name):
-        if len(call.arguments) != method.parameters or not all(
-            a.isdigit() and not a[3:] for a in call.arguments
-        ):
-            raise RollholdError(
-                f"Write {call.name}{'(1)' * method.parameters}, not {quoted(call.signature)}."
-            )
+    method = game.handout.methods.get(call.name)
+    are_numbers = all(re.fullmatch("[0-9]{1,3}", argument) for argument in call.arguments)
+    if method and not (len(call.arguments) == method.parameters and are_numbers):
+        example = call.name + "(1)" * method.parameters
+        raise RollholdError(f"Write {example}, not {quoted(call.signature)}.")
 
 
 def _state(game: StudentGame, call: Call, event: Event) -> Iterator[str]:
@@ -65,6 +61,7 @@ def _state(game: StudentGame, call: Call, event: Event) -> Iterator[str]:
         filter(None, [f"dice {dice}", f"{frozen} frozen" * bool(frozen), *values, error])
     )
     if seen.screen:
-        yield f"enabled: {', '.join(name for name, on in seen.screen.enabled.items() if on) or 'none'}"
+        enabled = [name for name, is_enabled in seen.screen.enabled.items() if is_enabled]
+        yield f"enabled: {', '.join(enabled) or 'none'}"
         yield f"labels: {' / '.join(seen.screen.texts) or 'none'}"
         yield from (f"pop-up: {' '.join(text.split())}" for text in seen.screen.pop_ups)

@@ -171,9 +171,9 @@ class _Survey:
             return False
         first = list(self._moments[0].fields.values())
         kept = len(dice_in(first))
-        return 0 < kept < self._handout.dice or (
-            None in first and (not kept or bool(self._moments[0].error))
-        )
+        has_too_few = 0 < kept < self._handout.dice
+        has_gap = None in first  # a field that should hold a die, and is empty
+        return has_too_few or (has_gap and bool(self._moments[0].error or not kept))
 
     def _die_paths(self) -> list[str]:
         """Return the fields that hold the dice that the class gives out, in its own order."""

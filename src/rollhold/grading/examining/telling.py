@@ -5,7 +5,7 @@ from itertools import groupby
 from rollhold.games.dice import read_faces
 from rollhold.games.words import listed
 from rollhold.grading.examining.trials import Trial
-from rollhold.grading.handouts.calls import HOLD, NEW, REPLACE, SET, Call, Script
+from rollhold.grading.handouts.calls import HOLD, NEW, OPEN, REPLACE, SET, Call, Script
 from rollhold.grading.handouts.handout import Handout
 
 _MAX_ROLLS_SHOWN = 6
@@ -26,7 +26,7 @@ def in_words(script: Script, handout: Handout) -> str:
             given.append(f"a right {listed(call.arguments)} in place of yours")
         elif call.name == SET:
             given += [_setting(setting, handout) for setting in call.arguments]
-        else:
+        elif call.name != OPEN:
             steps.append(_times(_step(call, handout), len(list(repeats))))
     parts = [f"with {listed(given)}"] if given else []
     parts += [f"after {'; '.join(steps)}"] if steps else []

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rollhold.errors import RollholdError
 from rollhold.grading.examining.game import GivenUp, NeedsScreen, StudentGame
 from rollhold.grading.examining.trials import Setup, Trial, Trials
 from rollhold.grading.examining.verdicts import Verdict, Verdicts
-from rollhold.grading.handouts.calls import NEW, SET, Call, Script
+from rollhold.grading.handouts.calls import NEW, OPEN, SET, Call, Script
 from rollhold.grading.handouts.handout import Case, Window, checks_in, requirements_in
 from rollhold.grading.handouts.seen import PASSED, Finding, Outcome
 from rollhold.grading.marking.results import Result, Status
@@ -23,6 +24,16 @@ class WindowResults(NamedTuple):
 def all_of(window: Window, status: Status, detail: str) -> WindowResults:
     """Give every check of a window the same result."""
     return WindowResults([Result(check, status, detail) for check in checks_in(window.sections)])
+
+
+def open_for_replay(game: StudentGame, window: Window) -> None:
+    """Open a student's window and find its controls, or raise an error that says why not."""
+    try:
+        error = WindowExaminer(game, window, []).open()
+    except NeedsScreen as refusal:
+        error = str(refusal)
+    if error:
+        raise RollholdError(f"The window does not open: {error}.")
 
 
 class WindowExaminer:
@@ -105,7 +116,7 @@ class WindowExaminer:
         )
         if could_be_the_class or not self._trials.reaches(case, setup):
             return Trial(case, Finding(Outcome.UNSEEN), setup)
-        return trial._replace(setup=setup._replace(replaced=()))
+        return trial._replace(setup=Setup((Call(OPEN), *setup.script)))
 
     def _missing_controls(self) -> dict[str, Verdict]:
         """Fail the requirement that asks for each control that was not found."""

@@ -107,7 +107,7 @@ def set_die(number: int, die: Die) -> str:
 
 
 class Program:
-    """A student's class in its host. If the host has to be ended, the next request starts another."""
+    """A student's class in its host. If the host has to be ended, the next request starts one."""
 
     def __init__(self, start: Callable[[], Child]) -> None:
         self._start = start

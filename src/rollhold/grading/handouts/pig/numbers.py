@@ -86,7 +86,7 @@ class PigNumbers:
         return _ended(replace(held, routes=(held.routes[0][:-1], held.routes[0])))
 
     def computer_won(self, least: int) -> Position:
-        """Return a position in which the computer has won, with as little over `least` as it can."""
+        """Return the position in which the computer has won with the lowest score from `least`."""
         score = next(score for score in range(least, 2 * least) if self._turns_to(score))
         return _ended(self._at(computer=score))
 

@@ -1,5 +1,7 @@
 """Pig's Step 3: the class itself."""
 
+from itertools import product
+
 from rollhold.grading.handouts.calls import read_script
 from rollhold.grading.handouts.expectations import (
     ACTS,
@@ -87,13 +89,11 @@ def _rolling(numbers: PigNumbers) -> list[Requirement]:
         name: str, points: int, text: str, *rolls: tuple[int, str, Expectation]
     ) -> Requirement:
         """Try each roll from its round score: by rollDice, and also by playerRolls."""
-        cases = [
+        cases = []
+        for method, (round, faces, expected) in product(("rollDice", "playerRolls"), rolls):
             # With only one die rolled, a double 3 still comes out right, as the dice start on 3.
-            Case(at(round=round), f"{method} {faces}", expected, needs="roll-both" * is_mixed)
-            for method in ("rollDice", "playerRolls")
-            for round, faces, expected in rolls
-            for is_mixed in [faces != "33" and name != "roll-both"]
-        ]
+            needs = "" if faces == "33" else "roll-both"
+            cases.append(Case(at(round=round), f"{method} {faces}", expected, needs=needs))
         return Requirement(name, points, text, cases, caller="player-rolls")
 
     return [

@@ -46,6 +46,7 @@ class SevensNumbers:
         one = Side("player 1", "player ?(?:1|one)", SCORE1)
         self.sides = Sides((one, Side("player 2", "player ?(?:2|two)", SCORE2)), target, False)
         self.after = cache(self._after)  # one object for each position, so its route is played once
+        self.to_the_end = "666666 " * (2 * (target // MOST) + 2)  # enough rolls to end any game
 
     def model(self) -> SevensModel:
         return SevensModel(self._rules)

@@ -124,6 +124,7 @@ def helpers(numbers: SevensNumbers) -> list[Requirement]:
         f"{THIRD_ROLL}; hold 34": 0,
     }
     wrong_number = ["rollDice 162534", "rollDice 162534; hold 124", "rollDice 161225; hold 1122"]
+    three_pairs = "162534 2534 34"
     return [
         Requirement(
             "reset-dice",
@@ -201,19 +202,10 @@ def helpers(numbers: SevensNumbers) -> list[Requirement]:
             [
                 Case(after("rollDice 162534"), "showDice", _shows("162534")),
                 *(Case(after(calls), "showDice", _shows("1122")) for calls in HELD_IN_TURN),
-                *(
-                    Case(
-                        after(),
-                        f"{method} 162534 2534 34",
-                        _shows("162534 2534 34"),
-                        needs="auto-hold",
-                    )
-                    for method in ["autoTurn"]
-                ),
+                Case(after(), f"autoTurn {three_pairs}", _shows(three_pairs), needs="auto-hold"),
                 Case(
                     after(),
-                    f"autoGame 161111 2544 46 {' '.join(numbers.rolls_to(0, numbers.target)) * 1} "
-                    + "666666 " * 12,
+                    f"autoGame 161111 2544 46 {numbers.to_the_end}",
                     _shows("161111 2544 46"),
                     needs="auto-hold auto-game",
                 ),

@@ -113,7 +113,7 @@ def preventing_errors(numbers: SevensNumbers) -> list[Requirement]:
 def testing(numbers: SevensNumbers) -> list[Requirement]:
     after, start, target = numbers.after, numbers.after(), numbers.target
     first_loses, second_loses = (" ".join(numbers.rolls_to(player, target)) for player in (0, 1))
-    to_the_end = "666666 " * (2 * (target // 36) + 2)
+    to_the_end = numbers.to_the_end
 
     def plays(rolls: str, needs: str = "") -> Case:
         """Either player may start, as autoGame may call resetGame."""

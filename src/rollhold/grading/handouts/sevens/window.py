@@ -239,7 +239,9 @@ def window(numbers: SevensNumbers) -> Window:
         },
         as_clicks=_as_clicks,
         handler="actionPerformed",
-        for_a_person="Left for a person: coding style (10 points), the window's title, and the cover page.",
+        for_a_person=(
+            "Left for a person: coding style (10 points), the window's title, and the cover page."
+        ),
     )
 
 
