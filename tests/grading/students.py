@@ -3,9 +3,12 @@
 In `solutions`, a line marked +name is there only under that reading, and -name only without it.
 """
 
+import atexit
 import os
 import re
 import shutil
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
 
@@ -14,7 +17,10 @@ from rollhold.grading.downloads.unpacking import File
 from rollhold.grading.solutions import SolutionGrader
 from tests.support import ROOT
 
-FILES = ["Pig.java", "pig.py", "Sevens.java", "sevens.py"]
+WINDOW = "SevensGUI.java"
+FILES = ["Pig.java", "pig.py", "Sevens.java", "sevens.py", WINDOW]
+SHARED = ExitStack()
+atexit.register(SHARED.close)
 _MARK = re.compile(r" (?://|#)([+-])(\w+)$")
 needs_java = pytest.mark.skipif(
     not (shutil.which("javac") or os.environ.get("CI")), reason="needs a JDK"
@@ -45,9 +51,26 @@ def changed(name, old, new):
 
 
 def grade(name, *texts):
-    submissions = [Submission("", "", [File((name,), text.encode())]) for text in texts]
-    with SolutionGrader(name.partition(".")[0].lower()) as grader:
-        return grader.grade(submissions)
+    """Grade each text as a file of this name. A window is handed in with a right class."""
+    if name == WINDOW:
+        return grade_windows(*((solution("Sevens.java"), text) for text in texts))
+    return _grader(name.partition(".")[0].lower()).grade([_handed_in({name: t}) for t in texts])
+
+
+def grade_windows(*pairs):
+    """Grade each pair of a Sevens class and its window."""
+    files = ({"Sevens.java": game, WINDOW: window} for game, window in pairs)
+    return _grader("sevens", with_window=True).grade(list(map(_handed_in, files)))
+
+
+def _handed_in(files):
+    return Submission("", "", [File((name,), text.encode()) for name, text in files.items()])
+
+
+@cache
+def _grader(game, with_window=False):
+    """Return a grader that all tests share, since each new one has to start the compiler."""
+    return SHARED.enter_context(SolutionGrader(game, with_window))
 
 
 def bad(report):
