@@ -7,7 +7,7 @@ from tests.support import ROOT
 
 SWAPS = [
     *((" >= ", " > "), (" < ", " <= "), (" == ", " != "), (" != ", " == ")),
-    *((r" \+= ", " = "), (r'(?<!_) \+ (?!_)', " - ")),
+    *((r" \+= ", " = "), (r"(?<!_) \+ (?!_)", " - ")),
     *((" && ", " || "), (r" \|\| ", " && "), (" and ", " or "), (" or ", " and ")),
     *((r"\btrue\b", "false"), (r"\bfalse\b", "true"), ("True", "False"), ("False", "True")),
     *(("d1", "d2"), ("score1", "score2"), (r"\bplayer\b", "computer"), (r"\bcomputer\b", "player")),
@@ -17,9 +17,8 @@ SWAPS = [
 # In a window, the usual slip is to copy one player's line for the other.
 WINDOW_SWAPS = [("(?<=roll|pass|abel|core)1", "2"), ("(?<=roll|pass|abel|core)2", "1")]
 # Changes that break no requirement, by their labels.
-HARMLESS = set(
-    (ROOT / "tests/grading/solutions/harmless.txt").read_text(encoding="utf-8").splitlines()
-)
+_LISTED = (ROOT / "tests/grading/solutions/harmless.txt").read_text(encoding="utf-8")
+HARMLESS = {line for line in _LISTED.splitlines() if line and not line.startswith("#")}
 
 
 def mutants(name):
@@ -39,6 +38,8 @@ def _changes(name, line):
     swaps = SWAPS + WINDOW_SWAPS * ("GUI" in name and "private" not in line)
     for old, new in swaps:
         for found in re.finditer(old, code):
-            yield line[: found.start()] + (new(found) if callable(new) else new) + line[found.end() :]
+            yield (
+                line[: found.start()] + (new(found) if callable(new) else new) + line[found.end() :]
+            )
     if re.fullmatch(r" {8,}(self\.|die\.|print|System|[\w.]+(\(| \+?= )).*[^:{]", line):
         yield re.match(" *", line)[0] + ("pass" if name.endswith("py") else ";")

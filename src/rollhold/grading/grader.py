@@ -37,7 +37,7 @@ class Grader(ABC):
 
     @abstractmethod
     def _fill_in(self, report: Report, files: list[File], progress: Progress) -> Report:
-        """Grade one student's files. It may add notes to the report, and then raise CannotCheck."""
+        """Grade one student's files. It may add notes and listings, and then raise CannotCheck."""
 
     def grade(
         self, submissions: list[Submission], progress: Progress = no_progress
@@ -50,7 +50,7 @@ class Grader(ABC):
         refused = [
             Alert(f"{file.name} was refused: {file.refusal}.") for file in files if file.refusal
         ]
-        report = Report(student, number, late, "", [], [*notes, *refused[:10]])
+        report = Report(student, number, late, "", [], [*notes, *refused[:10]], [])
         try:
             return self._fill_in(report, files, progress)
         except CannotCheck as problem:

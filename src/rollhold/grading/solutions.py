@@ -99,6 +99,8 @@ class SolutionGrader(Grader):
     def _fill_in(self, report: Report, files: list[File], progress: Progress) -> Report:
         solution = self._find(files)
         report.notes.extend(solution.notes)
+        shown = [solution.source, solution.window if self._window else None]
+        report.listings.extend(self._listing(source) for source in shown if source)
         with self._running(solution, files) as (game, window_errors, notes):
             report.notes.extend(notes)
             results = [
@@ -112,12 +114,10 @@ class SolutionGrader(Grader):
                 )
                 results += more
         found = {result.check.name: result for result in results}
-        shown = [solution.source, *filter(None, [self._window and solution.window])]
         return report._replace(
             file=solution.source.file.name,
             results=[found[check.name]._replace(check=check) for check in self.checks],
             notes=report.notes + [f'The window\'s title is "{title}".'] * (title is not None),
-            listings=list(map(self._listing, shown)),
             window_title=title,
         )
 

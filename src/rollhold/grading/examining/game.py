@@ -89,7 +89,8 @@ class StudentGame:
         """Make one call. Raises Stopped if it does not end, or GivenUp, or NeedsScreen."""
         self._history.append(call)
         game = self._replaced, self.controls is None, *self._history
-        method = self._replaced, self.controls is None, call.name
+        # A method that hangs in its loop may still end when its first roll ends the turn.
+        method = self._replaced, self.controls is None, call.name, len(call.rolls) > 1
         if self._stops and game in self._stops:
             raise Stopped(self._stops[game])
         if self._hangs[method] >= _MAX_HANGS // (1 if method in self._has_ended else 2):

@@ -48,13 +48,19 @@ class _Survey:
         if not self._is_undisturbed(watched):
             asked = [name for name in asked if self._is_undisturbed(self._tour([name]))]
             watched = self._tour(asked)
+        answers = {
+            fact: [moment.answers[fact.name] for moment in watched if fact.name in asked]
+            for fact in facts
+        }
+        # One fault spoils one getter. If the tour speaks against several, the tour went astray.
+        doubted = [
+            fact for fact in facts if answers[fact] and self._is_doubted(fact, answers[fact])
+        ]
         getters: list[str] = []
         fields: dict[str, Field] = {}
         for fact in facts:
-            answers = [moment.answers[fact.name] for moment in watched if fact.name in asked]
-            is_trusted, field = self._examine(
-                fact, answers, {each.path for each in fields.values()}
-            )
+            taken = {each.path for each in fields.values()}
+            is_trusted, field = self._examine(fact, answers[fact], taken, len(doubted) <= 1)
             getters += [fact.name] * is_trusted
             fields |= {fact.name: field} if field else {}
         game.layout = Layout(getters, fields, self._spare(fields), lacks_dice=self._lacks_dice())
@@ -87,13 +93,18 @@ class _Survey:
             values.append(getattr(model, fact.name))
         return values
 
+    def _is_doubted(self, fact: Fact, answers: list[int | None]) -> bool:
+        """Whether some field followed a fact through the tour, although its getter did not."""
+        truth = self._true_values(fact)
+        return answers != truth and any(self._following(fact, truth))
+
     def _examine(
-        self, fact: Fact, answers: list[int | None], taken: set[str]
+        self, fact: Fact, answers: list[int | None], taken: set[str], trusts_tour: bool
     ) -> tuple[bool, Field | None]:
         """Return whether a fact's getter can be trusted, and the field that holds the fact."""
         truth = self._true_values(fact)
         following = [each for each in self._following(fact, truth) if each.path not in taken]
-        if answers != truth and following:
+        if answers != truth and following and (trusts_tour or not answers):
             return False, following[0]
         can_ask = bool(answers) or (fact.hidden_up_to and fact.getter in self._game.names)
         first = [each.path for each in following]
@@ -166,12 +177,14 @@ class _Survey:
         return spare
 
     def _lacks_dice(self) -> bool:
-        """Whether the tour broke down, with fewer dice in the fields than the class needs."""
-        if not any(moment.error for moment in self._moments):
-            return False
-        first = list(self._moments[0].fields.values())
+        """Whether the constructor leaves fewer dice in the fields than the class needs."""
+        fields = self._moments[0].fields if self._moments else {}
+        first = list(fields.values())
         kept = len(dice_in(first))
         has_too_few = 0 < kept < self._handout.dice
+        if not any(moment.error for moment in self._moments):
+            # A loop over a short list raises no error. Nor does one die that is rolled twice.
+            return has_too_few and any("." in path and dice_in([fields[path]]) for path in fields)
         has_gap = None in first  # a field that should hold a die, and is empty
         return has_too_few or (has_gap and bool(self._moments[0].error or not kept))
 

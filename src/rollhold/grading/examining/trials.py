@@ -35,7 +35,7 @@ class Run(NamedTuple):
     event: Event | None  # None if they could not be made
     is_reached: bool = False  # the game looked as the position should, just before the calls
     is_exact: bool = False  # so did the facts that only its fields show
-    is_stopped: bool = False  # a call never ended, so nothing is known of the game afterwards
+    hangs: bool = False  # a call never ended, or was given up because others like it never did
 
 
 class Trial(NamedTuple):
@@ -45,6 +45,7 @@ class Trial(NamedTuple):
     finding: Finding
     setup: Setup
     event: Event | None = None
+    hangs: bool = False
 
     @property
     def error(self) -> str:
@@ -109,16 +110,16 @@ class Trials:
 
         `control` is what the case's control did, if the caller has played that itself.
         """
-        event, _, _, is_stopped = self._run(case, setup)
+        event, _, _, hangs = self._run(case, setup)
         if not event:
-            return Trial(case, Finding(Outcome.UNSEEN), setup)
+            return Trial(case, Finding(Outcome.UNSEEN), setup, hangs=hangs)
         if case.control and self._game.controls is None:
             control = self._judge(case.control, setup.replaced).event
         event = replace(event, control=control) if control else event
-        finding = Finding(Outcome.FAILED) if is_stopped else judge_all(case.expected, event)
+        finding = Finding(Outcome.FAILED) if hangs else judge_all(case.expected, event)
         if event.error and finding != PASSED:
             finding = Finding(Outcome.FAILED, event.error)
-        return Trial(case, finding, setup, event)
+        return Trial(case, finding, setup, event, hangs)
 
     def _was_done_early(self, trial: Trial) -> bool:
         """Whether real play went astray only by doing the case's work before its call.
@@ -206,10 +207,10 @@ class Trials:
                 event = game.play(calls)
         except Stopped as stop:
             return Run(
-                Event(NOTHING_SEEN, NOTHING_SEEN, error=str(stop)), is_reached, is_exact, True
+                Event(NOTHING_SEEN, NOTHING_SEEN, error=str(stop)), is_reached, is_exact, hangs=True
             )
         except GivenUp:
-            return Run(None, is_reached, is_exact)
+            return Run(None, is_reached, is_exact, hangs=True)
         return Run(event, is_reached, is_exact)
 
     def _can_hide(self, position: Position) -> bool:

@@ -67,7 +67,7 @@ class Verdicts:
         for case in cases:
             trial = self._judge(case)
             verdict = Verdict(trial.finding.outcome, case.method, trial)
-            if trial.is_failed and (cause := self._excuse(case, trial)):
+            if cause := self._excuse(case, trial):
                 excused.append(Verdict(Outcome.EXCUSED, cause=cause))
             elif trial.is_failed:
                 return verdict
@@ -77,10 +77,14 @@ class Verdicts:
         return max(verdicts, key=lambda each: each.outcome, default=fallback)
 
     def _excuse(self, case: Case, trial: Trial) -> str:
-        """Return a failed check that a case needs, unless its method was replaced in the trial."""
-        for name in case.needs:
+        """Return a check that has been charged for what went wrong in a trial, if there is one."""
+        for name in case.needs if trial.is_failed or trial.hangs else ():
             need = self._verdict(name)
             if need.outcome is Outcome.FAILED and need.method not in trial.replaced:
+                return name
+        for name, each in self._verdicts.items() if trial.hangs else ():
+            is_same_hang = each.method == case.method and each.trial and each.trial.hangs
+            if each.outcome is Outcome.FAILED and is_same_hang:
                 return name
         return ""
 

@@ -73,9 +73,9 @@ class Report(NamedTuple):
     file: str  # the one that was checked
     results: list[Result]
     notes: list[str]
+    listings: list[Listing]
     problem: str = ""  # why nothing could be checked, such as the compiler's message
     leaks: Sequence[tuple[str, ...]] = ()  # of a bot, as a header and then rows
-    listings: Sequence[Listing] = ()
     window_title: str | None = None  # if a window was played
 
     @property

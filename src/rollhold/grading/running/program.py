@@ -40,10 +40,12 @@ TIMEOUT = 30.0  # seconds by the clock, for a call that waits for ever and so us
 MAX_STAND_INS = 2000  # in one call. A whole game needs a few hundred
 UNKNOWN = "?"  # the value of a field that holds something we can neither read nor set
 SUPPLY_DICE = "dice"
+_GOES_ROUND = "it went round and round without ending"
+_FLOODS = "it printed more than 200,000 characters"
 
 
 class Stopped(Exception):
-    """The host had to be ended, or ended itself."""
+    """A call did not end by itself, or it ended the host."""
 
 
 class DieNumber(NamedTuple):
@@ -147,11 +149,13 @@ class Program:
             served += 1
             if served > 2 * MAX_STAND_INS:  # the student's code has caught the halt
                 self.close()
-                raise Stopped("it went round and round without ending")
+                raise Stopped(_GOES_ROUND)
             name, number = answer["stand_in"]
             is_endless = served > MAX_STAND_INS
             order = "halt" if is_endless else _order(stand_in(name, number, _reply(answer)))
             answer = self._exchange(order)
+        if answer.get("error") in (_GOES_ROUND, _FLOODS):
+            raise Stopped(answer["error"])
         return _reply(answer)
 
     def _launch(self) -> Any:

@@ -10,6 +10,7 @@ import jinja2
 from rollhold.grading.marking.results import Graded, Report, Status
 from rollhold.system.files import writing
 from rollhold.ui.reports.data import gradescope_json
+from rollhold.ui.reports.source import COLOURS, source_html
 from rollhold.ui.reports.text import for_a_shell
 
 _PAGES = jinja2.Environment(
@@ -21,6 +22,7 @@ _PAGES = jinja2.Environment(
 )
 _PAGES.filters["points"] = "{:g}".format
 _PAGES.filters["for_a_shell"] = for_a_shell
+_PAGES.globals |= {"source_html": source_html, "source_colours": COLOURS}
 
 
 def write_feedback(folder: Path, graded: Graded) -> None:

@@ -51,6 +51,10 @@ def print_class(graded: Graded) -> None:
         for r in graded.reports
     ]
     print_columns(["Student", f"Of {graded.reports[0].out_of:g}", "Late", "Checks"], rows, "<><<")
+    titled = [r for r in graded.reports if r.window_title is not None]
+    if titles := [(r.student, shorten(r.window_title or "(none)", 60)) for r in titled]:
+        say("")
+        print_columns(["Student", "The window's title"], titles, "<<")
     if faults := graded.commonest_faults[:5]:
         say("\nThe commonest faults", "bold")
     for check, students in faults:

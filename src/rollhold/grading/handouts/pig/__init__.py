@@ -6,7 +6,7 @@ from rollhold.grading.handouts.calls import NEW, read_script
 from rollhold.grading.handouts.handout import Handout, Method, Role
 from rollhold.grading.handouts.pig import step3, steps4and5
 from rollhold.grading.handouts.pig.model import FACTS
-from rollhold.grading.handouts.pig.numbers import PigNumbers, making
+from rollhold.grading.handouts.pig.numbers import MOST, PigNumbers, making
 from rollhold.grading.handouts.seen import DiePlace
 
 METHODS = {
@@ -48,7 +48,7 @@ def pig_handout(target: int = PigRules().target, hold_at: int = CLASSIC_HOLD) ->
             "playerRolls 34; playerRolls 22; playerHolds; "
             f"computerTurn {making(numbers.plain_turn)}; playerRolls 23; playerRolls 61"
         ),
-        spare_faces=(6, 1) * 3,
+        spare_faces=(6, 1) * 3 + (6, 6) * (target // MOST + 1),  # the 6s for a turn that no 1 ends
         for_a_person=(
             "Left for a person: names and style, the instance variables, and the window's title."
         ),

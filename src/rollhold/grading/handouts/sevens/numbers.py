@@ -71,11 +71,14 @@ class SevensNumbers:
 
     def rolls_to(self, player: int, score: int) -> list[str]:
         """Return one roll for each turn, until a player has this score. The other scores little."""
-        turns = -(-score // MOST)
-        rolls = []
-        for number in range(turns):
-            rolls += [_NO_PAIR[LEAST], _NO_PAIR[(score + number) // turns]]
+        rolls = [each for roll in _adding_up_to(score) for each in (_NO_PAIR[LEAST], roll)]
         return rolls[1 - player :]
+
+    def narrow_win(self) -> list[str]:
+        """Return one roll for each turn of a game that player 1 wins by a single point."""
+        turns = -(-self.target // MOST)
+        both = _adding_up_to(self.target - 1, turns), _adding_up_to(self.target, turns)
+        return [roll for pair in zip(*both, strict=True) for roll in pair]
 
     def turn_totals(self, rolls: Sequence[Faces]) -> list[int]:
         """Play a whole game that always rolls on. Return the mover's score after each turn."""
@@ -98,3 +101,9 @@ class SevensNumbers:
 def passing(rolls: Sequence[str]) -> str:
     """Write a turn for each roll, in which the player rolls it and passes."""
     return "".join(f"rollDice {roll}; passDice; " for roll in rolls)
+
+
+def _adding_up_to(score: int, turns: int = 0) -> list[str]:
+    """Return rolls with no pair that add up to a score. By default, there are as few as can be."""
+    turns = turns or -(-score // MOST)
+    return [_NO_PAIR[(score + number) // turns] for number in range(turns)]

@@ -208,7 +208,11 @@ def testing(numbers: SevensNumbers) -> list[Requirement]:
             "auto-winner",
             2,
             "autoGame prints which player won.",
-            [names(1, first_loses, second_loses), names(0, second_loses, first_loses)],
+            [
+                names(1, first_loses, second_loses),
+                names(0, second_loses, first_loses),
+                names(0, " ".join(numbers.narrow_win()), first_loses),
+            ],
         ),
     ]
 
