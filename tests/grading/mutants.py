@@ -34,8 +34,10 @@ def mutants(name):
 
 
 def _changes(name, line):
+    if re.match(r"    private \w+ \w+(,| = new J)", line):
+        return  # a change to a field's name would not compile
     code = re.sub(r'"[^"]*"', lambda text: "_" * len(text[0]), line)
-    swaps = SWAPS + WINDOW_SWAPS * ("GUI" in name and "private" not in line)
+    swaps = SWAPS + WINDOW_SWAPS * ("GUI" in name)
     for old, new in swaps:
         for found in re.finditer(old, code):
             yield (

@@ -135,8 +135,8 @@ class SolutionGrader(Grader):
             return all_of(window, Status.FAILED, "No window was handed in.")
         if errors:
             return all_of(window, Status.BLOCKED, "The window does not compile.")
-        faulty = [result.method for result in results if not result.is_good]
-        played, title = WindowExaminer(game, window, faulty).results()
+        faults = [result for result in results if not result.is_good]
+        played, title = WindowExaminer(game, window, faults).results()
         placed = [self._placed(result, solution.window, window.handler, 1) for result in played]
         return WindowResults(placed, title)
 

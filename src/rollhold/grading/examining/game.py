@@ -214,7 +214,7 @@ class StudentGame:
         returned: Value = (
             DieNumber(numbers[answer.place]) if isinstance(answer, DiePlace) else answer
         )
-        changes = [*self._facts_to(vars(model)), *self._dice_to(model.dice)]
+        changes = [*self._facts_to(vars(model)), *map(set_die, numbers, model.dice)]
         return Work(returned, [numbers[place] for place in model.rolled], changes, model.printed)
 
 

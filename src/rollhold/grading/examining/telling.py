@@ -28,9 +28,9 @@ def in_words(script: Script, handout: Handout) -> str:
             given += [_setting(setting, handout) for setting in call.arguments]
         elif call.name != OPEN:
             steps.append(_times(_step(call, handout), len(list(repeats))))
-    parts = [f"with {listed(given)}"] if given else []
+    parts = [f"with {listed(given)}"] if given else ["in a new game"] * (len(steps) <= 1)
     parts += [f"after {'; '.join(steps)}"] if steps else []
-    words = ", ".join(parts) or "in a new game"
+    words = ", ".join(parts)
     return words[0].upper() + words[1:]
 
 

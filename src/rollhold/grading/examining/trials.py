@@ -117,7 +117,7 @@ class Trials:
             control = self._judge(case.control, setup.replaced).event
         event = replace(event, control=control) if control else event
         finding = Finding(Outcome.FAILED) if hangs else judge_all(case.expected, event)
-        if event.error and finding != PASSED:
+        if event.error and finding.outcome not in (Outcome.PASSED, Outcome.EXCUSED):
             finding = Finding(Outcome.FAILED, event.error)
         return Trial(case, finding, setup, event, hangs)
 
@@ -206,9 +206,9 @@ class Trials:
             else:
                 event = game.play(calls)
         except Stopped as stop:
-            return Run(
-                Event(NOTHING_SEEN, NOTHING_SEEN, error=str(stop)), is_reached, is_exact, hangs=True
-            )
+            replaced = frozenset(setup.replaced)  # we cannot tell which of them it called
+            event = Event(NOTHING_SEEN, NOTHING_SEEN, error=str(stop), replaced=replaced)
+            return Run(event, is_reached, is_exact, hangs=True)
         except GivenUp:
             return Run(None, is_reached, is_exact, hangs=True)
         return Run(event, is_reached, is_exact)

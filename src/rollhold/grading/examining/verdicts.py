@@ -82,6 +82,8 @@ class Verdicts:
             need = self._verdict(name)
             if need.outcome is Outcome.FAILED and need.method not in trial.replaced:
                 return name
+            if need.cause:
+                return need.cause
         for name, each in self._verdicts.items() if trial.hangs else ():
             is_same_hang = each.method == case.method and each.trial and each.trial.hangs
             if each.outcome is Outcome.FAILED and is_same_hang:

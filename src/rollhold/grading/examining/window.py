@@ -8,7 +8,7 @@ from rollhold.grading.examining.game import GivenUp, NeedsScreen, StudentGame
 from rollhold.grading.examining.trials import Setup, Trial, Trials
 from rollhold.grading.examining.verdicts import Verdict, Verdicts
 from rollhold.grading.handouts.calls import NEW, OPEN, SET, Call, Script
-from rollhold.grading.handouts.handout import Case, Window, checks_in, requirements_in
+from rollhold.grading.handouts.handout import Case, Role, Window, checks_in, requirements_in
 from rollhold.grading.handouts.seen import PASSED, Finding, Outcome
 from rollhold.grading.marking.results import Result, Status
 from rollhold.grading.running.program import Stopped
@@ -37,10 +37,10 @@ def open_for_replay(game: StudentGame, window: Window) -> None:
 
 
 class WindowExaminer:
-    """Plays a window. If the game's class has faults, the model stands in for all its methods."""
+    """Plays a window. If the game's class has faults, the model stands in for its methods."""
 
-    def __init__(self, game: StudentGame, window: Window, faulty: Sequence[str]) -> None:
-        self._game, self._window, self._faulty = game, window, faulty
+    def __init__(self, game: StudentGame, window: Window, faults: Sequence[Result]) -> None:
+        self._game, self._window, self._faults = game, window, faults
         self._replaced: tuple[str, ...] = ()
         self._opening: Script = ()
         self._trials = Trials(game)
@@ -64,9 +64,11 @@ class WindowExaminer:
         game.controls = {}
         try:
             seen, start = game.start().after, game.handout.model()
-            if self._faulty or any(v != getattr(start, name) for name, v in seen.facts.items()):
-                self._replaced = tuple(game.names) if game.can_replace else ()
-                self._opening = (Call(SET),) if NEW in self._faulty else ()
+            if self._faults or any(v != getattr(start, name) for name, v in seen.facts.items()):
+                self._replaced = (
+                    tuple(filter(self._is_in_doubt, game.names)) if game.can_replace else ()
+                )
+                self._opening = (Call(SET),) * any(each.method == NEW for each in self._faults)
             if error := game.start(self._replaced).error:
                 return error
         except (Stopped, GivenUp) as stop:
@@ -76,6 +78,11 @@ class WindowExaminer:
             self._find(name, min(controls, MAX_CONTROLS))
         game.start(self._replaced)
         return ""
+
+    def _is_in_doubt(self, name: str) -> bool:
+        """Whether a fault may lie in a method or in what it calls. Only a question calls none."""
+        role, check, _ = self._game.handout.methods[name]
+        return role is not Role.QUESTION or any(each.check.name == check for each in self._faults)
 
     def _find(self, name: str, controls: int) -> None:
         """Find a control by what it does. Of several that do it, take one that is enabled."""
@@ -111,7 +118,7 @@ class WindowExaminer:
         trial = self._trials.trial(case, setup, control)
         if not trial.is_failed:
             return trial
-        could_be_the_class = self._faulty and (
+        could_be_the_class = self._faults and (
             not self._replaced or not self._trials.is_certain(trial)
         )
         if could_be_the_class or not self._trials.reaches(case, setup):
@@ -126,7 +133,7 @@ class WindowExaminer:
                 requirements = requirements_in(self._window.sections)
                 owner = next(each.name for each in requirements if control.sign in each.cases)
                 detail = f"No button or menu item does the work of {control.words}."
-                is_sure = self._replaced or not self._faulty
+                is_sure = self._replaced or not self._faults
                 faults[owner] = (
                     Verdict(Outcome.FAILED, name, detail=detail)
                     if is_sure

@@ -20,6 +20,8 @@ waits for one of these lines:
     halt                                        end the call
 
 If a call uses up its processor time, the answer is {"too_slow": true}.
+
+A request that starts with `quietly` is obeyed, but not answered.
 """
 
 import base64
@@ -28,6 +30,7 @@ import os
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
+from functools import cache
 from typing import Any, NamedTuple
 
 from rollhold.games.dice import Faces, write_faces
@@ -103,6 +106,7 @@ def set_field(path: str, value: Value) -> str:
     return f"{path}={_written(value)}"
 
 
+@cache
 def set_die(number: int, die: Die) -> str:
     """Write the change that puts a die into a state."""
     return f"#{number}={'/'.join(map(_written, die))}"
@@ -115,6 +119,9 @@ class Program:
         self._start = start
         self._child: Child | None = None
         self._token = os.urandom(8).hex()
+        self._game: tuple[str, ...] = ()  # the requests since the game was made
+        self._known: dict[tuple[str, ...], Reply] = {}  # the last answer in each game so far
+        self._unsent: list[str] = []
         try:
             described = self._launch()
         except Stopped as stop:
@@ -138,12 +145,22 @@ class Program:
         getters: Iterable[str],
         stand_in: StandIn,
     ) -> Reply:
-        """Make one request, and return the answer. Raises Stopped."""
+        """Make one request, and return the answer. Raises Stopped.
+
+        Most games begin as an earlier one did, so their first answers are known. Those requests
+        wait, and are sent with the first one whose answer is not.
+        """
+        request = " ".join([verb, _joined(what), write_faces(faces) or "-", *getters])
+        if verb in ("new", "open"):
+            self._game, self._unsent = (), []
+        self._game += (request,)
+        if self._game in self._known:
+            self._unsent.append(f"quietly {request}")
+            return self._known[self._game]
         if not self._child:
             self._launch()
-        answer = self._exchange(
-            " ".join([verb, _joined(what), write_faces(faces) or "-", *getters])
-        )
+        lines, self._unsent = [*self._unsent, request], []
+        answer = self._exchange("\n".join(lines))
         served = 0
         while "stand_in" in answer:
             served += 1
@@ -156,7 +173,10 @@ class Program:
             answer = self._exchange(order)
         if answer.get("error") in (_GOES_ROUND, _FLOODS):
             raise Stopped(answer["error"])
-        return _reply(answer)
+        reply = _reply(answer)
+        if not served:  # a host that asks us to stand in must be answered each time
+            self._known[self._game] = reply
+        return reply
 
     def _launch(self) -> Any:
         self._child = self._start()
@@ -223,4 +243,4 @@ def _written(value: Value) -> str:
         return f"#{value.number}"
     if isinstance(value, str):
         return f"'{value}"
-    return "-" if value is None else json.dumps(value)
+    return "-" if value is None else str(value).lower()

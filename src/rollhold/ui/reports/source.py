@@ -9,7 +9,7 @@ from pygments.lexers.python import PythonLexer
 from rollhold.grading.marking.results import Report
 
 # This style's colours all have enough contrast on white.
-COLOURS = Markup("\n".join(HtmlFormatter(style="sas").get_token_style_defs(".source")))
+COLOURS = Markup(HtmlFormatter(style="sas").get_style_defs(".source"))  # type: ignore[no-untyped-call]
 
 
 def source_html(report: Report, number: int) -> Markup:
@@ -23,5 +23,5 @@ def source_html(report: Report, number: int) -> Markup:
         linespans=f"file{number}",
         hl_lines=[place.line for place in places if place.listing == number],
     )
-    # Pygments escapes the text. It would also drop blank lines at the top, and so misnumber the rest.
+    # Pygments escapes the text. Blank lines at the top must stay, or the numbers would be wrong.
     return Markup(highlight(text, lexer(stripnl=False), formatter))

@@ -9,6 +9,7 @@ from rollhold.grading.handouts.expectations import (
     Is,
     Keeps,
     MakesDice,
+    Provided,
     Returns,
     Rolls,
     RollsFreeDice,
@@ -169,7 +170,10 @@ def helpers(numbers: SevensNumbers) -> list[Requirement]:
                     )
                     for held in range(7)
                 ),
-                *(Case(after(calls), "isValidHand", Returns(False)) for calls in wrong_number),
+                *(
+                    Case(after(calls), "isValidHand", Returns(False), needs="valid-hand")
+                    for calls in wrong_number
+                ),
                 *(
                     Case(after(calls), "rollDice 222222", Rolls(0), needs="valid-hand")
                     for calls in wrong_number
@@ -203,6 +207,14 @@ def helpers(numbers: SevensNumbers) -> list[Requirement]:
                 Case(after("rollDice 162534"), "showDice", _shows("162534")),
                 *(Case(after(calls), "showDice", _shows("1122")) for calls in HELD_IN_TURN),
                 Case(after(), f"autoTurn {three_pairs}", _shows(three_pairs), needs="auto-hold"),
+                # This one can pass although autoTurn holds no dice itself.
+                Case(
+                    after(ONE_PAIR),
+                    "autoTurn 2222",
+                    Provided(Rolls(4)),
+                    _shows("2222"),
+                    needs="auto-hold",
+                ),
                 Case(
                     after(),
                     f"autoGame 161111 2544 46 {numbers.to_the_end}",

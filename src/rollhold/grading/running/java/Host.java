@@ -23,6 +23,8 @@ import java.util.Map;
 public final class Host {
     static Host running;
 
+    private static final String QUIETLY = "quietly ";
+
     private final BufferedReader questions =
         new BufferedReader(new InputStreamReader(System.in, UTF_8));
     private final PrintStream replies = new PrintStream(System.out, true, UTF_8);
@@ -38,7 +40,7 @@ public final class Host {
     private Object game;
     private Screen screen; // null unless the window is open
     private List<String> replaced = List.of();
-    private boolean isLooking;
+    private boolean mayStandIn;
 
     private Host(String[] arguments) throws IOException {
         className = arguments[0];
@@ -65,9 +67,12 @@ public final class Host {
         replies.println(token + describe());
         for (String line = questions.readLine(); line != null; line = questions.readLine()) {
             watchdog.watch(line);
-            String answer = answer(line.split(" "));
+            boolean isQuiet = line.startsWith(QUIETLY);
+            String answer = answer(line.substring(isQuiet ? QUIETLY.length() : 0), isQuiet);
             watchdog.watch(null);
-            replies.println(token + answer);
+            if (!isQuiet) {
+                replies.println(token + answer);
+            }
         }
     }
 
@@ -102,8 +107,10 @@ public final class Host {
     }
 
     /** Obeys one request, and reports what happened and what the getters now say. */
-    private String answer(String[] words) {
+    private String answer(String request, boolean isQuiet) {
+        String[] words = request.split(" ");
         Bench.begin(words[2]);
+        mayStandIn = !isQuiet;
         String outcome;
         try {
             outcome = "\"returned\":" + Json.value(obey(words[0], words[1]));
@@ -111,13 +118,13 @@ public final class Host {
             outcome = "\"error\":" + Json.quote(Bench.explain(thrown))
                 + ",\"needs_screen\":" + (screen != null && Bench.needsScreen(thrown));
         }
-        String reply = "{" + outcome + "," + Bench.report() + "," + state();
+        // Reading the fields is slow. The getters are always called, as they may change the game.
+        String reply = isQuiet ? "" : "{" + outcome + "," + Bench.report() + "," + state();
         List<String> values = new ArrayList<>();
-        isLooking = true;
+        mayStandIn = false;
         for (int at = 3; at < words.length; at++) {
             values.add(get(words[at]));
         }
-        isLooking = false;
         String shown = screen == null ? "" : ",\"screen\":" + screen.report();
         return reply + ",\"values\":" + values + shown + "}";
     }
@@ -179,7 +186,7 @@ public final class Host {
 
     /** Asks Rollhold to do a method's work, if it is to be replaced. Returns whether it did. */
     synchronized boolean standIn(Object self, String name, int number) {
-        if (self != game || isLooking || !replaced.contains(name)) {
+        if (self != game || !mayStandIn || !replaced.contains(name)) {
             return false;
         }
         String request = "{\"stand_in\":[" + Json.quote(name) + "," + number + "],";

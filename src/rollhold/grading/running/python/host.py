@@ -8,7 +8,8 @@ import json
 import re
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from types import ModuleType
@@ -37,7 +38,7 @@ class Host:
         self._file, self._name, self._target, self._dice = file, name, target, dice
         self._game: Any = None
         self._used: list[str] = []  # each name that the class uses as `self.name`
-        self._is_looking = False
+        self._may_stand_in = True
         self.questions, self._replies = take_pipes()
         self._token = next(self.questions).strip()
 
@@ -78,16 +79,7 @@ class Host:
 
     def answer(self, verb: str, what: str, faces: str, *getters: str) -> dict[str, object]:
         """Obey one request. Report what happened, and what the getters now say."""
-        if verb == "new":
-            self._game = None
-            kind, error = attempt(self._load)
-            returned, error = (
-                attempt(partial(self._make, kind, what), faces) if kind else (None, error)
-            )
-        elif verb == "call":
-            returned, error = attempt(partial(self._call, what), faces)
-        else:
-            returned, error = attempt(partial(self._fields.change, what, self._dice))
+        returned, error = self._obey(verb, what, faces)
         printed, cut = bench.getvalue(), bench.last_roll
         answer = self._state() | {
             "returned": _described(returned),
@@ -95,10 +87,32 @@ class Host:
             "printed": printed[:cut].decode(errors="replace"),
             "ending": printed[cut:].decode(errors="replace"),
         }
-        self._is_looking = True
-        values = [_described(attempt(partial(self._call, getter))[0]) for getter in getters]
-        self._is_looking = False
-        return answer | {"values": values}
+        with self._without_stand_ins():
+            return answer | {"values": self._values(getters)}
+
+    def obey_quietly(self, verb: str, what: str, faces: str, *getters: str) -> None:
+        with self._without_stand_ins():
+            self._obey(verb, what, faces)
+            self._values(getters)  # a faulty getter may change the game
+
+    def _obey(self, verb: str, what: str, faces: str) -> tuple[object, str]:
+        """Return what a request returned, and what went wrong if anything did."""
+        if verb == "call":
+            return attempt(partial(self._call, what), faces)
+        if verb == "set":
+            return attempt(partial(self._fields.change, what, self._dice))
+        self._game = None
+        kind, error = attempt(self._load)
+        return attempt(partial(self._make, kind, what), faces) if kind else (None, error)
+
+    def _values(self, getters: Sequence[str]) -> list[object]:
+        return [_described(attempt(partial(self._call, getter))[0]) for getter in getters]
+
+    @contextmanager
+    def _without_stand_ins(self) -> Iterator[None]:
+        self._may_stand_in = False
+        yield
+        self._may_stand_in = True
 
     @property
     def _fields(self) -> Fields:
@@ -130,7 +144,7 @@ class Host:
         """Return a method that asks Rollhold to do the work of the student's own."""
 
         def stand_in(game: object, *arguments: object, **options: object) -> object:
-            if game is not self._game or self._is_looking:
+            if game is not self._game or not self._may_stand_in:
                 return own(game, *arguments, **options)
             number = next(
                 (each for each in (*arguments, *options.values()) if type(each) is int), 0
@@ -191,7 +205,10 @@ def main(file: str, name: str, target: str, dice: str, limit: str) -> None:
     host.reply(host.describe())
     for line in host.questions:
         watchdog.restart()
-        host.reply(host.answer(*line.split()))
+        if line.startswith("quietly"):
+            host.obey_quietly(*line.split()[1:])
+        else:
+            host.reply(host.answer(*line.split()))
 
 
 if __name__ == "__main__":
