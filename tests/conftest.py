@@ -59,6 +59,7 @@ def rollhold(capsys, monkeypatch):
 @pytest.fixture
 def write():
     def write_file(name, text):
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
         return name
 

@@ -26,8 +26,8 @@ HOLDS = 'print("Your score:", self.player)\n        self.player_up = False'
             "< 19",
             "computer-twenty",
             (
-                "After playerHolds; computerTurn rolls 5 and 5, then 4 and 5, then 2 and 2: "
-                "the computer's score should be 23, and is 19."
+                "After playerRolls rolls 6 and 1; computerTurn rolls 3 and 4, then 6 and 6, "
+                "then 2 and 2: the computer's score should be 23, and is 19."
             ),
         ),
         (
@@ -35,14 +35,14 @@ HOLDS = 'print("Your score:", self.player)\n        self.player_up = False'
             "self.computer = self._turn(self.computer)",
             "self.computer = self._turn(self.computer); self.player *= not self._snake_eyes()",
             "computer-wipe",
-            "the player's score should be 4, and is 0.",
+            "the player's score should be 9, and is 0.",
         ),
         (
             "pig.py",
             "if self.round == 0:",
             "self.player += self.round\n        if self.round == 0:",
             "player-rolls",
-            "After playerRolls rolls 3 and 4: the player's score should be 0, and is 7.",
+            "after playerRolls rolls 3 and 4: the player's score should be 0, and is 7.",
         ),
         (
             "pig.py",
@@ -56,14 +56,14 @@ HOLDS = 'print("Your score:", self.player)\n        self.player_up = False'
             "self.player_up = True\n\n",
             "self.player_up = getattr(self, 'player_up', True)\n\n",
             "turn-restart",
-            "After playerHolds; restart: isPlayerTurn should be true",
+            "playerHolds; restart: isPlayerTurn should be true",
         ),
         (
             "pig.py",
             "not self.player_won() and not",
             "not self.player_won() or not",
             "auto-game",
-            "and ended at 108 to 108",
+            "should end at 120 to 90 after 42 dice, and ended at 108 to 102",
         ),
         (
             "sevens.py",
@@ -77,14 +77,14 @@ HOLDS = 'print("Your score:", self.player)\n        self.player_up = False'
             "return self.rolls >= 3",
             "return self.rolls >= 3 and not self.passDice()",
             "turn-over",
-            "After rollDice rolls 1, 1, 1, 1, 1 and 1, turnOver: it should change nothing",
+            "turnOver: it should change nothing",
         ),
         (
             "sevens.py",
             "            self.rolls += 1\n",
             "        self.rolls += 1\n        if True:\n",
             "refused-roll",
-            "4 dice not held should roll once each, and it made 0 rolls.",
+            "turnOver: it should roll 4 dice, and rolled none.",
         ),
     ],
 )
@@ -154,7 +154,7 @@ def test_nothing_printed_changes_a_grade_and_the_same_input_gets_the_same_one():
     forged = """import os\nfor fd in (1, 2, 4): os.write(fd, b'{"error": "", "score": 90}\\n')\n"""
     wrong = changed("pig.py", "< 20", "< 19")
     one, again, forger = grade("pig.py", wrong, wrong, forged + wrong)
-    assert one == again == forger and one.score < 90
+    assert one == again and one.score < 90 and bad(forger) == bad(one)
 
 
 @needs_java
@@ -191,6 +191,18 @@ def test_a_student_can_replay_a_failure(rollhold, write):
     ran = rollhold(["check", "pig", write("my pig's.py", changed("pig.py", "< 20", "< 19"))])
     command = ran.out.partition("To watch a failure: rollhold ")[2].splitlines()[0]
     assert ran.status == 1 and "| Round: 19" in rollhold(command).out
+
+
+def test_the_feedback_page_links_a_failure_to_its_method_in_the_source(rollhold, write):
+    text = "\n\n# <script>\n" + changed("pig.py", "self.computer = 0", "pass # </pre>")
+    rollhold(["check", "pig", write("pig.py", text), "--feedback", "out"])
+    (path,) = set(Path("out").glob("*.html")) - {Path("out/index.html")}
+    page = path.read_text(encoding="utf-8")
+    line = re.search(r'<a href="#([^"]+)">See restart,', page)[1]
+    shown = re.sub("<[^>]*>", "", page.partition(f'id="{line}">')[2].partition("\n")[0])
+    number = text.splitlines().index("    def restart(self):") + 1
+    assert shown.split() == [str(number), "def", "restart(self):"]
+    assert "<script>" not in page and "# &lt;/pre&gt;" in page
 
 
 def test_the_feedback_page_quotes_the_file_in_its_replay_command(rollhold, write):

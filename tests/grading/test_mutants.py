@@ -8,7 +8,7 @@ import pytest
 
 from rollhold.grading.marking.results import Status
 from tests.grading.mutants import HARMLESS, mutants
-from tests.grading.students import FILES, bad, every_solution, grade, solution
+from tests.grading.students import FILES, WINDOW, bad, every_solution, grade, solution
 
 pytestmark = pytest.mark.slow
 
@@ -39,8 +39,9 @@ def test_each_wrong_change_is_caught_and_costs_little(name):
     assert {label: bad(r) for label, r in graded if label in HARMLESS and bad(r)} == {}
     costly = {label: bad(r) for label, r in graded if r.out_of - r.score > MOST_FOR_A_SLIP}
     assert costly == {}
-    reports = [report for _, report in graded]
-    assert points(reports, Status.BLOCKED) <= points(reports, Status.BLOCKED, Status.FAILED) / 5
+    # Nothing can be judged of a window that does not open, so windows are allowed more.
+    reports, share = [report for _, report in graded], 1 / 3 if name == WINDOW else 1 / 5
+    assert points(reports, Status.BLOCKED) <= share * points(reports, Status.BLOCKED, Status.FAILED)
 
 
 def test_every_harmless_change_is_still_made():

@@ -90,7 +90,9 @@ public class SevensGUI implements ActionListener { //+holds
 
     private void newGame() {
         game.resetGame(); //-anew
+        for (int i = 1; i <= 6; i++) frame.remove(game.getDie(i)); //+anew
         game = new Sevens(); //+anew
+        for (int i = 1; i <= 6; i++) frame.add(game.getDie(i)); //+anew
         refresh();
     }
 

@@ -1,7 +1,7 @@
 """Plays scripts on a student's game, and reports in the handout's terms what it does."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, islice, repeat
 
@@ -52,6 +52,7 @@ class StudentGame:
         self._history: list[Call] = []
         self._replaced: tuple[str, ...] = ()
         self._stood_in: set[str] = set()
+        self._verb = ""  # of the request in progress
         self._faces: Faces = ()
         self._stops: dict[tuple[object, ...], str] = {}  # why each of these games was stopped
         self._hangs: Counter[object] = Counter()
@@ -153,7 +154,7 @@ class StudentGame:
         return self.layout.die_numbers(self.reply, self.handout.dice)
 
     def _ask(self, verb: str, what: Iterable[str], faces: Faces = ()) -> Event:
-        self._faces, self._stood_in = faces, set()
+        self._verb, self._faces, self._stood_in = verb, faces, set()
         watched = [fact for fact in self.handout.facts if fact.name in self.layout.getters]
         getters = [self.names[fact.getter] for fact in watched]
         reply = self.reply = self.program.ask(verb, what, faces, getters, self._stand_in)
@@ -170,11 +171,11 @@ class StudentGame:
         numbers = self._die_numbers()
         made = len(dice_in(list(reply.fields.values())) if self.layout.lacks_dice else reply.dice)
         before = NOTHING_SEEN if verb in ("new", "open") else self._seen
-        self._seen = Seen(facts, [reply.dice[at] for at in numbers], made, self._screen())
 
         def place(number: int) -> int:
             return numbers.index(number) if number in numbers else -1 - number
 
+        self._seen = Seen(facts, [reply.dice[at] for at in numbers], made, self._screen(place))
         given = reply.returned
         returned: Returned = (
             DiePlace(place(given.number)) if isinstance(given, DieNumber) else given
@@ -190,12 +191,14 @@ class StudentGame:
             frozenset(self._stood_in),
         )
 
-    def _screen(self) -> Screen | None:
+    def _screen(self, place: Callable[[int], int]) -> Screen | None:
         if not (raw := self.reply.screen):
             return None
         controls = (self.controls or {}).items()
         enabled = {name: raw.enabled[at] for name, at in controls if at < len(raw.enabled)}
-        return Screen(raw.title, raw.texts, enabled, raw.pop_ups)
+        return Screen(
+            raw.title, raw.texts, enabled, raw.pop_ups, list(map(place, raw.dice)), raw.is_visible
+        )
 
     def _stand_in(self, own_name: str, number: int, reply: Reply) -> Work | None:
         """Have the handout's model do a replaced method's work, on the student's own fields."""
@@ -206,7 +209,8 @@ class StudentGame:
         self.reply, model = reply, self.handout.model()
         numbers = self._die_numbers()
         known = {fact: field.read(reply.fields) for fact, field in self.layout.fields.items()}
-        model.take({fact: value for fact, value in known.items() if value is not None})
+        if self._verb != "open":  # a window opens on a new game, whatever the constructor has done
+            model.take({fact: value for fact, value in known.items() if value is not None})
         model.dice = [reply.dice[at] for at in numbers]
         # If the faces run out, the host will halt the call as it rolls the first that is too many.
         model.faces = chain(self._faces[len(reply.rolled) :], repeat(1))

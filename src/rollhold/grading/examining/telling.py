@@ -1,11 +1,12 @@
 """Puts a script into words that a student can follow."""
 
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from rollhold.games.dice import read_faces
 from rollhold.games.words import listed
 from rollhold.grading.examining.trials import Trial
 from rollhold.grading.handouts.calls import HOLD, NEW, OPEN, REPLACE, SET, Call, Script
+from rollhold.grading.handouts.expectations import Rolls
 from rollhold.grading.handouts.handout import Handout
 
 _MAX_ROLLS_SHOWN = 6
@@ -14,8 +15,18 @@ _MAX_ROLLS_SHOWN = 6
 def script_of(trial: Trial) -> Script:
     """Return all the steps of a trial, for `--replay`. Every replay begins with a new game."""
     replaced = [Call(REPLACE, arguments=trial.setup.replaced)] * bool(trial.setup.replaced)
-    calls = (call for call in trial.case.calls if call.name != NEW)
+    calls = (_without_spare_rolls(call, trial) for call in trial.case.calls if call.name != NEW)
     return *replaced, *trial.setup.script, *calls
+
+
+def _without_spare_rolls(call: Call, trial: Trial) -> Call:
+    """Leave out the rolls that neither a right solution nor the student's gets as far as."""
+    right = [n for each in trial.case.expected if isinstance(each, Rolls) for n in each.allowed]
+    if not (right and trial.event) or trial.hangs:
+        return call
+    used = max(*right, len(trial.event.rolled))
+    before = accumulate(map(len, call.rolls), initial=0)  # the dice that come before each roll
+    return call._replace(rolls=call.rolls[: max(1, sum(dice < used for dice in before))])
 
 
 def in_words(script: Script, handout: Handout) -> str:

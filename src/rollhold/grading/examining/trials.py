@@ -96,7 +96,7 @@ class Trials:
             return trial
         if not (run.is_reached or replaced):
             self.missed[case.position] = None
-        placed = Setup(self._placing(case.position), replaced)
+        placed = Setup(self.placing(case.position), replaced)
         if not self.reaches(case, placed):
             return trial if run.is_reached else Trial(case, Finding(Outcome.UNSEEN), played)
         second = self.trial(case, placed)
@@ -152,12 +152,12 @@ class Trials:
         """Return a trial with the same finding and a short setup, if there is one."""
         if len(trial.setup.script) <= FEW_CALLS:
             return trial
-        placed = trial.setup._replace(script=self._placing(trial.case.position))
+        placed = trial.setup._replace(script=self.placing(trial.case.position))
         shorter = self.trial(trial.case, placed)
         is_same = shorter.finding == trial.finding and shorter.error == trial.error
         return shorter if is_same and self.reaches(trial.case, placed) else trial
 
-    def _placing(self, position: Position) -> Script:
+    def placing(self, position: Position) -> Script:
         """Return the script that puts a game into a position by setting its fields."""
         start = self._handout.model()
         settings = [

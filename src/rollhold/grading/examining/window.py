@@ -5,10 +5,17 @@ from typing import NamedTuple
 
 from rollhold.errors import RollholdError
 from rollhold.grading.examining.game import GivenUp, NeedsScreen, StudentGame
-from rollhold.grading.examining.trials import Setup, Trial, Trials
+from rollhold.grading.examining.trials import FEW_CALLS, Setup, Trial, Trials
 from rollhold.grading.examining.verdicts import Verdict, Verdicts
 from rollhold.grading.handouts.calls import NEW, OPEN, SET, Call, Script
-from rollhold.grading.handouts.handout import Case, Role, Window, checks_in, requirements_in
+from rollhold.grading.handouts.handout import (
+    Case,
+    Role,
+    Window,
+    checks_in,
+    position_after,
+    requirements_in,
+)
 from rollhold.grading.handouts.seen import PASSED, Finding, Outcome
 from rollhold.grading.marking.results import Result, Status
 from rollhold.grading.running.program import Stopped
@@ -56,7 +63,7 @@ class WindowExaminer:
             why = f"It cannot be played without a screen, so please try it yourself: {error}."
             return all_of(self._window, Status.BLOCKED, why)
         checks = checks_in(self._window.sections)
-        return WindowResults([verdicts.result(check) for check in checks], title)
+        return WindowResults([verdicts.result(check, self._shortest) for check in checks], title)
 
     def open(self) -> str:
         """Open the window and find its controls. Return what went wrong, or "" if nothing did."""
@@ -80,9 +87,11 @@ class WindowExaminer:
         return ""
 
     def _is_in_doubt(self, name: str) -> bool:
-        """Whether a fault may lie in a method or in what it calls. Only a question calls none."""
+        """Whether a fault of the class may show in a method. A sound question can be left alone."""
         role, check, _ = self._game.handout.methods[name]
-        return role is not Role.QUESTION or any(each.check.name == check for each in self._faults)
+        return role is not Role.QUESTION or any(
+            fault.check.name == check or fault.method == NEW for fault in self._faults
+        )
 
     def _find(self, name: str, controls: int) -> None:
         """Find a control by what it does. Of several that do it, take one that is enabled."""
@@ -123,7 +132,17 @@ class WindowExaminer:
         )
         if could_be_the_class or not self._trials.reaches(case, setup):
             return Trial(case, Finding(Outcome.UNSEEN), setup)
-        return trial._replace(setup=Setup((Call(OPEN), *setup.script)))
+        return _as_told(trial)
+
+    def _shortest(self, trial: Trial) -> Trial:
+        """Show the same fault with the fields set and one click, if a route is long."""
+        case, handout, route = trial.case, self._game.handout, trial.case.position.routes[0]
+        if len(route) <= FEW_CALLS or not trial.event:
+            return trial
+        before = position_after(handout.model(), handout.facts, route[:-1])
+        setup = Setup((*self._trials.placing(before), self._setup(case).script[-1]), self._replaced)
+        shorter = self._trials.trial(case, setup, trial.event.control)
+        return _as_told(shorter) if shorter.finding == trial.finding else trial
 
     def _missing_controls(self) -> dict[str, Verdict]:
         """Fail the requirement that asks for each control that was not found."""
@@ -146,3 +165,8 @@ class WindowExaminer:
         why = f"It cannot be judged until {first.name} passes."
         failed = Result(first, Status.FAILED, f"The window does not open: {error}.")
         return WindowResults([failed, *(Result(check, Status.BLOCKED, why) for check in others)])
+
+
+def _as_told(trial: Trial) -> Trial:
+    """Make a trial's setup open the window, and leave out our stand-ins for the class."""
+    return trial._replace(setup=Setup((Call(OPEN), *trial.setup.script)))

@@ -20,6 +20,8 @@ class Screen(NamedTuple):
     texts: Sequence[str]  # of its labels
     enabled: Mapping[str, bool]  # for each of the handout's controls that it has
     pop_ups: Sequence[str]  # those that the last call opened
+    dice: Sequence[int]  # the place of each die that it shows, which is below 0 for a stray one
+    is_visible: bool
 
 
 class Seen(NamedTuple):

@@ -71,6 +71,8 @@ class RawScreen(NamedTuple):
     texts: list[str]
     enabled: list[bool]  # for each button and menu item
     pop_ups: list[str]
+    dice: list[int]  # the number of each die that it shows
+    is_visible: bool
 
 
 class Reply(NamedTuple):

@@ -25,6 +25,21 @@ def _screen(event: Event) -> Screen:
     return event.after.screen
 
 
+class IsVisible(Expectation):
+    def judge(self, event: Event) -> Finding:
+        return require(_screen(event).is_visible, "the window is never made visible")
+
+
+class ShowsTheDice(Expectation):
+    """The window has the game's own dice in it, unless it draws dice in some way of its own."""
+
+    def judge(self, event: Event) -> Finding:
+        shown, dice = _screen(event).dice, len(event.after.dice)
+        own = sum(place >= 0 for place in shown)
+        fault = f"the window should show the game's {dice} dice, and shows {own or 'none'} of them"
+        return require(not shown or own == dice, fault)
+
+
 class Buttons(Expectation):
     """Afterwards, the controls in `on` are enabled and those in `off` are not."""
 
@@ -127,13 +142,15 @@ def window(numbers: SevensNumbers) -> Window:
     ]
     resets = Case(scored, NEW_GAME, Is(SCORE1, 0), Is(SCORE2, 0))
 
-    def last_pass(
-        player: int, score: int, *expected: Expectation, control: Case | None = None
-    ) -> Case:
-        """Return a case in which a player's pass brings them to this score."""
-        *before, last = numbers.rolls_to(player, score)
-        position = after(f"{passing(before)}rollDice {last}")
-        return Case(position, PASS[player], *expected, control=control)
+    lost_by = [numbers.rolls_to(player, target) for player in (0, 1)]
+
+    def last_pass(turns: list[str], *expected: Expectation, control: Case | None = None) -> Case:
+        """Return a case for the pass that ends these turns, each of which is one roll."""
+        position = after(f"{passing(turns[:-1])}rollDice {turns[-1]}")
+        return Case(position, PASS[len(turns[:-1]) % 2], *expected, control=control)
+
+    def names(winner: int, turns: list[str]) -> Case:
+        return last_pass(turns, PopUp(sides, winner), control=last_pass(lost_by[winner]))
 
     def rule(
         at_start: list[Expectation], later: list[Expectation], over: list[Expectation], player: int
@@ -174,7 +191,10 @@ def window(numbers: SevensNumbers) -> Window:
         sections={
             "Step 6: the window": [
                 Requirement(
-                    "window-roll", 2, "Each player has a button that rolls the dice.", rolls
+                    "window-roll",
+                    2,
+                    "The window shows the dice, and each player has a button that rolls them.",
+                    [*rolls, Case(after(), "new", IsVisible(), ShowsTheDice())],
                 ),
                 Requirement(
                     "window-pass", 2, "Each player has a button that passes the dice.", passes
@@ -194,6 +214,7 @@ def window(numbers: SevensNumbers) -> Window:
                     "New Game starts the game again, and shows the new scores.",
                     [
                         resets,
+                        Case(scored, NEW_GAME, ShowsTheDice(), needs="window-roll"),
                         Case(scored, NEW_GAME, ShowsNone((12, 18))),
                         Case(scored, NEW_GAME, ShowsScores(sides), needs="window-scores"),
                     ],
@@ -203,10 +224,14 @@ def window(numbers: SevensNumbers) -> Window:
                     2,
                     "When the game is over, one pop-up says who won.",
                     [
-                        last_pass(0, target, PopUp(sides, 1), control=last_pass(1, target)),
-                        last_pass(1, target, PopUp(sides, 0), control=last_pass(0, target)),
-                        last_pass(0, target + 3, PopUp(sides, 1), control=last_pass(1, target)),
-                        *(last_pass(player, target - 1, PopUp(sides, None)) for player in (0, 1)),
+                        names(1, lost_by[0]),
+                        names(0, lost_by[1]),
+                        names(1, numbers.rolls_to(0, target + 3)),
+                        names(0, numbers.narrow_win()),
+                        *(
+                            last_pass(numbers.rolls_to(p, target - 1), PopUp(sides, None))
+                            for p in (0, 1)
+                        ),
                     ],
                 ),
             ],
@@ -217,7 +242,10 @@ def window(numbers: SevensNumbers) -> Window:
                     "Both of a player's buttons are disabled when it is not that player's turn.",
                     [
                         *(rule(waiting[p], waiting[p], waiting[p], p) for p in (0, 1)),
-                        [last_pass(player, target, NothingToClick()) for player in (0, 1)],
+                        [
+                            last_pass(turns, Provided(Is(score, target)), NothingToClick())
+                            for turns, score in zip(lost_by, (SCORE1, SCORE2), strict=True)
+                        ],
                     ],
                 ),
                 for_both(

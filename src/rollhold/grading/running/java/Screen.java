@@ -20,6 +20,7 @@ final class Screen {
     private final List<AbstractButton> controls = new ArrayList<>(); // buttons and menu items
     private final List<String> texts = new ArrayList<>();
     private final List<AbstractButton> usable = new ArrayList<>();
+    private final List<Integer> dice = new ArrayList<>(); // the number of each one that is shown
     private volatile Throwable thrownLater; // on Swing's own thread
 
     /** Runs the window's main method, or makes the window if it has none. */
@@ -36,6 +37,7 @@ final class Screen {
             if (JFrame.MADE.isEmpty() && made instanceof Component) {
                 new JFrame().add((Component) made);
             }
+            JFrame.MADE.forEach(frame -> frame.setVisible(true));
         }
         finishWaitingWork();
     }
@@ -54,9 +56,12 @@ final class Screen {
     String report() {
         texts.clear();
         usable.clear();
+        dice.clear();
         String title = "";
+        boolean isVisible = false;
         for (JFrame frame : JFrame.MADE) {
             read(frame, true);
+            isVisible |= frame.isVisible();
             title = title.isEmpty() ? frame.getTitle() : title;
         }
         List<Boolean> enabled = new ArrayList<>();
@@ -69,7 +74,8 @@ final class Screen {
         }
         JOptionPane.SHOWN.clear();
         return "{\"title\":" + Json.quote(title) + ",\"texts\":" + texts
-            + ",\"enabled\":" + enabled + ",\"pop_ups\":" + popUps + "}";
+            + ",\"enabled\":" + enabled + ",\"pop_ups\":" + popUps
+            + ",\"dice\":" + dice + ",\"is_visible\":" + isVisible + "}";
     }
 
     /** Waits for anything that the window has left to Swing's thread with invokeLater. */
@@ -93,6 +99,8 @@ final class Screen {
             if (isShown && control.isEnabled()) {
                 usable.add(control);
             }
+        } else if (isShown && part instanceof GVdie) {
+            dice.add(((GVdie) part).number);
         } else if (isShown && !textOf(part).isEmpty()) {
             texts.add(Json.quote(textOf(part)));
         }

@@ -26,6 +26,7 @@ public class JFrame extends Container {
     public JFrame(String title) {
         this.title = title;
         super.addImpl(root, null, -1);
+        super.setVisible(false);
         MADE.add(this);
     }
 

@@ -1,0 +1,127 @@
+"""One fault is charged once, to the method that has it, and nothing passes unseen."""
+
+import re
+
+import pytest
+
+from rollhold.grading.marking.results import Status
+from tests.grading.students import bad, changed, grade, solution
+
+pytestmark = pytest.mark.slow
+
+HOLDS = 'self.player_up = False\n        print("Your score:", self.player)'
+
+
+def emptied(text, *methods):
+    """Return a solution in Python with these methods doing nothing."""
+    for method in methods:
+        text = re.sub(rf"(def {method}\(self\):\n)( {{8}}.*\n)+", r"\1        pass\n", text)
+    return text
+
+
+def failed(name, text):
+    """Return each failed check with its method, having made sure that all were judged."""
+    (report,) = grade(name, text)
+    assert report.having(Status.BLOCKED) == []
+    return {result.check.name: result.method for result in report.having(Status.FAILED)}
+
+
+def test_an_error_in_a_message_loses_only_the_checks_that_print_it():
+    text = solution("pig.py").replace('"Your score:", self.player', '"Your score: " + self.player')
+    assert set(failed("pig.py", text)) == {"print-lost", "print-hold", "print-turn"}
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "charged"),
+    [
+        (
+            "pig.py",
+            HOLDS,
+            f"{HOLDS}; self.computer_turn()",
+            {"print-hold": "playerHolds", "turn-player": "playerHolds"},
+        ),
+        ("sevens.py", "self.rolls >= 3", "self.rolls > 3", {"turn-over": "turnOver"}),
+        ("sevens.py", "self.first = not self.first", "pass", {"pass-switch": "passDice"}),
+        ("sevens.py", " and self._is_valid_hand():", ":", {"refused-roll": "rollDice"}),
+        (
+            "sevens.py",
+            "self.first = True\n        self._",
+            "self.first = False\n        self._",
+            {"constructor": "new"},
+        ),
+        ("sevens.py", "range(6)", "range(5)", {"constructor": "new"}),
+    ],
+)
+def test_a_slip_is_charged_to_its_own_method_alone(name, old, new, charged):
+    assert failed(name, changed(name, old, new)) == charged
+
+
+def test_banking_in_the_wrong_method_is_one_failure_with_true_numbers():
+    text = changed("pig.py", "self.player += self.round\n        self.round = 0", "self.round = 0")
+    banks = "self.player += self.d1.getValue() + self.d2.getValue() if self.round else 0"
+    text = text.replace("if self.round == 0:", f"{banks}\n        if self.round == 0:")
+    text = text.replace("self.player + self.round >= GOAL", "self.player >= GOAL")
+    (report,) = grade("pig.py", text.replace("    self.player += self.round\n        ", ""))
+    assert bad(report) == {
+        "player-rolls": (
+            "In a new game, after playerRolls rolls 3 and 4: "
+            "the player's score should be 0, and is 7."
+        )
+    }
+
+
+def test_an_empty_method_passes_none_of_its_checks():
+    text = solution("pig.py").replace("self.restart()", "self.begin()")
+    begin = "    def begin(self):\n        self.player = self.computer = self.round = 0\n"
+    text = emptied(text, "player_holds", "restart") + f"\n{begin}        self.player_up = True\n"
+    (report,) = grade("pig.py", text)
+    of_holding = ["hold-banks", "hold-resets", "print-hold", "turn-player"]
+    assert set(bad(report)) == {*of_holding, "restart", "same-dice", "turn-restart"}
+
+
+def test_rolling_until_a_1_passes_neither_check_of_the_players_roll():
+    loop = """def player_rolls(self):
+        while True:
+            self._roll_dice()
+            if self.round == 0:
+                break
+            self.player += self.d1.getValue() + self.d2.getValue()
+        print("Your score:", self.player)
+        self.player_up = False
+
+    def unused(self):"""
+    (report,) = grade("pig.py", changed("pig.py", "def player_rolls(self):", loop))
+    assert {"player-rolls", "player-wipe"} <= {r.check.name for r in report.having(Status.FAILED)}
+
+
+def test_a_round_that_the_computer_keeps_does_not_spoil_the_players_win():
+    text = solution("pig.py", "waits").replace("self.round = 0\n        return", "return")
+    text = text.replace(
+        "self.player = self._turn(self.player)",
+        "self.round = 0; self.player = self._turn(self.player); self.round = 0",
+    )
+    text = text.replace('        if self.player_won(): print("You win!")\n', "")
+    late = 'def player_rolls(self):\n        if self.player_won(): return print("You win!")'
+    assert failed("pig.py", text.replace("def player_rolls(self):", late)) == {
+        "computer-resets": "computerTurn"
+    }
+
+
+def test_another_limit_costs_nothing_once_its_checks_are_off(rollhold, write):
+    write("points.txt", "computer-twenty off\nplayer-turn off\n")
+    write("pig.py", changed("pig.py", "< 20", "< 25"))
+    assert "83 of 83" in rollhold("check pig pig.py --points points.txt").out
+
+
+def test_a_position_that_we_set_never_fails_a_solution_with_a_flag_for_the_win():
+    text = changed("pig.py", "return self.player >= GOAL", "return self.won")
+    for old, new in {
+        'print("You win!")': 'self.won = True; print("You win!")',
+        "_turn(self.player)": "_turn(self.player); self.won = self.player >= GOAL",
+        "def restart(self):": "def restart(self):\n        self.won = False",
+        "self.player += self.round\n        self.round = 0": "self.round = 0",  # the one fault
+    }.items():
+        assert old in text
+        text = text.replace(old, new, 1)
+    (report,) = grade("pig.py", text)
+    assert {result.method for result in report.having(Status.FAILED)} == {"playerHolds"}
