@@ -54,16 +54,16 @@ def grade(name, *texts):
     """Grade each text as a file of this name. A window is handed in with a right class."""
     if name == WINDOW:
         return grade_windows(*((solution("Sevens.java"), text) for text in texts))
-    return _grader(name.partition(".")[0].lower()).grade([_handed_in({name: t}) for t in texts])
+    return _grader(name.partition(".")[0].lower()).grade([handed_in({name: t}) for t in texts])
 
 
 def grade_windows(*pairs):
     """Grade each pair of a Sevens class and its window."""
     files = ({"Sevens.java": game, WINDOW: window} for game, window in pairs)
-    return _grader("sevens", with_window=True).grade(list(map(_handed_in, files)))
+    return _grader("sevens", with_window=True).grade(list(map(handed_in, files)))
 
 
-def _handed_in(files):
+def handed_in(files):
     return Submission("", "", [File((name,), text.encode()) for name, text in files.items()])
 
 

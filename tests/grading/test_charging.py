@@ -5,7 +5,7 @@ import re
 import pytest
 
 from rollhold.grading.marking.results import Status
-from tests.grading.students import bad, changed, grade, solution
+from tests.grading.students import bad, changed, grade, needs_java, solution
 
 pytestmark = pytest.mark.slow
 
@@ -125,3 +125,17 @@ def test_a_position_that_we_set_never_fails_a_solution_with_a_flag_for_the_win()
         text = text.replace(old, new, 1)
     (report,) = grade("pig.py", text)
     assert {result.method for result in report.having(Status.FAILED)} == {"playerHolds"}
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("pig.py", "0 < self.round < 20 and", "self.round >= 0 or"),
+        pytest.param("Pig.java", "round != 0 &&", "round != 0 ||", marks=needs_java),
+    ],
+)
+def test_what_follows_a_loop_that_rolls_for_ever_is_still_judged(name, old, new):
+    (report,) = grade(name, changed(name, old, new))
+    assert "it rolled more dice than it should" in bad(report)["computer-one"]
+    assert {"computer-resets", "print-computer", "turn-computer"}.isdisjoint(bad(report))
+    assert report.score >= 75

@@ -2,7 +2,6 @@
 
 from itertools import product
 
-from rollhold.grading.handouts.calls import read_script
 from rollhold.grading.handouts.expectations import (
     ACTS,
     ChangesNothing,
@@ -17,9 +16,9 @@ from rollhold.grading.handouts.expectations import (
 from rollhold.grading.handouts.handout import Case, Expectation, Fact, Position, Requirement
 from rollhold.grading.handouts.messages import AnnouncesWin, Prints, PrintsSomething
 from rollhold.grading.handouts.pig.model import COMPUTER, PLAYER, ROUND
-from rollhold.grading.handouts.pig.numbers import LEAST, PigNumbers, making, rolls_for
+from rollhold.grading.handouts.pig.numbers import PigNumbers, making
+from rollhold.grading.handouts.pig.shared import ROLLING, limit_cases, middle, winning_case
 
-ROLLING = "roll-both roll-adds roll-one"
 WIPES = "playerRolls 11; computerTurn 11"  # some solutions go wrong only after these
 ALL_ZERO = Is(PLAYER, 0), Is(COMPUTER, 0), Is(ROUND, 0)
 
@@ -32,11 +31,6 @@ def requirements(numbers: PigNumbers) -> list[Requirement]:
         *_computer(numbers),
         *_the_rest(numbers),
     ]
-
-
-def middle(numbers: PigNumbers) -> Position:
-    """Return the position of most cases. The player has 9 and a round of 7, and is to play."""
-    return numbers.at(player=9, computer=numbers.plain_turn, round=7)
 
 
 def _constructor_and_getters(numbers: PigNumbers) -> list[Requirement]:
@@ -199,38 +193,6 @@ def _player(numbers: PigNumbers) -> list[Requirement]:
             [Case(mid, "playerHolds", Prints(PLAYER, 16))],
         ),
     ]
-
-
-def limit_cases(numbers: PigNumbers, start: Position, method: str, score: Fact) -> list[Case]:
-    """Return cases in which a whole turn must roll on at just below its limit, and stop at it."""
-    limit, before = numbers.hold_at, start.facts[score.name]
-    other = PLAYER if score is COMPUTER else COMPUTER
-    return [
-        Case(
-            start,
-            f"{method} {making(*points)} 66 66",
-            Is(score, before + sum(points)),
-            Keeps(other),
-            Rolls(2 * sum(len(rolls_for(each)) for each in points)),
-            needs=ROLLING,
-        )
-        for points in ((limit - 1, LEAST), (limit,))
-    ]
-
-
-def winning_case(
-    numbers: PigNumbers, start: Position, method: str, score: Fact, needs: str
-) -> Case:
-    """Return a case in which a whole turn reaches the target. It may stop there, or roll on."""
-    before = start.facts[score.name]
-    gap = numbers.target - before
-    rest = numbers.hold_at - 2 - gap
-    calls = f"{method} {making(gap, rest * (rest >= LEAST))} 66 66 66"
-    ends = [numbers.turn(before, read_script(calls)[0].rolls, stops) for stops in (True, False)]
-    scores = dict.fromkeys(after for _, after in ends)
-    return Case(
-        start, calls, Is(score, *scores), Rolls(*(2 * used for used, _ in ends)), needs=needs
-    )
 
 
 def _computer(numbers: PigNumbers) -> list[Requirement]:

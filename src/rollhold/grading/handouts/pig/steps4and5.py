@@ -7,7 +7,7 @@ from rollhold.grading.handouts.handout import Case, Position, Requirement
 from rollhold.grading.handouts.messages import NamesWinner, Prints, PrintsNumber, Side, Sides
 from rollhold.grading.handouts.pig.model import COMPUTER, PLAYER, PLAYER_UP, ROUND
 from rollhold.grading.handouts.pig.numbers import Game, PigNumbers, making
-from rollhold.grading.handouts.pig.step3 import ROLLING, limit_cases, middle, winning_case
+from rollhold.grading.handouts.pig.shared import ROLLING, limit_cases, middle, winning_case
 
 _TURNS = (
     f"{ROLLING} computer-one computer-twenty computer-wins computer-wipe computer-resets "

@@ -4,7 +4,7 @@ from rollhold.games.sevens.rules import SevensRules
 from rollhold.grading.handouts.calls import NEW, read_script
 from rollhold.grading.handouts.handout import Handout, Method, Role
 from rollhold.grading.handouts.seen import DiePlace
-from rollhold.grading.handouts.sevens import step3, steps4and5, window
+from rollhold.grading.handouts.sevens import helpers, step3, steps4and5, window
 from rollhold.grading.handouts.sevens.model import FACTS
 from rollhold.grading.handouts.sevens.numbers import SevensNumbers
 
@@ -45,7 +45,7 @@ def sevens_handout(target: int = SevensRules().target) -> Handout:
         sections={
             "Constructors": step3.constructor(numbers),
             "Accessor methods": step3.accessors(numbers),
-            "Private helper methods": step3.helpers(numbers),
+            "Private helper methods": helpers.requirements(numbers),
             "Mutator methods": step3.mutators(numbers),
             "Step 4: preventing player errors": steps4and5.preventing_errors(numbers),
             "Step 5: software testing": steps4and5.testing(numbers),

@@ -1,6 +1,5 @@
-"""Sevens's Step 3: the class itself."""
+"""Sevens's Step 3: the constructor and the public methods. `helpers.py` has the rest."""
 
-from rollhold.games.dice import read_faces
 from rollhold.grading.handouts.expectations import (
     ACTS,
     ChangesNothing,
@@ -9,33 +8,30 @@ from rollhold.grading.handouts.expectations import (
     Is,
     Keeps,
     MakesDice,
-    Provided,
     Returns,
     Rolls,
     RollsFreeDice,
 )
 from rollhold.grading.handouts.handout import Case, Fact, Requirement
 from rollhold.grading.handouts.messages import PrintsNoWords
-from rollhold.grading.handouts.sevens.expectations import ShowsDice
+from rollhold.grading.handouts.sevens.helpers import DICE_ARE_RESET
 from rollhold.grading.handouts.sevens.model import FIRST_UP, SCORE1, SCORE2
 from rollhold.grading.handouts.sevens.numbers import SevensNumbers, passing
-
-# The calls that lead to the positions that most cases start from.
-NO_PAIR = "rollDice 111111"
-ONE_PAIR = "rollDice 161111; hold 16"
-TWO_PAIRS = f"{ONE_PAIR}; rollDice 2544; hold 25"
-THIRD_ROLL = f"{TWO_PAIRS}; rollDice 34"
-SECOND_UP = passing(["222222"])  # player 1 has 12
-BOTH_SCORED = passing(["222222", "333333"])  # player 1 has 12 and player 2 has 18
-ALL_HELD = "rollDice 112233; hold 112233"  # and all frozen, as there is no pair
-# Between them, these hold each die and leave each die free.
-HELD_IN_TURN = [f"rollDice {roll}; hold 34" for roll in ("341122", "113422", "112234")]
+from rollhold.grading.handouts.sevens.shared import (
+    ALL_HELD,
+    BOTH_SCORED,
+    HELD_IN_TURN,
+    NO_PAIR,
+    ONE_PAIR,
+    ROLLING,
+    SECOND_UP,
+    THIRD_ROLL,
+    TWO_PAIRS,
+)
 
 # These calls go as they should only if the turn starts with no rolls made.
 _WHOLE_TURN = "rollDice 161111; hold 16; rollDice 2544; turnOver"
 _TURN_IS_FRESH = Rolls(10), Returns(False)
-_DICE_ARE_RESET = EveryDie("held", False), EveryDie("frozen", False), EveryDie("blank")
-ROLLING = "roll-unheld three-rolls finds-pair valid-hand num-held refused-roll"
 
 
 def constructor(numbers: SevensNumbers) -> list[Requirement]:
@@ -112,123 +108,6 @@ def accessors(numbers: SevensNumbers) -> list[Requirement]:
             [Case(after(ONE_PAIR), each_die, GivesEachDie(), ChangesNothing())],
         ),
     ]
-
-
-def helpers(numbers: SevensNumbers) -> list[Requirement]:
-    after = numbers.after
-    # Each position, with the total of the dice that are not held.
-    totals = {
-        "rollDice 246622": 22,
-        "rollDice 161111": 11,
-        **dict.fromkeys(HELD_IN_TURN, 6),
-        f"{TWO_PAIRS}; rollDice 46": 10,
-        f"{THIRD_ROLL}; hold 34": 0,
-    }
-    wrong_number = ["rollDice 162534", "rollDice 162534; hold 124", "rollDice 161225; hold 1122"]
-    three_pairs = "162534 2534 34"
-    return [
-        Requirement(
-            "reset-dice",
-            5,
-            "resetDice makes all dice unselected, unfrozen and blank.",
-            [
-                Case(after(ALL_HELD), method, *_DICE_ARE_RESET)
-                for method in ("resetDice", "passDice")
-            ],
-            caller="pass-rolls",
-        ),
-        Requirement(
-            "dice-total",
-            5,
-            "getDiceTotal adds up the dice that are not held.",
-            [
-                *(Case(after(at), "getDiceTotal", Returns(total)) for at, total in totals.items()),
-                *(
-                    Case(after(at), "passDice", Is(SCORE1, total), needs="pass-score")
-                    for at, total in totals.items()
-                ),
-                # Two pairs at once may both be free, or only one of them.
-                Case(
-                    after("rollDice 162534; hold 1625"),
-                    "passDice",
-                    Is(SCORE1, 7, 14),
-                    needs="pass-score",
-                ),
-            ],
-            caller="pass-score",
-        ),
-        Requirement(
-            "num-held",
-            3,
-            "getNumHeld counts the held dice, so that too few or too many are refused.",
-            [
-                *(
-                    Case(
-                        after(f"rollDice 162534; hold {'162534'[:held]}"),
-                        "getNumHeld",
-                        Returns(held),
-                    )
-                    for held in range(7)
-                ),
-                *(
-                    Case(after(calls), "isValidHand", Returns(False), needs="valid-hand")
-                    for calls in wrong_number
-                ),
-                *(
-                    Case(after(calls), "rollDice 222222", Rolls(0), needs="valid-hand")
-                    for calls in wrong_number
-                ),
-            ],
-            caller="valid-hand",
-        ),
-        Requirement(
-            "freeze-dice",
-            3,
-            "freezeDice freezes all of the dice.",
-            [
-                Case(after(ONE_PAIR), "freezeDice", EveryDie("frozen")),
-                Case(after("rollDice 161111"), "freezeDice", EveryDie("frozen")),
-                Case(
-                    numbers.unchecked(NO_PAIR),
-                    "checkValidOptions",
-                    EveryDie("frozen"),
-                    needs="no-pair",
-                ),
-                Case(after(), NO_PAIR, EveryDie("frozen"), needs="no-pair"),
-                Case(after(ONE_PAIR), "rollDice 2222", EveryDie("frozen"), needs="no-pair"),
-            ],
-            caller="no-pair",
-        ),
-        Requirement(
-            "show-dice",
-            4,
-            "showDice prints the dice on one line, with an asterisk for each one held.",
-            [
-                Case(after("rollDice 162534"), "showDice", _shows("162534")),
-                *(Case(after(calls), "showDice", _shows("1122")) for calls in HELD_IN_TURN),
-                Case(after(), f"autoTurn {three_pairs}", _shows(three_pairs), needs="auto-hold"),
-                # This one can pass although autoTurn holds no dice itself.
-                Case(
-                    after(ONE_PAIR),
-                    "autoTurn 2222",
-                    Provided(Rolls(4)),
-                    _shows("2222"),
-                    needs="auto-hold",
-                ),
-                Case(
-                    after(),
-                    f"autoGame 161111 2544 46 {numbers.to_the_end}",
-                    _shows("161111 2544 46"),
-                    needs="auto-hold auto-game",
-                ),
-            ],
-            caller="auto-scores",
-        ),
-    ]
-
-
-def _shows(rolls: str) -> ShowsDice:
-    return ShowsDice([read_faces(roll) for roll in rolls.split()])
 
 
 def mutators(numbers: SevensNumbers) -> list[Requirement]:
@@ -323,7 +202,7 @@ def mutators(numbers: SevensNumbers) -> list[Requirement]:
             "resetGame sets the scores and the rolls to 0, and resets the dice.",
             [
                 Case(mid_turn, "resetGame", Is(SCORE1, 0), Is(SCORE2, 0)),
-                Case(after(ALL_HELD), "resetGame", *_DICE_ARE_RESET, needs="reset-dice"),
+                Case(after(ALL_HELD), "resetGame", *DICE_ARE_RESET, needs="reset-dice"),
                 Case(after(NO_PAIR), "resetGame; turnOver", Returns(False)),
                 Case(lost, "resetGame; gameOver", Returns(False)),
                 *(

@@ -13,6 +13,10 @@ final class Bench {
     /** The number of each die that has been rolled in this call. */
     static final List<Integer> ROLLED = new ArrayList<>();
 
+    /** An error that the call went on from, or "" if there has been none. */
+    static String slip = "";
+
+    private static final String TOO_MANY_DICE = "it rolled more dice than it should";
     private static final int MAX_PRINTED = 200_000;
     private static boolean needsStream = true;
     private static final ByteArrayOutputStream PRINTED = new ByteArrayOutputStream() {
@@ -34,6 +38,7 @@ final class Bench {
     static void begin(String script) {
         faces = script.replace("-", "");
         lastRoll = 0;
+        slip = "";
         ROLLED.clear();
         if (needsStream) {
             System.setOut(new PrintStream(PRINTED, true, UTF_8));
@@ -42,9 +47,17 @@ final class Bench {
         PRINTED.reset();
     }
 
+    /** Whether the call may roll again. If it has rolled all its faces, that is its slip. */
+    static boolean hasFacesLeft() {
+        if (!ROLLED.isEmpty() && ROLLED.size() == faces.length()) {
+            slip = TOO_MANY_DICE;
+        }
+        return slip.isEmpty();
+    }
+
     static int nextFace(int die) {
         if (ROLLED.size() == faces.length()) {
-            throw new GVdie.Halt("it rolled more dice than it should");
+            throw new GVdie.Halt(TOO_MANY_DICE);
         }
         lastRoll = PRINTED.size();
         ROLLED.add(die);

@@ -1,14 +1,19 @@
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.DoWhileLoopTree;
+import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.ImportTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.PackageTree;
+import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
+import com.sun.source.tree.WhileLoopTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreeScanner;
@@ -100,7 +105,7 @@ public final class Compiler {
     /**
      * Copies a source file with a few changes. It moves the file out of its package, to be with our
      * GVdie. It sends pauses, exits and random numbers to StandIns. And it adds hooks, through
-     * which the host can find the game and replace a faulty method.
+     * which the host can find the game, replace a faulty method, and end an endless loop.
      */
     private static final class Editor extends TreeScanner<Void, Void> {
         private static final String PACKAGE = "([a-z.]+\\.)?";
@@ -188,6 +193,34 @@ public final class Compiler {
                 replace(node, "new java.util.Random(StandIns.RANDOM.nextLong())");
             }
             return super.visitNewClass(node, nothing);
+        }
+
+        @Override
+        public Void visitWhileLoop(WhileLoopTree node, Void nothing) {
+            guard(node.getCondition());
+            return scan(node.getStatement(), nothing);
+        }
+
+        @Override
+        public Void visitDoWhileLoop(DoWhileLoopTree node, Void nothing) {
+            scan(node.getStatement(), nothing);
+            guard(node.getCondition());
+            return null;
+        }
+
+        /** Scans a loop's condition, and makes it ask StandIns.mayLoop as well. */
+        private void guard(ExpressionTree condition) {
+            Tree test = condition instanceof ParenthesizedTree
+                ? ((ParenthesizedTree) condition).getExpression() : condition;
+            // The compiler knows that `while (1 == 1)` never ends, and the code may rely on that.
+            boolean varies = test instanceof BinaryTree && test.toString().matches("(?s).*[a-z].*");
+            if (varies) {
+                addHook(positions.getStartPosition(unit, test), "(");
+            }
+            scan(test, null);
+            if (varies) {
+                addHook(positions.getEndPosition(unit, test), ") && StandIns.mayLoop()");
+            }
         }
 
         /** Inserts code between two marks, by which jdk.py can take it out again. */

@@ -113,7 +113,8 @@ public final class Host {
         mayStandIn = !isQuiet;
         String outcome;
         try {
-            outcome = "\"returned\":" + Json.value(obey(words[0], words[1]));
+            outcome = "\"returned\":" + Json.value(obey(words[0], words[1]))
+                + ",\"error\":" + Json.quote(Bench.slip);
         } catch (Throwable thrown) {
             outcome = "\"error\":" + Json.quote(Bench.explain(thrown))
                 + ",\"needs_screen\":" + (screen != null && Bench.needsScreen(thrown));

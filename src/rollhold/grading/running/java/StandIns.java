@@ -34,6 +34,11 @@ public final class StandIns {
         return (T) answer;
     }
 
+    /** Ends a loop that has used up all its dice, so that what follows it can still be judged. */
+    public static boolean mayLoop() {
+        return Bench.hasFacesLeft();
+    }
+
     /** A pause for effect is no fault, and need not be waited for. */
     public static void sleep(Object... time) throws InterruptedException {}
 

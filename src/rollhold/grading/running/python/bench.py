@@ -12,6 +12,7 @@ from typing import Any
 from rollhold import classic
 
 MAX_PRINTED = 200_000  # characters in one call
+TOO_MANY_DICE = "it rolled more dice than it should"
 
 
 class Halt(BaseException):
@@ -26,10 +27,10 @@ class Bench(io.BytesIO):
 
     def begin(self, faces: str) -> None:
         """Get ready for the next call, which may roll these faces."""
-        self.faces = map(int, faces.strip("-"))
+        self.faces = faces.strip("-")
         self.rolled: list[int] = []  # the number of each die that was rolled
         self.last_roll = 0  # how much had been printed by the last roll
-        self.slip = ""  # the first error in a `print`, which the call then went on from
+        self.slip = ""  # the first error that the call went on from
         self.seek(0)
         self.truncate()
 
@@ -53,9 +54,9 @@ class ScriptedDie(classic.GVdie):
         made.append(self)
 
     def roll(self) -> None:
-        if not (face := next(bench.faces, 0)):
-            raise Halt("it rolled more dice than it should")
-        self._value, self._blank = face, False
+        if len(bench.rolled) == len(bench.faces):
+            raise Halt(TOO_MANY_DICE)
+        self._value, self._blank = int(bench.faces[len(bench.rolled)]), False
         bench.rolled.append(self.number)
         sys.stdout.flush()
         bench.last_roll = bench.tell()
@@ -102,13 +103,18 @@ def explain(error: BaseException) -> str:
 
 
 class Forgiving(ast.NodeTransformer):
-    """Lets a call go on after an error in a `print`, so that the slip costs only its message."""
+    """Lets a call go on after an error in a `print` or an endless loop, so that it costs less."""
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST:
         if not (isinstance(node.value, ast.Call) and ast.unparse(node.value.func) == "print"):
             return node
         guard = ast.withitem(ast.Call(ast.Name("_rollhold_forgive", ast.Load()), [], []))
         return ast.fix_missing_locations(ast.copy_location(ast.With([guard], [node]), node))
+
+    def visit_While(self, node: ast.While) -> ast.AST:
+        guard = ast.Call(ast.Name("_rollhold_may_loop", ast.Load()), [], [])
+        node.test = ast.copy_location(ast.BoolOp(ast.And(), [node.test, guard]), node.test)
+        return ast.fix_missing_locations(self.generic_visit(node))
 
     def visit_Try(self, node: ast.Try) -> ast.AST:
         return node  # the student means to catch its errors
@@ -121,3 +127,11 @@ def forgive() -> Iterator[None]:
         yield
     except Exception as error:
         bench.slip = bench.slip or explain(error)
+
+
+def may_loop() -> bool:
+    """End a loop that has used up all its dice, so that what follows it can still be judged."""
+    if bench.rolled and len(bench.rolled) == len(bench.faces):
+        bench.slip = bench.slip or TOO_MANY_DICE
+        return False
+    return True

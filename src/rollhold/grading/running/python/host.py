@@ -25,6 +25,7 @@ from rollhold.grading.running.python.bench import (
     bench,
     forgive,
     made,
+    may_loop,
 )
 from rollhold.grading.running.python.fields import Fields, read
 from rollhold.grading.running.python.repeatable import Watchdog, reseed, take_over_time_and_chance
@@ -69,7 +70,9 @@ class Host:
         sys.stdout = io.TextIOWrapper(bench, "utf-8", "replace", newline="\n", write_through=True)
         reseed()
         module = sys.modules["solution"] = ModuleType("solution")
-        vars(module).update(__file__=self._file, _rollhold_forgive=forgive)
+        vars(module).update(
+            __file__=self._file, _rollhold_forgive=forgive, _rollhold_may_loop=may_loop
+        )
         try:
             exec(self._code, vars(module))
         except BaseException:
