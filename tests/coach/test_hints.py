@@ -36,7 +36,7 @@ FOR_STOPPING += ("Holding makes", "with more", "lose the game at once", "more da
 def test_the_reason_argues_for_the_advice_and_never_against_it(rules):
     solution, scores = solve(rules), range(0, rules.target, 9)
     for landing, mine, theirs in product(solution.graph.choices, scores, scores):
-        if mine < solution.graph.scores_with_choice(landing.points):
+        if mine < solution.graph.score_limit(landing.points):
             position = Position(mine, theirs, *landing[:2], rules.target)
             advice, _, reason = explain(solution, position)
             roll, stop = odds = solution.odds(*position[:4])

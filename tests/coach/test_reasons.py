@@ -42,9 +42,10 @@ def test_every_claim_is_true_in_every_position(rules):
     solution, words, checked = solve(rules), words_for(rules), 0
     claims = {re.compile(phrase): holds for phrase, holds in CLAIMS.items()}
     for points, dice_left, *_ in solution.graph.choices:
-        for mine, theirs in product(range(solution.graph.scores_with_choice(points)), range(45)):
+        for mine, theirs in product(range(solution.graph.score_limit(points)), range(45)):
             position = Position(mine, theirs, points, dice_left, 45)
             reason = words.reason(position, solution.odds_at(position).best)
+            assert "_" not in reason  # which would be a name from the code
             for phrase, holds in claims.items():
                 if found := phrase.search(reason):
                     assert holds(position, *map(float, found.groups())), (position, reason)

@@ -119,7 +119,7 @@ def test_the_verdict_agrees_with_the_numbers(rules):
         for me, name in enumerate(game.names):
             lead, ahead = r.luck(me) - r.luck(1 - me), r.errors(1 - me) - r.errors(me)
             claims = {
-                f"{name} had the luck": r.luck(me) > 0 and lead >= 0.1,
+                f"{name} had the luck": r.luck(me) >= lead / 3 and lead >= 0.1,
                 f"hard on {name}": r.luck(me) < 0 and lead <= -0.1,
                 "about alike": abs(lead) < 0.1,
                 f"{name} played better": ahead >= 0.02,

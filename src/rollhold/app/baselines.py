@@ -16,7 +16,7 @@ class Baselines(NamedTuple):
     @property
     def line(self) -> str:
         wins = listed(f"{name} wins {100 * chance:.0f}" for name, chance in self.chances.items())
-        return f"Of 100, {wins}."
+        return f"Against perfect, {wins}."
 
 
 def baselines_for(store: Store, rules: Rules, progress: Progress = no_progress) -> Baselines:

@@ -22,23 +22,23 @@ class Coach:
         self._store = referee.table.store  # with no store, there are no tips and no review
         self._tips = Tips(self._store) if self._store and tips else None
         self._solution: Solution | None = None
-        self._hint_after: tuple[Move, ...] | None = None  # the moves when a hint was asked for
+        self._moves_at_hint: tuple[Move, ...] | None = None  # set when a hint is asked for
         self._review: Review | None = None
 
     def view(self) -> View:
         """Return the referee's view, with the coach's advice added.
 
-        To be shown a hint or the chances is to have help. That is recorded here, so that no front
-        end can show advice and forget to record it.
+        A player who is shown a hint or the chances has been helped. That is recorded here, so that
+        no front end can show advice and forget to record it.
         """
         table, solution = self._table, self._solution
-        if self._hint_after != table.game.moves:
-            self._hint_after = None  # a hint lasts until the next move or undo
+        if self._moves_at_hint != table.game.moves:
+            self._moves_at_hint = None  # a hint lasts until the next move or undo
         view = self.referee.view()._replace(
             tip=self._tips.tip_for(table) if self._tips else "",
             review=self._review if self._is_reviewed else None,
         )
-        if solution and self._hint_after is not None:
+        if solution and self._moves_at_hint is not None:
             view = view._replace(hint=hint(solution, table.state))
         if solution and self.referee.preferences.live_bar:
             view = view._replace(chances=self._chances(solution))
@@ -54,13 +54,13 @@ class Coach:
         """Put a hint in the view, as soon as the game is solved."""
         if self._table.person_to_play:
             self.referee.dismiss()
-            self._hint_after = self._table.game.moves
+            self._moves_at_hint = self._table.game.moves
 
     @property
     def wants_solution(self) -> bool:
         """Whether there is advice or a review that is waiting for `use`."""
         preferences = self.referee.preferences
-        advising = self._hint_after is not None or preferences.live_bar or preferences.tutor
+        advising = self._moves_at_hint is not None or preferences.live_bar or preferences.tutor
         return self._review_is_due or (advising and self._solution is None)
 
     def use(self, solution: Solution) -> None:
@@ -71,7 +71,7 @@ class Coach:
             save_grades(self._store, [self._review])
 
     def close(self) -> None:
-        """Close the referee too."""
+        """Finish with this game: close its referee, and save which tips have been shown."""
         self.referee.close()
         if self._tips:
             self._tips.close()
@@ -90,7 +90,9 @@ class Coach:
         """Return the last two players with their chances, or nothing while more are still in."""
         state = self._table.state
         players = [0, 1] if len(state.scores) == 2 else solution.rules.still_in(state.scores)
-        return tuple((at, solution.chance(state, at)) for at in players if len(players) == 2)
+        return (
+            tuple((at, solution.chance(state, at)) for at in players) if len(players) == 2 else ()
+        )
 
     def _tutor(self, action: Action) -> str:
         """Return the tutor's warning about an action, or "". A warning counts as help."""

@@ -122,10 +122,10 @@ def export_record(game: Game, path: Path) -> None:
 def merge_question(store: Store, old: str, new: str) -> str | None:
     """Return what to ask before a renaming that would merge two people, or None if it would not."""
     people = {name_key(name): name for name in store.people()}
-    old, new = name_key(clean_name(old)), name_key(new_name(new))
+    typed, old, new = old, name_key(clean_name(old)), name_key(new_name(new))
     if old not in people:
         raise RollholdError(
-            f"Nobody called {quoted(old)} has played. `rollhold history` lists the games."
+            f"No person called {quoted(typed)} has played. `rollhold history` lists the games."
         )
     if new == old or new not in people:
         return None

@@ -84,7 +84,7 @@ def gather_statistics(store: Store, progress: Progress) -> Statistics:
     entries, notes = graded_entries(store, progress), []
     if marked := sum(bool(entry.marks) for entry in entries):
         notes.append(
-            f"Left out, for given dice, a given seed or starting scores: {count(marked, 'game')}."
+            f"Of all the games, those with given dice, seed or scores are left out: {marked}."
         )
     if waiting := sum(entry.grades is None and entry.dice_were_secret for entry in entries):
         games = count(waiting, "game")

@@ -51,7 +51,7 @@ def instructive_puzzles(
         for _ in range(TRIES):
             landing = rng.choice(graph.choices)
             points, dice_left = landing.points, landing.dice_left
-            mine = rng.randrange(graph.scores_with_choice(points))
+            mine = rng.randrange(graph.score_limit(points))
             position = Position(mine, rng.randrange(rules.target), points, dice_left, rules.target)
             roll, stop = solution.odds_at(position)
             gap = roll - (stop or 0.0)

@@ -12,6 +12,7 @@ from rollhold.play.grade import Grade
 
 RECENT = 10  # how many games count as "lately"
 MIN_GAMES_FOR_TREND = 6
+SMALLEST_CHANGE = 0.005  # anything less would be shown as 0 games in 100
 # How many standard errors make a 95% interval, by the number of games (Student's t).
 _STUDENTS_T = {2: 12.7, 3: 4.3, 4: 3.2, 5: 2.8, 7: 2.4, 10: 2.3, 15: 2.1, 30: 2.0}
 
@@ -53,7 +54,8 @@ class Strength(NamedTuple):
         size = min(RECENT, len(self.games) // 2)
         before, lately = self.games[:-size], self.games[-size:]
         change = fmean(lately) - fmean(before)
-        if abs(change) <= max(0.005, math.hypot(_margin(before), _margin(lately))):
+        margin = math.hypot(_margin(before), _margin(lately))  # of the difference of two means
+        if abs(change) <= max(SMALLEST_CHANGE, margin):
             return "No clear change lately."
         way, now = "Improving" if change > 0 else "Slipping", max(0.0, fmean(lately))
         return f"{way}: {100 * now:.0f} in the last {size} games."
@@ -70,6 +72,6 @@ def strength_in(grade: Grade) -> float | None:
 
     Decisions made with help are assumed to be as good as the player's others.
     """
-    if grade.helped > grade.decisions:
+    if grade.helped > grade.decisions:  # `decisions` counts only those made without help
         return None
     return 0.5 - grade.cost * (1 + grade.helped / (grade.decisions or 1))

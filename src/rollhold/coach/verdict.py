@@ -8,7 +8,6 @@ from rollhold.games import words_for
 from rollhold.play.names import shorten
 
 CLEAR_LUCK = 0.10  # a gap in luck this wide is worth a mention
-SOME_LUCK = 0.02  # with less than this, we call the other player unlucky instead
 
 
 def verdict(review: Review) -> str:
@@ -49,8 +48,9 @@ def _dice(review: Review) -> str:
     luckier = _ahead(review, review.luck, CLEAR_LUCK)
     if luckier is None:
         return "The dice treated both about alike."
-    if review.luck(luckier) < SOME_LUCK:
-        return f"The dice were hard on {shorten(review.game.names[_other(review, luckier)])}."
+    other = _other(review, luckier)
+    if review.luck(luckier) < -review.luck(other) / 2:  # the gap is mostly the other's bad luck
+        return f"The dice were hard on {shorten(review.game.names[other])}."
     return f"{shorten(review.game.names[luckier])} had the luck."
 
 
@@ -72,7 +72,7 @@ def _comfort(review: Review, other_than: int) -> str:
     name = shorten(review.game.names[player])
     if sound * 2 >= len(own):
         return f"{name} still got {sound} of {len(own)} decisions right, or nearly."
-    return f"The marked moves show where {name} can gain most next time."
+    return f"The review shows where {name} can gain most next time."
 
 
 def describe_error(review: Review, decision: Decision) -> str:

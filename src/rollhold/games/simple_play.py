@@ -27,7 +27,7 @@ class SimplePlay(ABC):
 
     @abstractmethod
     def stop_at(self, position: Position, points: int) -> bool:
-        """Roll until the turn's points are as good as `points`."""
+        """Roll until the turn has at least these points, or at most these if low scores win."""
 
     @abstractmethod
     def rule_of_thumb(self, position: Position, thresholds: Thresholds) -> bool:

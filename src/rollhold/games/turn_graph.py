@@ -89,7 +89,7 @@ class TurnGraph:
             wipes_oddly = outcome.wipes and outcome != Outcome(0, 0, wipes=True)
             if is_negative or wipes_oddly or dice_left > self.rules.dice:
                 self._refuse(f"a roll can have {outcome}")
-            if self.scores_with_choice(points) <= 0:  # these points win from any score
+            if self.score_limit(points) <= 0:  # these points win from any score
                 points, dice_left = self.rules.target, 0
             ways_to_land[Landing(points, dice_left, outcome.wipes, outcome.pair_points)] += ways
         return ways_to_land
@@ -98,8 +98,8 @@ class TurnGraph:
         """Refuse a game that breaks a promise of `Rules`, since its odds would be wrong."""
         raise RollholdError(f"{self.rules.name.title()} has no exact odds, because {why}.")
 
-    def scores_with_choice(self, points: int) -> int:
-        """Count the scores, from 0 up, at which a turn of these points has not won already."""
+    def score_limit(self, points: int) -> int:
+        """Return the lowest score at which a turn of these points leaves nothing to choose."""
         return self.rules.target - (points if self.rules.target_wins else 0)
 
     def choice_at(self, position: Position) -> int | None:
@@ -113,7 +113,7 @@ class TurnGraph:
         rules.start((mine, theirs))
         if (points, dice_left) == (0, rules.dice):
             return None
-        if mine >= self.scores_with_choice(points):
+        if mine >= self.score_limit(points):
             raise RollholdError(
                 f"A score of {mine} with {points} points has reached {target}: the game is over."
             )

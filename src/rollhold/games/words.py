@@ -85,7 +85,7 @@ class Words(ABC):
     def cure(self, best: Action, situation: str) -> str:
         """Advise a player who keeps failing to choose `best`.
 
-        `situation` is one of the coach's, such as "behind", or "" for all of them.
+        `situation` says when they fail to, such as "behind". It is "" if they do so at any time.
         """
 
     @abstractmethod
@@ -109,10 +109,11 @@ def listed(things: Iterable[object]) -> str:
 
 
 def percent(chance: float, places: int = 1) -> str:
-    """Write a chance as a percentage. It is never rounded to 0% or 100%."""
+    """Write a chance as a percentage. Only a certainty is written as 0% or 100%."""
     least = 10**-places / 100
-    if 1e-12 < chance < least / 2:
+    noise = 1e-12  # the solver's rounding error, which can even take a chance of 0 below 0
+    if noise < chance < least / 2:
         return f"under {least:.{places}%}"
-    if 1e-12 < 1 - chance < least / 2:
+    if noise < 1 - chance < least / 2:
         return f"over {1 - least:.{places}%}"
     return f"{abs(chance):.{places}%}"

@@ -75,12 +75,14 @@ def count_wins(
     Thousands of games are played side by side, one in each slot of the arrays. Each time round the
     loop makes one roll in all of them, and a slot whose game has ended starts a new one.
     """
-    size, rolls = graph.rules.target, 6**graph.rules.dice
+    size, roll_count = graph.rules.target, 6**graph.rules.dice
     landing_of = _landing_of_each_roll(graph)
+    # Tables with an entry for each landing. `take` reads a table as if its rows were end to end,
+    # so a throw is known by the place at which its row of `landing_of` starts.
     points = np.array([landing.points for landing in graph.landings], dtype=np.int32)
     keeps = np.array([not landing.wipes for landing in graph.landings], dtype=np.int32)
-    onward = np.zeros(len(graph.landings), dtype=np.int32)
-    onward[: len(graph.choices)] = np.array(graph.next_throw) * rolls
+    next_throw = np.zeros(len(graph.landings), dtype=np.int32)
+    next_throw[: len(graph.choices)] = np.array(graph.next_throw) * roll_count
     answers = np.zeros((len(graph.landings), 2, size, size), dtype=bool)
     answers[: len(graph.choices)] = np.stack([each.rolls for each in strategies], axis=1)
 
@@ -89,9 +91,10 @@ def count_wins(
     seat = np.arange(started, dtype=np.int32) % 2
     wins = 0
     while seat.size:
-        landing = landing_of.take(throw + rng.integers(rolls, size=seat.size, dtype=np.int32))
+        landing = landing_of.take(throw + rng.integers(roll_count, size=seat.size, dtype=np.int32))
+        # This is answers[landing, seat, mine, theirs], written in a way that NumPy does faster.
         again = answers.take(((landing * 2 + seat) * size + mine) * size + theirs)
-        throw = onward.take(landing) * again
+        throw = next_throw.take(landing) * again  # a new turn starts with throw 0
         # Where the turn ends, bank it and swap sides. `stops` counts as 1 or 0, so
         # a + (b - a) * stops is b in the games that stop and a in the rest. np.where is slower.
         stops = ~again
@@ -102,7 +105,7 @@ def count_wins(
         over = np.flatnonzero(theirs >= size)
         if over.size:
             # The seats have swapped, so seat 1 means that the first strategy reached the target.
-            wins += int(np.count_nonzero(seat[over] == graph.rules.target_wins))
+            wins += int(np.count_nonzero(seat[over] == (1 if graph.rules.target_wins else 0)))
             fresh, idle = over[: games - started], over[games - started :]
             mine[fresh] = theirs[fresh] = 0
             seat[fresh] = np.arange(started, started + fresh.size) % 2
@@ -114,13 +117,16 @@ def count_wins(
 
 
 def _landing_of_each_roll(graph: TurnGraph) -> NDArray[np.int32]:
-    """Return a table [throw, roll] of the landing that each equally likely roll leads to."""
+    """Return a table with a row for each throw, which lists the landing of every possible roll.
+
+    All rows must be equally long, so a throw of fewer dice lists each of its rolls several times.
+    """
     number = {landing: at for at, landing in enumerate(graph.landings)}
     rows = []
     for throw in graph.throws:
         landings, ways = zip(*graph.ways_to_land[throw].items(), strict=True)
-        spare = 6 ** (graph.rules.dice - throw.dice)  # dice that this throw does not look at
-        rows.append(np.repeat([number[landing] for landing in landings], np.array(ways) * spare))
+        copies = 6 ** (graph.rules.dice - throw.dice)
+        rows.append(np.repeat([number[landing] for landing in landings], np.array(ways) * copies))
     return np.array(rows, dtype=np.int32)
 
 

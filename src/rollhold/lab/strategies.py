@@ -14,7 +14,7 @@ from rollhold.solver import solve
 from rollhold.solver.arrays import Flags
 from rollhold.solver.passes import Strategy
 
-ASKED_TWICE = 8  # one choice in every 8 is asked about again, to catch a random bot
+ASK_AGAIN_EVERY = 8  # one choice in so many is asked about again, to catch a random bot
 TURNS_REPLAYED = 1000
 
 
@@ -36,12 +36,12 @@ def strategy_of(player: Player, graph: TurnGraph, progress: Progress) -> Strateg
 
 def _block(graph: TurnGraph, landing: Landing) -> Block:
     """Return all the positions that have this landing's points and dice."""
-    size, mine = graph.rules.target, range(graph.scores_with_choice(landing.points))
-    return Block(mine, range(size), landing.points, landing.dice_left, size)
+    mine, theirs = range(graph.score_limit(landing.points)), range(graph.rules.target)
+    return Block(mine, theirs, landing.points, landing.dice_left, graph.rules.target)
 
 
 def _answers(player: Player, graph: TurnGraph, progress: Progress) -> Iterator[Flags]:
-    """Yield the player's answers [mine, theirs] for each choice in the graph."""
+    """Yield a table of answers for each choice, with a row for `mine` and a column for `theirs`."""
     for number, landing in enumerate(graph.choices):
         progress(f"Asking {player.name}", number / len(graph.choices))
         block = _block(graph, landing)
@@ -56,13 +56,14 @@ def _answers(player: Player, graph: TurnGraph, progress: Progress) -> Iterator[F
 def _check_again(player: Player, graph: TurnGraph, strategy: Strategy) -> None:
     """Ask a bot some positions again, and raise UnpredictableBot if an answer changes.
 
-    Asking in the order of real games shows up a memory. Asking backward shows up randomness.
+    A bot that remembers earlier questions is caught by asking in the order of real games. A random
+    bot is caught by asking the same questions in reverse.
     """
     met = list(_met_in_play(graph, strategy))
-    for start in range(0, len(met), 500):  # a question must fit in a pipe
+    for start in range(0, len(met), 500):  # a longer message could fill the pipe to the bot
         positions, expected = zip(*met[start : start + 500], strict=True)
         _expect(player, list(positions), bytes(expected))
-    for choice in range(0, len(graph.choices), ASKED_TWICE):
+    for choice in range(0, len(graph.choices), ASK_AGAIN_EVERY):
         block = _block(graph, graph.choices[choice])
         backward = block._replace(mine=block.mine[::-1], theirs=block.theirs[::-1])
         _expect(player, backward, strategy.rolls[choice, : len(block.mine)].tobytes()[::-1])
@@ -82,18 +83,19 @@ def _expect(player: Player, questions: Questions, expected: bytes) -> None:
 def _met_in_play(graph: TurnGraph, strategy: Strategy) -> Iterator[tuple[Position, bool]]:
     """Play a strategy against itself, and yield the first player's positions and answers."""
     rules, rng = graph.rules, random.Random(0)
-    outcomes = {throw: list(ways.elements()) for throw, ways in graph.ways_to_land.items()}
-    number = {landing: at for at, landing in enumerate(graph.choices)}
+    # For each throw, in order, the landing of every roll. So a random item is a fair roll.
+    landings = [list(graph.ways_to_land[throw].elements()) for throw in graph.throws]
+    choice_number = {landing: at for at, landing in enumerate(graph.choices)}
     mine = theirs = 0
     for turn in range(2 * TURNS_REPLAYED):
-        landing = rng.choice(outcomes[graph.throws[0]])
-        while landing.dice_left and mine < graph.scores_with_choice(landing.points):
-            rolls = bool(strategy.rolls[number[landing], mine, theirs])
+        landing = rng.choice(landings[0])
+        while landing.dice_left and mine < graph.score_limit(landing.points):
+            rolls = bool(strategy.rolls[choice := choice_number[landing], mine, theirs])
             if turn % 2 == 0:
                 yield Position(mine, theirs, landing.points, landing.dice_left, rules.target), rolls
             if not rolls:
                 break
-            landing = rng.choice(outcomes[graph.throws[graph.next_throw[number[landing]]]])
+            landing = rng.choice(landings[graph.next_throw[choice]])
         mine, theirs = theirs, landing.points + (0 if landing.wipes else mine)
         if theirs >= rules.target:
             mine = theirs = 0

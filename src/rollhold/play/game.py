@@ -103,7 +103,7 @@ class Game:
     def line_of_play(self) -> str:
         """The moves as text. If a game continues another, its text starts with the other's.
 
-        The text leaves out which pair was set aside, since that changes nothing.
+        A + marks a move that set a pair aside. Which pair is left out, since that changes nothing.
         """
         return "".join(f"{'+' if m.pair else ''}{write_faces(m.faces)}," for m in self.moves)
 

@@ -90,7 +90,7 @@ class LookAhead:
             worth[forced] = self._stopping(after, graph.landings[forced])
         choice = choices - 1
         for throw in reversed(range(len(graph.throws))):
-            live = graph.scores_with_choice(graph.throws[throw].carried)
+            live = graph.score_limit(graph.throws[throw].carried)
             chances, onward, cells = self._chances[throw], self._onward[throw], live * size
             total = rolling[throw].reshape(-1)[:cells]
             np.matmul(chances[onward], flat[onward, :cells], out=total)

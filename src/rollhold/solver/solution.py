@@ -88,7 +88,7 @@ class Solution:
             at.points
             for at in self.graph.choices
             if at.dice_left == position.dice_left
-            and position.mine < self.graph.scores_with_choice(at.points)
+            and position.mine < self.graph.score_limit(at.points)
         ]
         in_order = sorted(possible, reverse=not self.rules.target_wins)
         answers = ((n, self.roll_again(position._replace(points=n))) for n in in_order)
@@ -110,7 +110,7 @@ class Solution:
     def chances_at(self, choice: int) -> tuple[Floats, Floats]:
         """Return one choice's chances [mine, theirs] of winning by rolling, and by stopping."""
         landing = self.graph.choices[choice]
-        live = self.graph.scores_with_choice(landing.points)
+        live = self.graph.score_limit(landing.points)
         rolling = self._rolling[self.graph.next_throw[choice], :live]
         return rolling, stopping(self._after, landing)[:live]
 

@@ -24,9 +24,7 @@ def test_the_map_is_striped_exactly_where_perfect_stops(rules):
         for points, dice, *_ in solution.graph.choices:
             if points > axes.get_ylim()[1]:
                 continue
-            for mine in range(
-                0, solution.graph.scores_with_choice(points) * (dice == dice_left), 3
-            ):
+            for mine in range(0, solution.graph.score_limit(points) * (dice == dice_left), 3):
                 stops = solution.odds(mine, theirs, points, dice).best == "stop"
                 assert striped.contains_point((mine, points)) == stops
 

@@ -39,7 +39,7 @@ def test_help_has_examples_and_the_version_is_given(rollhold):
         ("play pig --first 3", "only 2"),
         ("play pig --scores 1 2 3", "Give 2 scores"),
         ("play pig --real-dice --seed 1", "no seed"),
-        ("history --rename A B", "Nobody called"),
+        ("history --rename A B", "No person called 'A'"),
         ("play sevens --variant big", "no variants"),
         ("play pig" + " --computer easy" * 6, "two to six"),
         ("play pig --computer absent.py", "no such file"),

@@ -68,7 +68,7 @@ def _why_roll(position: Position, gamble: bool) -> str:
     if target - passed <= ONE_TURN:
         return (
             f"Passing would put you on {passed}, just {target - passed} from losing, "
-            f"so {'you need a very low turn' if gamble else 'every point pair_points counts'}."
+            f"so {'you need a very low turn' if gamble else 'every point saved counts'}."
         )
     if passed > theirs:
         return f"Passing would put you {passed - theirs} above your opponent, so try for less."

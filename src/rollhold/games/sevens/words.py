@@ -35,8 +35,8 @@ class SevensWords(Words):
         before, move, after = step
         if move.is_roll:
             return f"{name} rolled {' '.join(map(str, move.faces))}."
-        left = " left a pair lying," if step.gain > before.points else ""
-        took = f"{name}{left} passed and took {step.gain}"
+        missed_pair = " left a pair lying," if step.gain > before.points else ""
+        took = f"{name}{missed_pair} passed and took {step.gain}"
         if (score := after.scores[step.player]) < self.rules.target:
             return f"{took}."
         return f"{took}, for {score}{', and is out' if after.winner is None else ''}."

@@ -85,7 +85,7 @@ def _panel(
     for points in range(low, high + 1):
         # Points that cannot occur take the look of the row below, to keep the regions whole.
         answers = solution.rolls(landings[max(p for p in landings if p <= points)])[:, theirs]
-        answers = answers[: graph.scores_with_choice(points)]
+        answers = answers[: graph.score_limit(points)]
         rolls[points, : len(answers)], stops[points, : len(answers)] = answers, ~answers
 
     if solution.rules.target_wins:  # far above the boundary there is nothing to see

@@ -21,9 +21,7 @@ from rollhold.ui.window.kit import (
 from rollhold.ui.window.table.pacer import Pacer
 from rollhold.ui.window.table.player_card import Bar
 
-RESTING = (
-    "Ask for a hint to see the best move, and why.\n\nKeys: {0} to roll, {1} to {2}, ? for a hint."
-)
+RESTING = "Ask for a hint to see the best move, and why.\n\nKeys: {0}, {1} to {2}, ? for a hint."
 OVER = "Luck or skill? The Review tab goes through the game."
 
 
@@ -44,9 +42,8 @@ class CoachPanel(QFrame):
         self.live.hide()
         words = group(self.advice, self.text, None, gap=4)
         heading = row(Label("Coach", "heading"), None, self.hint_button)
-        fill(
-            self, column(heading, self.live, (scrolling(words, "The coach's advice"), 1), gap=6), 10
-        )
+        growing = scrolling(words, "The coach's advice"), 1  # it takes all the spare height
+        fill(self, column(heading, self.live, growing, gap=6), margin=10)
 
         pacer.solving.connect(self._show_text)
         pacer.questioned.connect(self._ask)
@@ -65,7 +62,7 @@ class CoachPanel(QFrame):
             self._show_text(reason, "\n".join([advice, "   ".join(chances)]).strip())
         else:
             stop = words_for(view.game.rules).stop
-            roll = "1 to 6" if view.game.real_dice else "R"
+            roll = "1 to 6 for each die" if view.game.real_dice else "R to roll"
             resting = view.caveat or RESTING.format(roll, stop[0].upper(), stop)
             self._show_text(resting if view.winner is None else OVER)
 
@@ -76,7 +73,8 @@ class CoachPanel(QFrame):
         Popup(self, question.title, [question.text], choices).open()
 
     def _show_chances(self, view: View) -> None:
-        (self.bar.player, share), (self.bar.opponent, _) = view.chances
+        (first, share), (second, _) = view.chances
+        self.bar.player, self.bar.opponent = first, second
         self.bar.set_shares(share)
         for label, (player, chance) in zip(self.chances, view.chances, strict=True):
             restyle(label, "player", player)

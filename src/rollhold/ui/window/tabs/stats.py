@@ -50,7 +50,7 @@ class StatsTab(Tab):
         self._note = Label(role="muted", wrap=True)
         self.chart = ChartView("Graph of strength over time")
         self.no_chart = Label(
-            "Strength comes from a person's whole games for two.", "muted", wrap=True, align=CENTRE
+            "Finish a game for two players to see your strength.", "muted", wrap=True, align=CENTRE
         )
         self.fair, self.evidence = ElidedLabel(), FixedLinesLabel("", lines=1)
         self.details = Button("Show the counts", self._toggle_counts)

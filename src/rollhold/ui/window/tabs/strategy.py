@@ -163,7 +163,7 @@ class StrategyTab(Tab):
         graph = self._solution.graph
         self._choice = max(0, min(choice, len(graph.choices) - 1))
         points, dice_left, *_ = graph.choices[self._choice]
-        self._mine = max(0, min(mine, graph.scores_with_choice(points) - 1))
+        self._mine = max(0, min(mine, graph.score_limit(points) - 1))
         self.chart.set_cursor(Spot(graph.dice_counts.index(dice_left), self._mine, points))
         with QSignalBlocker(self.mine), QSignalBlocker(self.points):
             self.mine.setValue(self._mine)
@@ -180,11 +180,7 @@ class StrategyTab(Tab):
             return None
         graph, mine = self._solution.graph, max(0, round(spot.x))
         choice = self._nearest(spot.panel, spot.y)
-        return (
-            (mine, choice)
-            if mine < graph.scores_with_choice(graph.choices[choice].points)
-            else None
-        )
+        return (mine, choice) if mine < graph.score_limit(graph.choices[choice].points) else None
 
     def _on_point(self, spot: Spot | None) -> None:
         """Describe the place under the pointer, or the chosen place once the pointer has left."""
