@@ -80,6 +80,7 @@ def test_a_fault_in_each_is_charged_to_each():
     game = changed("Sevens.java", "rolls >= 3", "rolls > 3")
     (report,) = grade_windows((game, changed(WINDOW, POP_UP, "")))
     assert list(bad(report)) == ["turn-over", "window-winner"]
+    assert bad(report)["window-winner"].startswith("With a right game class in place of yours")
 
 
 @pytest.mark.parametrize(
@@ -115,7 +116,7 @@ def test_pigs_window_is_not_graded(rollhold):
 def test_a_student_can_replay_a_failure_of_the_window(rollhold, write):
     write("Sevens.java", solution("Sevens.java"))
     write(WINDOW, changed(WINDOW, "pass.setEnabled(true);", ""))
-    ran = rollhold("check sevens . --window")
+    ran = rollhold("check sevens Sevens.java --window")
     command = ran.out.partition("To watch a failure: rollhold ")[2].splitlines()[0]
     assert rollhold(command).out.splitlines()[-2] == "  enabled: roll1, newGame"
 

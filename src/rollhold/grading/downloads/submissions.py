@@ -53,6 +53,14 @@ def read_download(
     return download or Download([Submission(name, name, files)], [], is_class=False)
 
 
+def with_window_beside(download: Download, path: Path, game: str) -> Download:
+    """Add the window to a student's class that was named alone, if it is in the same folder."""
+    window = path.parent / f"{game.title()}GUI.java"
+    if path.suffix == ".java" and path.name != window.name and window.is_file():
+        download.submissions[0].files.extend(unpack(window))
+    return download
+
+
 def _without_txt(file: File) -> File:
     """Notepad, and students who get round an upload's filter, add .txt."""
     name = re.sub(r"(?<=\.py)\.txt$|(?<=\.java)\.txt$", "", file.name, flags=re.IGNORECASE)

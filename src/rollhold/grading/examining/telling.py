@@ -34,7 +34,8 @@ def in_words(script: Script, handout: Handout) -> str:
     given, steps = list[str](), list[str]()
     for call, repeats in groupby(script):
         if call.name == REPLACE:
-            given.append(f"a right {listed(call.arguments)} in place of yours")
+            methods = "game class" if Call(OPEN) in script else listed(call.arguments)
+            given.append(f"a right {methods} in place of yours")
         elif call.name == SET:
             given += [_setting(setting, handout) for setting in call.arguments]
         elif call.name != OPEN:

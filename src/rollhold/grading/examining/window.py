@@ -168,5 +168,5 @@ class WindowExaminer:
 
 
 def _as_told(trial: Trial) -> Trial:
-    """Make a trial's setup open the window, and leave out our stand-ins for the class."""
-    return trial._replace(setup=Setup((Call(OPEN), *trial.setup.script)))
+    """Make a trial's setup say that it opens the window."""
+    return trial._replace(setup=trial.setup._replace(script=(Call(OPEN), *trial.setup.script)))

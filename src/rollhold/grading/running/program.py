@@ -173,8 +173,10 @@ class Program:
             is_endless = served > MAX_STAND_INS
             order = "halt" if is_endless else _order(stand_in(name, number, _reply(answer)))
             answer = self._exchange(order)
-        if answer.get("error") in (_GOES_ROUND, _FLOODS):
-            raise Stopped(answer["error"])
+        if answer.get("error") == _GOES_ROUND:
+            raise Stopped(_GOES_ROUND)
+        if answer.get("error") == _FLOODS:
+            raise Stopped(f"{_FLOODS}, as an endless loop would")
         reply = _reply(answer)
         if not served:  # a host that asks us to stand in must be answered each time
             self._known[self._game] = reply

@@ -7,7 +7,7 @@ import click
 
 from rollhold.errors import RollholdError
 from rollhold.games import Rules, rules_for
-from rollhold.grading.downloads.submissions import Download, read_download
+from rollhold.grading.downloads.submissions import Download, read_download, with_window_beside
 from rollhold.grading.grader import Grader
 from rollhold.grading.marking.gradebook import Gradebook, check_is_ours, write_grades
 from rollhold.grading.marking.points import read_points, write_points
@@ -89,6 +89,8 @@ def check(
 
     with grader, progress_bar() as progress:
         download = read_download(Path(path), grader.is_solution, deadline, single)
+        if window or replay:
+            download = with_window_beside(download, Path(path), rules.name)
         if grader.sandbox.warning:
             complain(grader.sandbox.warning)
         if replay is not None:
