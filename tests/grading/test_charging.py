@@ -139,3 +139,38 @@ def test_what_follows_a_loop_that_rolls_for_ever_is_still_judged(name, old, new)
     assert "it rolled more dice than it should" in bad(report)["computer-one"]
     assert {"computer-resets", "print-computer", "turn-computer"}.isdisjoint(bad(report))
     assert report.score >= 75
+
+
+@pytest.mark.parametrize(
+    "counter",
+    [
+        {
+            "self.rolls = 0": "self.left = 3",
+            "self.rolls = 3": "self.left = 0",
+            "self.rolls += 1": "self.left -= 1",
+            "self.rolls": "(3 - self.left)",
+        },
+        {
+            "self.rolls = 0": "self.next = 1",
+            "self.rolls = 3": "self.next = 4",
+            "self.rolls += 1": "self.next += 1",
+            "self.rolls": "(self.next - 1)",
+        },
+    ],
+    ids=["down", "from 1"],
+)
+def test_rolls_may_be_counted_in_other_ways(counter):
+    text = changed("sevens.py", "not self.first\n        self.rolls = 0", "not self.first")
+    for old, new in counter.items():
+        text = text.replace(old, new)
+    assert failed("sevens.py", text) == {"pass-rolls": "passDice"}
+
+
+def test_a_caller_is_not_blamed_for_a_flag_that_a_faulty_method_leaves_wrong():
+    text = changed("pig.py", "return self.computer >= GOAL", "return self.lost")
+    text = text.replace("self.d1 = GVdie()", "self.d1 = GVdie(); self.lost = False")
+    text = text.replace(
+        "_turn(self.computer)", "_turn(self.computer); self.lost = self.computer >= GOAL"
+    )
+    (report,) = grade("pig.py", text)  # restart leaves the flag as it is
+    assert {result.method for result in report.having(Status.FAILED)} == {"restart"}

@@ -225,3 +225,8 @@ def test_the_feedback_page_quotes_the_file_in_its_replay_command(rollhold, write
 def test_a_constructor_with_parameters_loses_only_its_own_points(name, old, new):
     (report,) = grade(name, changed(name, old, new))
     assert bad(report) == {"constructor": "The constructor should take no parameters, and takes 2."}
+
+
+def test_the_other_games_class_is_not_taken_for_a_solution():
+    (report,) = grade("pig.py", solution("sevens.py"))
+    assert report.problem.startswith("No ") and report.notes == []

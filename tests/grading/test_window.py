@@ -108,6 +108,11 @@ def test_with_no_window_to_play_the_class_keeps_its_points(name, why, rollhold, 
     assert "75 of 90" in ran.out and why in ran.out
 
 
+def test_points_for_the_window_say_that_they_need_it(rollhold, write):
+    write("points.txt", rollhold("check sevens --list --window").out)
+    assert "need --window" in rollhold("check sevens --list --points points.txt").err
+
+
 def test_pigs_window_is_not_graded(rollhold):
     ran = rollhold("check pig --list --window")
     assert ran.status == 2 and "given complete" in ran.err

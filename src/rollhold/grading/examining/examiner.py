@@ -16,7 +16,7 @@ from rollhold.grading.handouts.handout import (
     position_after,
     requirements_in,
 )
-from rollhold.grading.handouts.seen import Finding, Outcome
+from rollhold.grading.handouts.seen import PASSED, Finding, Outcome
 from rollhold.grading.marking.results import Result
 
 
@@ -92,6 +92,11 @@ class Examiner:
     def _final_trial(self, case: Case) -> Trial:
         """Return a case's trial. A failure that our own meddling may have caused does not count."""
         trial = self._best_trial(case)
+        if trial.is_failed and trial.replaced:
+            # Our stand-in cannot do the faulty method's work on fields that we know nothing of.
+            helped = self._trials.judge(case, self._replaced[case.method])
+            if PASSED in self._trials.with_other_spares(helped):
+                return Trial(case, Finding(Outcome.EXCUSED), trial.setup)
         if trial.is_failed and (trial.setup.is_placed or trial.setup.replaced):
             played = self._trials.trial(case, Setup(case.position.routes[-1]))
             is_real = case.position not in self._trials.missed and played.finding == trial.finding

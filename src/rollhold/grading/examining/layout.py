@@ -13,15 +13,22 @@ class Field(NamedTuple):
     path: str
     # For a flag, the field's values when it is false and when it is true. It may be a number.
     flag_values: tuple[Value, Value] | None = None
+    # For a number, the field's value when the fact is 0, and its change when the fact goes up by 1.
+    start: int = 0
+    step: int = 1
 
     def read(self, fields: Mapping[str, Value]) -> int | None:
         value = fields.get(self.path)
         if self.flag_values:
             return bool(self.flag_values.index(value)) if value in self.flag_values else None
-        return value if type(value) is int else None
+        return (value - self.start) * self.step if type(value) is int else None
 
     def value_for(self, fact_value: int) -> Value:
-        return self.flag_values[fact_value] if self.flag_values else fact_value
+        return (
+            self.flag_values[fact_value]
+            if self.flag_values
+            else self.start + self.step * fact_value
+        )
 
 
 @dataclass(frozen=True)
@@ -30,7 +37,7 @@ class Layout:
 
     getters: Sequence[str] = ()  # the facts that their getters report truly
     fields: Mapping[str, Field] = field(default_factory=dict)
-    # Any other field that may hold state, with some values that it might have had instead.
+    # Any other field that may hold state, with some values that it might have.
     spare: Mapping[str, Sequence[Value]] = field(default_factory=dict)
     die_paths: Sequence[str] = ()  # the fields that hold the dice, if a method tells us which
     lacks_dice: bool = False  # the constructor does not keep all the dice that the class uses

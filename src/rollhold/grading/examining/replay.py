@@ -64,4 +64,6 @@ def _state(game: StudentGame, call: Call, event: Event) -> Iterator[str]:
         enabled = [name for name, is_enabled in seen.screen.enabled.items() if is_enabled]
         yield f"enabled: {', '.join(enabled) or 'none'}"
         yield f"labels: {' / '.join(seen.screen.texts) or 'none'}"
+        if strays := sum(place < 0 for place in seen.screen.dice):
+            yield f"the window shows {strays} dice that are not the game's"
         yield from (f"pop-up: {' '.join(text.split())}" for text in seen.screen.pop_ups)

@@ -124,7 +124,8 @@ class _Survey:
         for path in self._paths() if len(set(truth)) > 1 else ():
             values = self._values_of(path)
             if not fact.when_false:
-                yield from [Field(path)] if values == truth else []
+                ways = _ways_to_count(fact, path)
+                yield from (way for way in ways if values == list(map(way.value_for, truth)))
             elif len(set(values)) == len(set(zip(values, truth, strict=True))) == 2:
                 when = dict(zip(truth, values, strict=True))
                 yield Field(path, (when[False], when[True]))
@@ -141,8 +142,13 @@ class _Survey:
         if now is not None and type(now) is not int:
             return None
         if limit := fact.hidden_up_to:
-            answers = [self._answer(fact, path, value) for value in (0, limit - 1, limit)]
-            return Field(path) if answers == [False, False, True] else None
+            for way in _ways_to_count(fact, path):
+                answers = [
+                    self._answer(fact, path, way.value_for(n)) for n in (0, limit - 1, limit)
+                ]
+                if answers == [False, False, True]:
+                    return way
+            return None
         return Field(path) if self._answer(fact, path, _ODD_NUMBER) == _ODD_NUMBER else None
 
     def _answer(self, fact: Fact, path: str, value: Value) -> object:
@@ -173,7 +179,10 @@ class _Survey:
             is_constant = is_fixed and (values[0] in self._handout.constants or path.isupper())
             is_die = any(isinstance(value, DieNumber) for value in values) or set(values) == {None}
             if not (is_constant or is_die or path in (field.path for field in fields.values())):
-                spare[path] = self._other_values(path)[:4]
+                others = self._other_values(path)[:4]
+                spare[path] = others + values[:1] * bool(
+                    others and values[0] not in (None, UNKNOWN)
+                )
         return spare
 
     def _lacks_dice(self) -> bool:
@@ -213,3 +222,9 @@ class _Survey:
             wanted = self._handout.methods[helper].returns or type(None)
             return not event.error and type(event.returned[0]) is not wanted
         return False
+
+
+def _ways_to_count(fact: Fact, path: str) -> list[Field]:
+    """Return the ways in which a field may hold a number. A hidden one may count down or from 1."""
+    others = [Field(path, start=fact.hidden_up_to, step=-1), Field(path, start=1)]
+    return [Field(path), *(others if fact.hidden_up_to else [])]

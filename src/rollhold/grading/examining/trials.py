@@ -1,6 +1,6 @@
 """Tries one case: reaches its position, makes its calls, and judges what they did."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -142,11 +142,14 @@ class Trials:
         spare = self._game.layout.spare
         if len(spare) > _MAX_SPARE_FIELDS or not all(spare.values()):
             return False
-        changes = (set_field(path, value) for path, values in spare.items() for value in values)
-        return all(
-            self.trial(trial.case, trial.setup._replace(changes=(change,))).finding == trial.finding
-            for change in changes
-        )
+        return all(finding == trial.finding for finding in self.with_other_spares(trial))
+
+    def with_other_spares(self, trial: Trial) -> Iterator[Finding]:
+        """Yield what a trial finds with each other value that one spare field might have."""
+        for path, values in list(self._game.layout.spare.items())[:_MAX_SPARE_FIELDS]:
+            for value in values:
+                setup = trial.setup._replace(changes=(set_field(path, value),))
+                yield self.trial(trial.case, setup).finding
 
     def shortest(self, trial: Trial) -> Trial:
         """Return a trial with the same finding and a short setup, if there is one."""

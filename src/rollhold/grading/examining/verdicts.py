@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rollhold.grading.examining.telling import in_words, script_of
 from rollhold.grading.examining.trials import Trial
-from rollhold.grading.handouts.calls import write_script
+from rollhold.grading.handouts.calls import NEW, write_script
 from rollhold.grading.handouts.handout import Case, Handout
 from rollhold.grading.handouts.seen import Finding, Outcome
 from rollhold.grading.marking.results import Check, Result, Status
@@ -52,7 +52,7 @@ class Verdicts:
             return Result(check, status, detail, method=method)
         script = script_of(shorten(trial))
         sentence = f"{in_words(script, self._handout)}: {trial.finding.text or trial.error}."
-        replay = write_script(script) if status is Status.FAILED else ""
+        replay = (write_script(script) or NEW) if status is Status.FAILED else ""
         return Result(check, status, sentence, replay, method=method)
 
     def _verdict(self, name: str) -> Verdict:

@@ -151,7 +151,10 @@ class WindowExaminer:
             if name not in (self._game.controls or ()):
                 requirements = requirements_in(self._window.sections)
                 owner = next(each.name for each in requirements if control.sign in each.cases)
-                detail = f"No button or menu item does the work of {control.words}."
+                detail = (
+                    f"No button or menu item does the work of {control.words}. "
+                    f"It must be in the window, have a listener, and call {control.does}."
+                )
                 is_sure = self._replaced or not self._faults
                 faults[owner] = (
                     Verdict(Outcome.FAILED, name, detail=detail)

@@ -75,7 +75,10 @@ class GivesEachDie(Expectation):
     def judge(self, event: Event) -> Finding:
         for at, got in enumerate(event.returned):
             if not isinstance(got, DiePlace) or got.place < 0 or got in event.returned[:at]:
-                return Finding(Outcome.FAILED, f"it gave no die of its own for {at + 1}")
+                return Finding(
+                    Outcome.FAILED,
+                    f"each number should give a different die, and {at + 1} gave {shown(got)}",
+                )
         return PASSED
 
 

@@ -85,7 +85,7 @@ def require(holds: object, fault: str) -> Finding:
 def shown(value: Returned) -> str:
     """Write a value as a student's program would."""
     if isinstance(value, DiePlace):
-        return "a die"
+        return f"die {value.place + 1}" if value.place >= 0 else "a die that is not in the game"
     if value is None:
         return "nothing"
     return str(value).lower() if isinstance(value, bool) else str(value)

@@ -55,6 +55,8 @@ def _read_line(line: str, names: list[str]) -> tuple[str, float | None]:
     if name not in names:
         near = get_close_matches(name, names, n=1)
         advice = f"Did you mean {near[0]}?" if near else "--list prints them all."
+        if name.startswith("window-") and not any(each.startswith("window-") for each in names):
+            advice = "The window's checks need --window."
         raise RollholdError(f"there is no check {quoted(name)}. {advice}")
     if value in _LEFT_OUT:
         return name, None

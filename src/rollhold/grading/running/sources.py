@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from rollhold.games import GAMES
 from rollhold.grading.downloads.unpacking import File
 from rollhold.grading.handouts.handout import Handout
 from rollhold.grading.marking.results import Alert, CannotCheck
@@ -40,7 +41,8 @@ def source_in(handout: Handout, file: File, outline_of: OutlineOf) -> Source | N
     ]
     usual_names = handout.game, f"{handout.game}game"
     named = [each for each in sources if each.class_name.lower() in usual_names]
-    fit = named + [each for each in sources if each.methods >= MIN_METHODS]
+    others = [each for each in sources if each.class_name.lower() not in GAMES]
+    fit = named + [each for each in others if each.methods >= MIN_METHODS]
     return max(fit, key=lambda source: source.methods, default=None)
 
 

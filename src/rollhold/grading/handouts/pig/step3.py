@@ -108,7 +108,7 @@ def _rolling(numbers: PigNumbers) -> list[Requirement]:
         rolling(
             "roll-adds",
             3,
-            "Otherwise the round score goes up by the new total.",
+            "If neither value is 1, the round score goes up by their total.",
             (0, "33", Is(ROUND, 6)),
             (0, "25", Is(ROUND, 7)),
             (7, "62", Is(ROUND, 15)),

@@ -37,7 +37,8 @@ class ShowsTheDice(Expectation):
         shown, dice = _screen(event).dice, len(event.after.dice)
         own = sum(place >= 0 for place in shown)
         fault = f"the window should show the game's {dice} dice, and shows {own or 'none'} of them"
-        return require(not shown or own == dice, fault)
+        hint = ", as its dice belong to another Sevens object" if own < len(shown) else ""
+        return require(not shown or own == dice, fault + hint)
 
 
 class Buttons(Expectation):

@@ -40,7 +40,12 @@ _PATH = click.Path(path_type=Path)
     "--gradebook", type=_PATH, metavar="FILE", help="A course system's, to copy to --csv."
 )
 @click.option("--column", metavar="HEADING", help="Which of its columns to fill in.")
-@click.option("--feedback", type=_PATH, metavar="FOLDER", help="Write a page for each student.")
+@click.option(
+    "--feedback",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Write a page for each student.",
+)
 @click.option("--points", type=_PATH, metavar="FILE", help="Your own points for the checks.")
 @click.option("--list", "listing", is_flag=True, help="Print the checks, as a file for --points.")
 @click.option(
