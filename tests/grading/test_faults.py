@@ -123,7 +123,7 @@ def test_what_cannot_be_judged_names_its_cause():
 @pytest.mark.parametrize(
     ("name", "code", "why"),
     [
-        ("pig.py", "while True: pass", "had not finished after 3 seconds"),
+        ("pig.py", "while True: pass", "had not finished after 0.8 seconds"),
         ("pig.py", "import os; os._exit(0)", "ended the program"),
         ("pig.py", "exit()", "ended the program"),
         ("pig.py", "input()", "asked for input"),
@@ -141,7 +141,7 @@ def test_what_cannot_be_judged_names_its_cause():
         ),
     ],
 )
-def test_misbehaviour_costs_only_the_check_that_meets_it(name, code, why):
+def test_misbehaviour_costs_only_the_check_that_meets_it(name, code, why, impatient):
     if name == "pig.py":
         text = changed(name, "            self.player = 0\n", f"            {code}\n")
     else:

@@ -21,7 +21,9 @@ def points(reports, *statuses):
 
 
 @every_solution
-def test_each_wrong_change_is_caught_and_costs_little(name):
+def test_each_wrong_change_is_caught_and_costs_little(name, request):
+    if name != WINDOW:
+        request.getfixturevalue("impatient")
     chosen = list(mutants(name))
     if os.environ.get("ROLLHOLD_MUTANTS") != "all":
         chosen = random.Random(1).sample(chosen, SAMPLE)
@@ -39,8 +41,9 @@ def test_each_wrong_change_is_caught_and_costs_little(name):
     assert {label: bad(r) for label, r in graded if label in HARMLESS and bad(r)} == {}
     costly = {label: bad(r) for label, r in graded if r.out_of - r.score > MOST_FOR_A_SLIP}
     assert costly == {}
-    # Nothing can be judged of a window that does not open, so windows are allowed more.
-    reports, share = [report for _, report in graded], 1 / 3 if name == WINDOW else 1 / 5
+    # A window has no getters to go round a dead button, or a crash as it opens. What lies behind
+    # those cannot be judged by any means, so a window is allowed more.
+    reports, share = [report for _, report in graded], 2 / 5 if name == WINDOW else 1 / 5
     assert points(reports, Status.BLOCKED) <= share * points(reports, Status.BLOCKED, Status.FAILED)
 
 

@@ -24,10 +24,12 @@ import os, time
 if os.fork() == 0:
     os.setsid()
     if os.fork() == 0:
-        open("runaway", "w").write(str(os.getpid()))
+        # Another copy of the bot may be ended at any moment, and must not leave the file empty.
+        open(f"{os.getpid()}", "w").write(str(os.getpid()))
+        os.rename(f"{os.getpid()}", "runaway")
         time.sleep(600)
     os._exit(0)
-while not os.path.exists("runaway") or not os.path.getsize("runaway"):
+while not os.path.exists("runaway"):
     time.sleep(0.01)
 """
 
