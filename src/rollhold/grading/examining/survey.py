@@ -29,6 +29,19 @@ class Moment(NamedTuple):
     error: str
 
 
+class Evidence(NamedTuple):
+    """What the tour showed about one fact."""
+
+    answers: list[int | None]  # from its getter, or none if that was not asked
+    answers_are_true: bool
+    following: list[Field]  # the fields that changed just as the fact should
+
+    @property
+    def doubts_getter(self) -> bool:
+        """Whether some field followed the fact, although its getter did not."""
+        return bool(self.answers and self.following) and not self.answers_are_true
+
+
 def survey(game: StudentGame) -> None:
     """Give a game its layout, and take from its names any helper that is not the handout's."""
     _Survey(game).run()
@@ -48,19 +61,14 @@ class _Survey:
         if not self._is_undisturbed(watched):
             asked = [name for name in asked if self._is_undisturbed(self._tour([name]))]
             watched = self._tour(asked)
-        answers = {
-            fact: [moment.answers[fact.name] for moment in watched if fact.name in asked]
-            for fact in facts
-        }
+        evidence = {f: self._evidence(f, watched if f.name in asked else []) for f in facts}
         # One fault spoils one getter. If the tour speaks against several, the tour went astray.
-        doubted = [
-            fact for fact in facts if answers[fact] and self._is_doubted(fact, answers[fact])
-        ]
+        trusts_tour = sum(each.doubts_getter for each in evidence.values()) <= 1
         getters: list[str] = []
         fields: dict[str, Field] = {}
         for fact in facts:
             taken = {each.path for each in fields.values()}
-            is_trusted, field = self._examine(fact, answers[fact], taken, len(doubted) <= 1)
+            is_trusted, field = self._examine(fact, evidence[fact], taken, trusts_tour)
             getters += [fact.name] * is_trusted
             fields |= {fact.name: field} if field else {}
         game.layout = Layout(getters, fields, self._spare(fields), lacks_dice=self._lacks_dice())
@@ -93,18 +101,19 @@ class _Survey:
             values.append(getattr(model, fact.name))
         return values
 
-    def _is_doubted(self, fact: Fact, answers: list[int | None]) -> bool:
-        """Whether some field followed a fact through the tour, although its getter did not."""
+    def _evidence(self, fact: Fact, watched: list[Moment]) -> Evidence:
+        """Compare a fact's true values with the fields, and with its getter in these moments."""
         truth = self._true_values(fact)
-        return answers != truth and any(self._following(fact, truth))
+        answers = [moment.answers[fact.name] for moment in watched]
+        return Evidence(answers, answers == truth, list(self._following(fact, truth)))
 
     def _examine(
-        self, fact: Fact, answers: list[int | None], taken: set[str], trusts_tour: bool
+        self, fact: Fact, evidence: Evidence, taken: set[str], trusts_tour: bool
     ) -> tuple[bool, Field | None]:
         """Return whether a fact's getter can be trusted, and the field that holds the fact."""
-        truth = self._true_values(fact)
-        following = [each for each in self._following(fact, truth) if each.path not in taken]
-        if answers != truth and following and (trusts_tour or not answers):
+        answers = evidence.answers
+        following = [each for each in evidence.following if each.path not in taken]
+        if not evidence.answers_are_true and following and (trusts_tour or not answers):
             return False, following[0]
         can_ask = bool(answers) or (fact.hidden_up_to and fact.getter in self._game.names)
         first = [each.path for each in following]
@@ -179,10 +188,9 @@ class _Survey:
             is_constant = is_fixed and (values[0] in self._handout.constants or path.isupper())
             is_die = any(isinstance(value, DieNumber) for value in values) or set(values) == {None}
             if not (is_constant or is_die or path in (field.path for field in fields.values())):
-                others = self._other_values(path)[:4]
-                spare[path] = others + values[:1] * bool(
-                    others and values[0] not in (None, UNKNOWN)
-                )
+                spare[path] = self._other_values(path)[:4]
+                if spare[path] and values[0] not in (None, UNKNOWN):
+                    spare[path].append(values[0])  # a faulty method may have failed to reset it
         return spare
 
     def _lacks_dice(self) -> bool:
