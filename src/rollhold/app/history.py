@@ -122,17 +122,17 @@ def export_record(game: Game, path: Path) -> None:
 def merge_question(store: Store, old: str, new: str) -> str | None:
     """Return what to ask before a renaming that would merge two people, or None if it would not."""
     people = {name_key(name): name for name in store.people()}
-    typed, old, new = old, name_key(clean_name(old)), name_key(new_name(new))
-    if old not in people:
+    old_key, new_key = name_key(clean_name(old)), name_key(new_name(new))
+    if old_key not in people:
         raise RollholdError(
-            f"No person called {quoted(typed)} has played. `rollhold history` lists the games."
+            f"No person called {quoted(old)} has played. `rollhold history` lists the games."
         )
-    if new == old or new not in people:
+    if new_key == old_key or new_key not in people:
         return None
-    rename_person(store, people[old], people[new], only_check=True)  # refuse before asking
+    rename_person(store, people[old_key], people[new_key], only_check=True)  # refuse before asking
     return (
-        f"Count all of {shorten(people[old])}'s games as "
-        f"{shorten(people[new])}'s? This cannot be undone."
+        f"Count all of {shorten(people[old_key])}'s games as "
+        f"{shorten(people[new_key])}'s? This cannot be undone."
     )
 
 

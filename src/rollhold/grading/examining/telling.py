@@ -40,7 +40,11 @@ def in_words(script: Script, handout: Handout) -> str:
             given += [_setting(setting, handout) for setting in call.arguments]
         elif call.name != OPEN:
             steps.append(_times(_step(call, handout), len(list(repeats))))
-    parts = [f"with {listed(given)}"] if given else ["in a new game"] * (len(steps) <= 1)
+    parts = []
+    if given:
+        parts.append(f"with {listed(given)}")
+    elif len(steps) <= 1:
+        parts.append("in a new game")
     parts += [f"after {'; '.join(steps)}"] if steps else []
     words = ", ".join(parts)
     return words[0].upper() + words[1:]

@@ -48,6 +48,7 @@ class WindowExaminer:
 
     def __init__(self, game: StudentGame, window: Window, faults: Sequence[Result]) -> None:
         self._game, self._window, self._faults = game, window, faults
+        self._constructor_is_faulty = any(fault.method == NEW for fault in faults)
         self._replaced: tuple[str, ...] = ()
         self._opening: Script = ()
         self._trials = Trials(game)
@@ -72,10 +73,9 @@ class WindowExaminer:
         try:
             seen, start = game.start().after, game.handout.model()
             if self._faults or any(v != getattr(start, name) for name, v in seen.facts.items()):
-                self._replaced = (
-                    tuple(filter(self._is_in_doubt, game.names)) if game.can_replace else ()
-                )
-                self._opening = (Call(SET),) * any(each.method == NEW for each in self._faults)
+                in_doubt = tuple(filter(self._is_in_doubt, game.names))
+                self._replaced = in_doubt if game.can_replace else ()
+                self._opening = (Call(SET),) if self._constructor_is_faulty else ()
             if error := game.start(self._replaced).error:
                 return error
         except (Stopped, GivenUp) as stop:
@@ -89,9 +89,8 @@ class WindowExaminer:
     def _is_in_doubt(self, name: str) -> bool:
         """Whether a fault of the class may show in a method. A sound question can be left alone."""
         role, check, _ = self._game.handout.methods[name]
-        return role is not Role.QUESTION or any(
-            fault.check.name == check or fault.method == NEW for fault in self._faults
-        )
+        is_faulty = any(fault.check.name == check for fault in self._faults)
+        return role is not Role.QUESTION or is_faulty or self._constructor_is_faulty
 
     def _find(self, name: str, controls: int) -> None:
         """Find a control by what it does. Of several that do it, take one that is enabled."""

@@ -1,5 +1,6 @@
 """The positions and rolls that Sevens's cases need, for any target."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
@@ -71,12 +72,13 @@ class SevensNumbers:
 
     def rolls_to(self, player: int, score: int) -> list[str]:
         """Return one roll for each turn, until a player has this score. The other scores little."""
-        rolls = [each for roll in _adding_up_to(score) for each in (_NO_PAIR[LEAST], roll)]
+        own = _adding_up_to(score, _fewest_turns(score))
+        rolls = [each for roll in own for each in (_NO_PAIR[LEAST], roll)]
         return rolls[1 - player :]
 
     def narrow_win(self) -> list[str]:
         """Return one roll for each turn of a game that player 1 wins by a single point."""
-        turns = -(-self.target // MOST)
+        turns = _fewest_turns(self.target)
         both = _adding_up_to(self.target - 1, turns), _adding_up_to(self.target, turns)
         return [roll for pair in zip(*both, strict=True) for roll in pair]
 
@@ -103,7 +105,10 @@ def passing(rolls: Sequence[str]) -> str:
     return "".join(f"rollDice {roll}; passDice; " for roll in rolls)
 
 
-def _adding_up_to(score: int, turns: int = 0) -> list[str]:
-    """Return rolls with no pair that add up to a score. By default, there are as few as can be."""
-    turns = turns or -(-score // MOST)
+def _fewest_turns(score: int) -> int:
+    return math.ceil(score / MOST)
+
+
+def _adding_up_to(score: int, turns: int) -> list[str]:
+    """Return a roll with no pair for each turn, so that together they make this score."""
     return [_NO_PAIR[(score + number) // turns] for number in range(turns)]
