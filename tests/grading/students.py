@@ -14,6 +14,7 @@ import pytest
 
 from rollhold.grading.downloads.submissions import Submission
 from rollhold.grading.downloads.unpacking import File
+from rollhold.grading.handouts.catalogue import handout_for
 from rollhold.grading.solutions import SolutionGrader
 from tests.support import ROOT
 
@@ -70,7 +71,7 @@ def handed_in(files):
 @cache
 def _grader(game, with_window=False):
     """Return a grader that all tests share, since each new one has to start the compiler."""
-    return SHARED.enter_context(SolutionGrader(game, with_window))
+    return SHARED.enter_context(SolutionGrader(handout_for(game), with_window))
 
 
 def bad(report):

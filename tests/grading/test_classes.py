@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from rollhold.grading.downloads.submissions import read_download
+from rollhold.grading.handouts.catalogue import handout_for
 from rollhold.grading.solutions import SolutionGrader
 from tests.grading.students import changed, solution
 
@@ -28,7 +29,9 @@ def zipped(files):
 
 def sorted_out(files, **options):
     Path("class.zip").write_bytes(zipped(files))
-    download = read_download(Path("class.zip"), SolutionGrader("pig").is_solution, **options)
+    download = read_download(
+        Path("class.zip"), SolutionGrader(handout_for("pig")).is_solution, **options
+    )
     return {
         (each.student, each.id, each.late): {
             "/".join(file.path): file.refusal or file.text

@@ -2,28 +2,27 @@
 
 import ast
 import re
-from functools import partial
 
 import pytest
 
 from rollhold.errors import RollholdError
+from rollhold.grading.handouts.catalogue import HANDOUTS
 from rollhold.grading.handouts.handout import checks_in
 from rollhold.grading.handouts.pig import pig_handout
 from rollhold.grading.handouts.sevens import sevens_handout
-from rollhold.grading.solutions import HANDOUTS, SolutionGrader
+from rollhold.grading.solutions import SolutionGrader
 from tests.grading.students import WINDOW, bad, handed_in, needs_java, readings_of, solution
 from tests.support import ROOT
 
 
-def graded_by(handout, students, monkeypatch):
-    monkeypatch.setitem(HANDOUTS, handout().game, handout)
-    with SolutionGrader(handout().game, with_window=WINDOW in students[0]) as grader:
+def graded_by(handout, students):
+    with SolutionGrader(handout, with_window=WINDOW in students[0]) as grader:
         return [bad(report) for report in grader.grade(list(map(handed_in, students)))]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("target", "hold_at"), [(30, 10), (70, 30), (300, 23)])
-def test_pig_is_graded_by_its_own_numbers(target, hold_at, monkeypatch):
+def test_pig_is_graded_by_its_own_numbers(target, hold_at):
     def pig(target, hold_at, *readings):
         text = solution("pig.py", *readings).replace("< 20", f"< {hold_at}")
         return {"pig.py": text.replace("= 100", f"= {target}")}
@@ -31,7 +30,7 @@ def test_pig_is_graded_by_its_own_numbers(target, hold_at, monkeypatch):
     fair = set(readings_of("pig.py")) - {"zeroes"}
     students = [pig(target, hold_at), pig(target, hold_at, *fair)]
     students += [pig(target, hold_at + 1), pig(target + 1, hold_at)]
-    *right, late, far = graded_by(partial(pig_handout, target, hold_at), students, monkeypatch)
+    *right, late, far = graded_by(pig_handout(target, hold_at), students)
     assert right == [{}, {}]
     assert set(late) == {"computer-twenty", "player-turn"}
     assert {"player-won", "computer-won"} <= set(far)
@@ -40,12 +39,12 @@ def test_pig_is_graded_by_its_own_numbers(target, hold_at, monkeypatch):
 @needs_java
 @pytest.mark.slow
 @pytest.mark.parametrize("target", [45, 200])
-def test_sevens_is_graded_by_its_own_target(target, monkeypatch):
+def test_sevens_is_graded_by_its_own_target(target):
     students = [
         {name: solution(name).replace("77", str(own)) for name in ("Sevens.java", WINDOW)}
         for own in (target, target + 1)
     ]
-    right, far = graded_by(partial(sevens_handout, target), students, monkeypatch)
+    right, far = graded_by(sevens_handout(target), students)
     assert right == {} and "game-over" in far
 
 

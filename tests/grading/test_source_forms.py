@@ -7,6 +7,7 @@ import pytest
 
 from rollhold.grading.downloads.submissions import Submission
 from rollhold.grading.downloads.unpacking import File
+from rollhold.grading.handouts.catalogue import handout_for
 from rollhold.grading.solutions import SolutionGrader
 from tests.grading.students import bad, changed, grade, needs_java, solution
 
@@ -41,7 +42,7 @@ def faults_of(forms):
         Submission("", "", [File((name,), text.encode()) for name, text in files.items()])
         for files in forms.values()
     ]
-    with SolutionGrader("pig") as grader:
+    with SolutionGrader(handout_for("pig")) as grader:
         reports = dict(zip(forms, grader.grade(submissions), strict=True))
     return {form: report.problem or bad(report) for form, report in reports.items() if bad(report)}
 

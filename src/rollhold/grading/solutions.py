@@ -17,9 +17,7 @@ from rollhold.grading.examining.survey import survey
 from rollhold.grading.examining.window import WindowExaminer, WindowResults, all_of, open_for_replay
 from rollhold.grading.grader import Grader
 from rollhold.grading.handouts.calls import NEW, OPEN, read_script
-from rollhold.grading.handouts.handout import Window, checks_in
-from rollhold.grading.handouts.pig import pig_handout
-from rollhold.grading.handouts.sevens import sevens_handout
+from rollhold.grading.handouts.handout import Handout, Window
 from rollhold.grading.marking.results import (
     Alert,
     CannotCheck,
@@ -44,8 +42,6 @@ from rollhold.grading.running.sources import (
 from rollhold.progress import Progress
 from rollhold.system.child import python_running
 
-HANDOUTS = {"pig": pig_handout, "sevens": sevens_handout}
-
 
 class Solution(NamedTuple):
     """One student's code, as we found it."""
@@ -66,17 +62,13 @@ class Running(NamedTuple):
 class SolutionGrader(Grader):
     """Grades solutions of one game's handout, in Java or Python, and their windows if asked to."""
 
-    def __init__(self, game: str, with_window: bool = False) -> None:
-        if game not in HANDOUTS:
-            raise RollholdError(
-                f"{game.title()} has no handout to check. --bots grades bots for it."
-            )
-        self.handout = HANDOUTS[game]()
-        if with_window and not self.handout.window:
-            raise RollholdError(f"{game.title()}'s window is given complete, so it is not graded.")
-        self._window = self.handout.window if with_window else None
-        self.checks = checks_in(self.handout.sections)
-        self.checks += checks_in(self._window.sections) if self._window else []
+    def __init__(self, handout: Handout, with_window: bool = False) -> None:
+        if with_window and not handout.window:
+            game = handout.game.title()
+            raise RollholdError(f"{game}'s window is given complete, so it is not graded.")
+        self.handout = handout
+        self._window = handout.window if with_window else None
+        self.checks = handout.checks(with_window)
         self.for_a_person = (self._window or self.handout).for_a_person
         self._jdk: Jdk | None = None
         self._starting_jdk = threading.Lock()
@@ -217,7 +209,8 @@ class SolutionGrader(Grader):
             stem = file.name.rpartition(".")[0]
             return Outline({stem: {}}, f"{stem}.java", file.text)
         except RollholdError:  # there is no JDK, which matters only if this may be a solution
-            words = [f"class {self.handout.game}", *self.handout.public_methods]
+            methods = map(self.handout.name_of, self.handout.public_methods)
+            words = [f"class {self.handout.class_name}", *methods]
             if any(word.lower() in file.text.lower() for word in words):
                 raise
             return Outline({}, file.name, file.text)

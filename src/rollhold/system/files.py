@@ -60,6 +60,13 @@ def writing(path: Path) -> Iterator[Path]:
         raise RollholdError(f"Cannot write {path}: {error.strerror}.") from None
 
 
+def write_bytes(path: Path, data: bytes) -> None:
+    """Write a whole file as `writing` does, and make its folder first if need be."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with writing(path) as draft:
+        draft.write_bytes(data)
+
+
 @contextmanager
 def writing_or_beside(path: Path) -> Iterator[Path]:
     """Do as `writing` does, but use a new name if the file is locked, as Excel locks it.

@@ -53,9 +53,9 @@ def read_download(
     return download or Download([Submission(name, name, files)], [], is_class=False)
 
 
-def with_window_beside(download: Download, path: Path, game: str) -> Download:
+def with_window_beside(download: Download, path: Path, window_name: str) -> Download:
     """Add the window to a student's class that was named alone, if it is in the same folder."""
-    window = path.parent / f"{game.title()}GUI.java"
+    window = path.parent / f"{window_name}.java"
     if path.suffix == ".java" and path.name != window.name and window.is_file():
         download.submissions[0].files.extend(unpack(window))
     return download

@@ -132,12 +132,11 @@ class Examiner:
 
     def _plain_faults(self) -> dict[str, Verdict]:
         """Return the faults that need no case: missing methods, and a constructor's parameters."""
-        methods = self._handout.methods
-        faults = {
-            methods[name].check: Verdict(Outcome.FAILED, name, detail=f"There is no method {name}.")
-            for name in self._handout.public_methods
-            if name not in self._game.names
-        }
+        methods, faults = self._handout.methods, {}
+        for name in self._handout.public_methods:
+            if name not in self._game.names:
+                detail = f"There is no method {self._handout.name_of(name)}."
+                faults[methods[name].check] = Verdict(Outcome.FAILED, name, detail=detail)
         if wanted := self._game.program.constructor_parameters:
             detail = f"The constructor should take no parameters, and takes {wanted}."
             faults[methods[NEW].check] = Verdict(Outcome.FAILED, NEW, detail=detail)

@@ -25,7 +25,7 @@ from rollhold.grading.running.program import (
 )
 
 NOTHING_SEEN = Seen({}, (), 0)
-_FREE_FACES = tuple(islice(random_faces(0), 200))  # for calls that may roll as they please
+FREE_FACES = tuple(islice(random_faces(0), 200))  # for calls that may roll as they please
 _MAX_HANGS = 4  # for one method, as each costs seconds. It gets half as many if it never ends
 
 
@@ -112,7 +112,7 @@ class StudentGame:
     def _do(self, call: Call) -> Event:
         method = self.handout.methods.get(call.name)
         rolls_freely = method and method.role is Role.RESET
-        faces = _FREE_FACES if rolls_freely else call.faces + self.handout.spare_faces
+        faces = FREE_FACES if rolls_freely else call.faces + self.handout.spare_faces
         if call.name == NEW:
             replaced = [self.names[name] for name in self._replaced]
             return self._ask("new" if self.controls is None else "open", replaced, faces)

@@ -14,7 +14,12 @@ MAX_LINES = 200  # of what one call prints
 
 
 def replay(game: StudentGame, script: Script) -> Iterator[str]:
-    """Make the calls in a new game, and yield lines that show what each one does."""
+    """Make the calls in a new game, and yield lines that show what each one does.
+
+    A call may have the handout's name for its method, or the teacher's.
+    """
+    usual = {own: name for name, own in game.handout.renamed.items() if not game.can_do(Call(own))}
+    script = tuple(call._replace(name=usual.get(call.name, call.name)) for call in script)
     replaced = [name for call in script if call.name == REPLACE for name in call.arguments]
     calls = [call for call in script if call.name not in (REPLACE, NEW, OPEN)]
     for name in replaced:
@@ -51,7 +56,7 @@ def _state(game: StudentGame, call: Call, event: Event) -> Iterator[str]:
     dice = " ".join("-" if die.blank else f"{die.face}{'*' * die.held}" for die in seen.dice)
     frozen = sum(die.frozen for die in seen.dice)
     values = [
-        f"{f.getter} {shown(seen.facts[f.name])}"
+        f"{game.handout.name_of(f.getter)} {shown(seen.facts[f.name])}"
         for f in game.handout.facts
         if f.name in seen.facts
     ]

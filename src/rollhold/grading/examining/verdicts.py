@@ -51,7 +51,11 @@ class Verdicts:
         if detail or not trial:
             return Result(check, status, detail, method=method)
         script = script_of(shorten(trial))
-        sentence = f"{in_words(script, self._handout)}: {trial.finding.text or trial.error}."
+        reworded, found = self._handout.reworded, trial.finding.text or trial.error
+        found = (
+            found if found == trial.error else reworded(found)
+        )  # an error has the student's names
+        sentence = f"{reworded(in_words(script, self._handout))}: {found}."
         replay = (write_script(script) or NEW) if status is Status.FAILED else ""
         return Result(check, status, sentence, replay, method=method)
 

@@ -88,7 +88,7 @@ class WindowExaminer:
 
     def _is_in_doubt(self, name: str) -> bool:
         """Whether a fault of the class may show in a method. A sound question can be left alone."""
-        role, check, _ = self._game.handout.methods[name]
+        role, check, *_ = self._game.handout.methods[name]
         is_faulty = any(fault.check.name == check for fault in self._faults)
         return role is not Role.QUESTION or is_faulty or self._constructor_is_faulty
 
@@ -150,9 +150,10 @@ class WindowExaminer:
             if name not in (self._game.controls or ()):
                 requirements = requirements_in(self._window.sections)
                 owner = next(each.name for each in requirements if control.sign in each.cases)
+                method = self._game.handout.name_of(control.does)
                 detail = (
                     f"No button or menu item does the work of {control.words}. "
-                    f"It must be in the window, have a listener, and call {control.does}."
+                    f"It must be in the window, have a listener, and call {method}."
                 )
                 is_sure = self._replaced or not self._faults
                 faults[owner] = (

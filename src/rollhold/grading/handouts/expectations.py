@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rollhold.games.words import count
-from rollhold.grading.handouts.handout import Expectation, Fact
+from rollhold.grading.handouts.handout import Assertion, Expectation, Fact, Position
 from rollhold.grading.handouts.seen import (
     PASSED,
     DiePlace,
@@ -36,6 +36,9 @@ class Is(Expectation):
         instead = "has no value" if got is None else f"is {shown(got)}"
         return require(got in self.allowed, f"{self.fact.words} should be {wanted}, and {instead}")
 
+    def assertions(self, start: Position) -> list[Assertion]:
+        return [Assertion("expect", (self.fact, *self.allowed))]
+
 
 class Keeps(Expectation):
     """These facts do not change."""
@@ -46,6 +49,9 @@ class Keeps(Expectation):
     def judge(self, event: Event) -> Finding:
         known = ((fact, event.before.facts.get(fact.name)) for fact in self.facts)
         return judge_all([Is(fact, value) for fact, value in known if value is not None], event)
+
+    def assertions(self, start: Position) -> list[Assertion]:
+        return [Assertion("expect", (fact, start.facts[fact.name])) for fact in self.facts]
 
 
 @dataclass(frozen=True)
@@ -59,6 +65,9 @@ class Returns(Expectation):
         is_right = type(got) is type(self.value) and got == self.value  # in Python, 1 == True
         return require(is_right, f"it should give {shown(self.value)}, and gave {shown(got)}")
 
+    def assertions(self, start: Position) -> list[Assertion]:
+        return [Assertion("expectReturned", (self.value,))]
+
 
 class ChangesNothing(Expectation):
     """The game is just as it was."""
@@ -67,6 +76,9 @@ class ChangesNothing(Expectation):
         return require(
             event.after == event.before, "it should change nothing, and changed the game"
         )
+
+    def assertions(self, start: Position) -> list[Assertion]:
+        return [Assertion("expectNoChange")]
 
 
 class GivesEachDie(Expectation):
@@ -81,6 +93,9 @@ class GivesEachDie(Expectation):
                 )
         return PASSED
 
+    def assertions(self, start: Position) -> list[Assertion]:
+        return [Assertion("expectAllDice")]
+
 
 class Rolls(Expectation):
     """So many dice are rolled in all. Fair readings may allow more than one number."""
@@ -92,6 +107,9 @@ class Rolls(Expectation):
         wanted = count(self.allowed[0], "die", "dice") if self.allowed[0] else "no dice"
         fault = f"it should roll {wanted}, and rolled {len(event.rolled) or 'none'}"
         return require(len(event.rolled) in self.allowed, fault)
+
+    def assertions(self, start: Position) -> list[Assertion]:
+        return [Assertion("expectDiceRolled", tuple(dict.fromkeys(self.allowed)))]
 
 
 class RollsFreeDice(Expectation):
@@ -108,6 +126,9 @@ class RollsFreeDice(Expectation):
         still_free = [place for place, die in enumerate(event.after.dice) if not die.held]
         return require(still_free == free, "it changed which dice are held")
 
+    def assertions(self, start: Position) -> list[Assertion]:
+        return [Assertion("expectFreeDiceRolled")]
+
 
 @dataclass(frozen=True)
 class MakesDice(Expectation):
@@ -121,6 +142,9 @@ class MakesDice(Expectation):
             return require(made <= 0, f"it made {count(made, 'new die', 'new dice')}")
         fault = f"it should make {self.number} dice and keep them in its fields, and has {made}"
         return require(made >= self.number, fault)
+
+    def assertions(self, start: Position) -> list[Assertion]:
+        return [Assertion("expectAllDice" if self.number else "expectSameDice")]
 
 
 @dataclass(frozen=True)
@@ -137,6 +161,9 @@ class EveryDie(Expectation):
                 fault = f"{which} die should be {self.state}, and die {place + 1} {verb}"
                 return Finding(Outcome.FAILED, fault)
         return PASSED if event.after.dice else Finding(Outcome.UNSEEN)
+
+    def assertions(self, start: Position) -> list[Assertion]:
+        return [Assertion("expectEveryDie", (f"is{self.state.title()}", self.wanted))]
 
 
 class GameEnd(NamedTuple):
@@ -164,6 +191,10 @@ class PlaysOut(Expectation):
             f"the game should end at {one} to {two} after {dice} dice, "
             f"and ended at {shown(scores[0])} to {shown(scores[1])} after {len(event.rolled)}",
         )
+
+    def assertions(self, start: Position) -> list[Assertion]:
+        ends = (f"{one} to {two} after {dice} dice" for dice, (one, two) in self.ends)
+        return [Assertion("expectEnd", (*self.facts, *dict.fromkeys(ends)))]
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,26 @@
 """The parts that a handout is written in."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from rollhold.errors import RollholdError
 from rollhold.games.dice import Faces
 from rollhold.grading.handouts.calls import NEW, Script, read_script
 from rollhold.grading.handouts.model import Model
 from rollhold.grading.handouts.seen import Die, DiePlace, Event, Finding
 from rollhold.grading.marking.results import Check
+
+
+class BadNumber(RollholdError):
+    """A handout's cases cannot be made for this value of the number `name`."""
+
+    def __init__(self, name: str, why: str) -> None:
+        super().__init__(why)
+        self.name = name
 
 
 class Fact(NamedTuple):
@@ -34,8 +44,11 @@ class Role(Enum):
 
 
 class Method(NamedTuple):
+    """One of the methods that a handout asks for."""
+
     role: Role
     check: str  # the check that fails if the method is missing, or has a fault of no other kind
+    purpose: str  # what it must do, as the students are told
     returns: type | None = None
 
     @property
@@ -54,11 +67,25 @@ class Position:
     left_open: tuple[str, ...] = ()  # the facts on which fair readings differ here
 
 
+class Assertion(NamedTuple):
+    """One line of the students' own test: a method of that test, and the values to give it."""
+
+    name: str
+    arguments: tuple[int | str | Fact, ...] = ()  # a fact stands for the name of its getter
+
+
 class Expectation(ABC):
     """One thing that must be true after a case's calls."""
 
     @abstractmethod
     def judge(self, event: Event) -> Finding: ...
+
+    def assertions(self, start: Position) -> list[Assertion]:
+        """Return the lines that try this in the students' test, for a case with this position.
+
+        They may let more pass than `judge` does, but never less. With none, only `judge` tries it.
+        """
+        return []
 
 
 class Case:
@@ -137,7 +164,7 @@ class Handout:
     """One assignment, with its numbers filled in."""
 
     game: str
-    target: int
+    numbers: Mapping[str, int]  # those that a teacher may change, such as the target
     constants: Sequence[int]  # numbers that a solution may keep in fields that never change
     dice: int
     facts: Sequence[Fact]
@@ -146,10 +173,46 @@ class Handout:
     model: Callable[[], Model]
     tour: Script  # a little play, in which every fact changes in a way of its own
     spare_faces: Faces  # for a call that rolls more than it should. They end a turn
+    sample_output: Callable[[], list[str]]  # what a game might print: each turn, and the end
     for_a_person: str
     # Whether a helper must be right even if all that it is for is done right somewhere else.
     helpers_are_graded: bool = False
     window: Window | None = field(default=None, repr=False)
+    # A teacher's own name for the class or a method, under the handout's name for it.
+    renamed: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def target(self) -> int:
+        return self.numbers["target"]
+
+    @property
+    def class_name(self) -> str:
+        return self.name_of(self.game.title())
+
+    @property
+    def window_name(self) -> str:
+        return f"{self.class_name}GUI"
+
+    @property
+    def all_sections(self) -> Sections:
+        """The class's sections, and then any that the window has."""
+        return {**self.sections, **(self.window.sections if self.window else {})}
+
+    def name_of(self, name: str) -> str:
+        """Return what the students must call the class or method that has this name here."""
+        return self.renamed.get(name, name)
+
+    def reworded(self, text: str) -> str:
+        """Put the teacher's names into one of our sentences. What it quotes is left alone."""
+        return re.sub(r'".*"|\w+', lambda word: self.name_of(word[0]), text)
+
+    def checks(self, with_window: bool = False) -> list[Check]:
+        """Return the checks, in the teacher's names."""
+        sections = self.all_sections if with_window else self.sections
+        return [
+            Check(name, points, self.reworded(section), self.reworded(requirement))
+            for name, points, section, requirement in checks_in(sections)
+        ]
 
     @property
     def public_methods(self) -> list[str]:

@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rollhold.grading.handouts.handout import Expectation, Fact
+from rollhold.grading.handouts.handout import Assertion, Expectation, Fact, Position
 from rollhold.grading.handouts.seen import PASSED, Event, Finding, Outcome, Seen, require
 
-_NUMBER_WORDS = re.compile(
-    r"\b(four|five|six|seven|eight|nine|ten|eleven|twelve)|teen\b|ty\b", re.I
-)
+NUMBER_WORDS = r"(?i)\b(four|five|six|seven|eight|nine|ten|eleven|twelve)|teen\b|ty\b"
 _WINNING = re.compile(r"\b(wins?|won|winner|victor\w*|congrat\w*)\b", re.I)
 _LETTER = re.compile(r"[^\W\d]")
 _LONGEST_QUOTE = 160
@@ -37,12 +35,18 @@ class PrintsSomething(Expectation):
     def judge(self, event: Event) -> Finding:
         return require(event.printed.strip(), "it printed nothing")
 
+    def assertions(self, start: Position) -> list[Assertion]:
+        return [Assertion("expectSomethingPrinted")]
+
 
 class PrintsNoWords(Expectation):
     """Nothing is printed, apart from the digits and stars that show the dice."""
 
     def judge(self, event: Event) -> Finding:
         return require(not _LETTER.search(event.printed), f"it printed {quote(event.printed)}")
+
+    def assertions(self, start: Position) -> list[Assertion]:
+        return [Assertion("expectNoWordsPrinted")]
 
 
 class PrintsNumber(Expectation):
@@ -53,6 +57,9 @@ class PrintsNumber(Expectation):
 
     def judge(self, event: Event) -> Finding:
         return _gives_number(event.ending, self.words, self.allowed)
+
+    def assertions(self, start: Position) -> list[Assertion]:
+        return [Assertion("expectPrinted", (self.words, *self.allowed))]
 
 
 @dataclass(frozen=True)
@@ -67,11 +74,14 @@ class Prints(Expectation):
         allowed = [self.value] if own is None else [self.value, own]
         return _gives_number(event.ending, self.fact.words, allowed)
 
+    def assertions(self, start: Position) -> list[Assertion]:
+        return [Assertion("expectPrinted", (self.fact.words, self.value))]
+
 
 def _gives_number(text: str, words: str, allowed: Sequence[int]) -> Finding:
     if set(allowed) & set(numbers_in(text)):
         return PASSED
-    is_spelt_out = not numbers_in(text) and _NUMBER_WORDS.search(text)
+    is_spelt_out = not numbers_in(text) and re.search(NUMBER_WORDS, text)
     said = f"it should print {words}, {allowed[0]}, and printed {quote(text)}"
     return Finding(Outcome.DOUBTFUL if is_spelt_out else Outcome.FAILED, said)
 

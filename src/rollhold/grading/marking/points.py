@@ -9,8 +9,8 @@ from rollhold.errors import RollholdError, quoted
 from rollhold.grading.marking.results import Check
 from rollhold.system.files import decode
 
-_LEFT_OUT = ("off", "skip", "no", "false", "omit")
-_MOST = 1000
+LEFT_OUT = ("off", "skip", "no", "false", "omit")
+MOST_POINTS = 1000
 
 
 def write_points(checks: list[Check]) -> str:
@@ -58,10 +58,10 @@ def _read_line(line: str, names: list[str]) -> tuple[str, float | None]:
         if name.startswith("window-") and not any(each.startswith("window-") for each in names):
             advice = "The window's checks need --window."
         raise RollholdError(f"there is no check {quoted(name)}. {advice}")
-    if value in _LEFT_OUT:
+    if value in LEFT_OUT:
         return name, None
-    if not re.fullmatch(r"[0-9.]+", value) or float(value) > _MOST:
+    if not re.fullmatch(r"[0-9.]+", value) or float(value) > MOST_POINTS:
         raise RollholdError(
-            f"points run from 0 to {_MOST:,}, or are `off`, unlike {quoted(value)}."
+            f"points run from 0 to {MOST_POINTS:,}, or are `off`, unlike {quoted(value)}."
         )
     return name, float(value)

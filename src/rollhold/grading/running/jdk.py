@@ -17,7 +17,7 @@ from rollhold.system.child import Child, NoReply
 
 OLDEST = 11
 TIMEOUT = 60.0  # seconds to compile
-_OURS = Path(__file__).parent / "java"
+HOST_SOURCES = Path(__file__).parent / "java"
 _HOOK = re.compile(r"/\*hook\*/.*?/\*end\*/")
 _REPLY = "rollhold-compiler "  # starts each reply, as the JVM prints its own warnings there too
 _HOW_TO_GET = (
@@ -67,7 +67,7 @@ class Jdk:
         failed = []
         for self._java in installed_javas():
             try:
-                self._javac(["-d", folder, "-sourcepath", _OURS, _OURS / "Host.java"])
+                self._javac(["-d", folder, "-sourcepath", HOST_SOURCES, HOST_SOURCES / "Host.java"])
             except CannotCheck:  # before 11, Java cannot run Compiler.java from its source
                 self.close()
                 failed.append(f"{self._java} does not work. ")
@@ -128,7 +128,7 @@ class Jdk:
     def _ask(self, request: Sequence[str]) -> tuple[bool, str]:
         """Send Compiler.java a request. Return whether it succeeded, and what it said."""
         with self._lock:
-            command = [str(self._java), *_OPTIONS, str(_OURS / "Compiler.java")]
+            command = [str(self._java), *_OPTIONS, str(HOST_SOURCES / "Compiler.java")]
             self._compiler = self._compiler or Child(command, environment=clean_environment())
             self._compiler.send("\t".join(request))
             try:

@@ -63,6 +63,12 @@ def match_names(wanted: Iterable[str], have: Iterable[str]) -> dict[str, str]:
     return found
 
 
+def public_methods_among(handout: Handout, own: Iterable[str]) -> dict[str, str]:
+    """Return the student's name for each of the handout's public methods that they have."""
+    usual = {handout.name_of(name): name for name in handout.public_methods}
+    return {usual[name]: mine for name, mine in match_names(usual, own).items()}
+
+
 def find_methods(
     handout: Handout, own: Mapping[str, OwnMethod]
 ) -> tuple[dict[str, str], list[str]]:
@@ -70,9 +76,10 @@ def find_methods(
 
     A private helper is taken only under its own name, since a near one may do another job.
     """
-    names = match_names(handout.public_methods, own)
-    near = {mine: name for name, mine in names.items() if not same_letters(mine, name)}
-    respelt = [mine for name, mine in names.items() if mine != name and mine not in near]
+    names = public_methods_among(handout, own)
+    wanted = {mine: handout.name_of(name) for name, mine in names.items()}
+    near = {mine: name for mine, name in wanted.items() if not same_letters(mine, name)}
+    respelt = [mine for mine, name in wanted.items() if mine != name and mine not in near]
     notes = [f"{mine} is used for {name}." for mine, name in near.items()]
     if respelt:
         notes.append(f"Names such as {respelt[0]} are spelt otherwise in the handout.")
@@ -81,6 +88,6 @@ def find_methods(
     ]
     for (name, method), mine in product(handout.methods.items(), sorted(own)):
         is_free = mine not in names.values() and not own[mine].parameters
-        if method.role is Role.HELPER and is_free and same_letters(name, mine):
+        if method.role is Role.HELPER and is_free and same_letters(handout.name_of(name), mine):
             names.setdefault(name, mine)
     return names, notes

@@ -10,7 +10,7 @@ from rollhold.games import GAMES
 from rollhold.grading.downloads.unpacking import File
 from rollhold.grading.handouts.handout import Handout
 from rollhold.grading.marking.results import Alert, CannotCheck
-from rollhold.grading.running.names import match_names
+from rollhold.grading.running.names import public_methods_among
 from rollhold.grading.running.outline import Outline, defines
 
 MIN_METHODS = 2  # how many of the handout's methods make a class a solution, whatever its name
@@ -35,15 +35,20 @@ def source_in(handout: Handout, file: File, outline_of: OutlineOf) -> Source | N
     if not file.ends_in(".java", ".py", ".ipynb"):
         return None
     sources = [
-        Source(file, name, len(match_names(handout.public_methods, methods)))
+        Source(file, name, len(public_methods_among(handout, methods)))
         for name, methods in outline_of(file).classes.items()
-        if not re.search(_NOT_STUDENTS, name)
+        if _may_be_students(handout, name) and name != handout.window_name
     ]
-    usual_names = handout.game, f"{handout.game}game"
+    usual_names = handout.class_name.lower(), f"{handout.class_name.lower()}game"
     named = [each for each in sources if each.class_name.lower() in usual_names]
     others = [each for each in sources if each.class_name.lower() not in GAMES]
     fit = named + [each for each in others if each.methods >= MIN_METHODS]
     return max(fit, key=lambda source: source.methods, default=None)
+
+
+def _may_be_students(handout: Handout, class_name: str) -> bool:
+    is_asked_for = class_name in (handout.class_name, handout.window_name)  # it may be "Contest"
+    return is_asked_for or not re.search(_NOT_STUDENTS, class_name)
 
 
 def choose_source(
@@ -51,7 +56,7 @@ def choose_source(
 ) -> tuple[Source, list[str]]:
     """Return the likeliest solution among a student's files, and notes on the choice."""
     sources = list(filter(None, (source_in(handout, file, outline_of) for file in files)))
-    wanted = handout.game.title()
+    wanted = handout.class_name
     if not sources:
         raise _nothing_found(f"class {wanted}, in Java or Python,", files)
 
@@ -65,9 +70,9 @@ def choose_source(
         [] if best.class_name == wanted else [f"The class {best.class_name} is used for {wanted}."]
     )
     notes += _passed_over([source.file for source in sources if source is not best])
-    if re.search(rf"rollhold.*\b{wanted}\b", best.file.text):
+    if found := re.search(rf"rollhold.*\b({handout.game.title()})\b", best.file.text):
         notes.append(
-            f"It uses Rollhold's own {wanted}, so some of the work may not be the student's."
+            f"It uses Rollhold's own {found[1]}, so some of the work may not be the student's."
         )
     return best, notes
 
@@ -81,7 +86,7 @@ def choose_window(
         for file in files
         if file.ends_in(".java") and re.search(r"\b(JFrame|ActionListener)\b", file.text)
         for name, methods in outline_of(file).classes.items()
-        if name != game.class_name and not re.search(_NOT_STUDENTS, name)
+        if name != game.class_name and _may_be_students(handout, name)
     ]
 
     def merit(window: Source) -> tuple[bool, bool, bool, bool]:
@@ -89,7 +94,7 @@ def choose_window(
         is_beside = window.file.path[:-1] == game.file.path[:-1]
         has_main = "main" in outline_of(window.file).classes[window.class_name]
         in_own_file = window.file.name.lower() == f"{name}.java"
-        return is_beside, name == f"{handout.game}gui", has_main, in_own_file
+        return is_beside, name == handout.window_name.lower(), has_main, in_own_file
 
     return max(windows, key=merit, default=None)
 

@@ -21,6 +21,7 @@ COMMANDS = {
     "odds": ("coach", "The chance of winning by rolling and by stopping."),
     "review": ("coach", "Tell luck from skill in one game."),
     "practice": ("coach", "Ten puzzles, on your costliest habit or mixed."),
+    "assign": ("assign", "Make an assignment's files, to hand out."),
     "check": ("check", "Grade solutions of the handouts, or bots."),
     "solve": ("lab", "Work out perfect play, and a rule of thumb."),
     "match": ("lab", "Exact chances between players."),
@@ -40,6 +41,7 @@ Examples:
   rollhold solve pig --plot map.png
   rollhold match pig hold-at-25 classic perfect
   rollhold review
+  rollhold assign sevens project3
   rollhold check pig Pig.java
 
 `rollhold COMMAND --help` says more about each."""

@@ -26,13 +26,20 @@ def examples(*commands: str) -> str:
     return "\b\nExamples:\n" + "\n".join(f"  rollhold {command}" for command in commands)
 
 
-def with_rules(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Decorate a command to take GAME, --target and --variant, and pass them on as a Rules."""
+def rules_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Decorate a command to take GAME, --target and --variant."""
     variants = [variant for kind in GAMES.values() for variant in kind.rules.variants]
+    target = click.option(
+        "--target", type=int, metavar="N", help=f"From {TARGETS[0]} to {TARGETS[-1]}."
+    )
+    variant = click.option("--variant", metavar="NAME", help=f"For Pig: {', '.join(variants)}.")
+    return click.argument("game")(target(variant(command)))
 
-    @click.argument("game")
-    @click.option("--target", type=int, metavar="N", help=f"From {TARGETS[0]} to {TARGETS[-1]}.")
-    @click.option("--variant", metavar="NAME", help=f"For Pig: {', '.join(variants)}.")
+
+def with_rules(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Do as `rules_options` does, and pass the three on to the command as one Rules."""
+
+    @rules_options
     @wraps(command)
     def with_them(game: str, target: int | None, variant: str | None, **rest: Any) -> Any:
         return command(rules_for(game, target, variant), **rest)
@@ -44,7 +51,7 @@ def _writable(context: click.Context, option: click.Parameter, path: Path | None
     """Check an output file's name at once, so that no long work is wasted on a bad one."""
     if path is None:
         return None
-    path = Path(_from_home(str(path)))
+    path = Path(from_home(str(path)))
     if option.name == "plot" and path.suffix.lower() not in PICTURES:
         raise RollholdError(f"Cannot draw {path}: end its name in {', '.join(PICTURES)}.")
     if not path.name or not path.parent.is_dir():
@@ -79,7 +86,7 @@ def csv_options(purpose: str) -> Callable[[Callable[..., Any]], Callable[..., An
     return lambda command: file_option("--csv", purpose)(excel(command))
 
 
-def _from_home(name: str) -> str:
+def from_home(name: str) -> str:
     """Expand ~ and %VARIABLES% on Windows, where the shell leaves that to programs."""
     if sys.platform != "win32":
         return name
@@ -90,12 +97,12 @@ def expand(context: click.Context, option: click.Parameter, names: Sequence[str]
     """Expand ~ and patterns such as *.py on Windows, where the shell leaves that to programs."""
     if sys.platform != "win32":
         return list(names)
-    patterns = map(_from_home, names)
+    patterns = map(from_home, names)
     return [name for each in patterns for name in sorted(glob.glob(each)) or [each]]  # noqa: PTH207
 
 
 def expand_one(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
-    return name and _from_home(name)
+    return name and from_home(name)
 
 
 terminal_option = click.option("--terminal", is_flag=True, help="Play here, with no window.")

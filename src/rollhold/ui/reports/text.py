@@ -1,7 +1,9 @@
 """Grades on a terminal."""
 
 import shlex
+from pathlib import Path
 
+from rollhold.games import GAMES
 from rollhold.grading.marking.results import Alert, Graded, Status
 from rollhold.play.names import shorten
 from rollhold.ui.terminal.output import print_columns, say
@@ -16,8 +18,13 @@ def for_a_shell(name: str) -> str:
     return f'"{name}"' if needs_quotes and not set(name) & set('"$`!') else shlex.quote(name)
 
 
-def print_report(graded: Graded, path: str) -> None:
-    """Print one student's report. Checks that passed are counted, but not listed."""
+def folder_for_a_shell(folder: Path) -> str:
+    """Write an assignment's folder for a command, so that it is not taken for a game's name."""
+    return for_a_shell(f"./{folder}" if str(folder).lower() in GAMES else str(folder))
+
+
+def print_report(graded: Graded, game: str, path: str) -> None:
+    """Print one student's report. `game` and `path` are those of the command that made it."""
     (report,) = graded.reports
     say(f"{report.file or report.student}: {report.score:g} of {report.out_of:g}", "bold")
     for note in report.notes:
@@ -39,7 +46,7 @@ def print_report(graded: Graded, path: str) -> None:
         say("\nWhere it loses most", "bold")
         print_columns(report.leaks[0], report.leaks[1:], ">>>><>>")
     if replays := [result.replay for result in report.results if result.replay]:
-        command = f"rollhold check {graded.game} {for_a_shell(path)}"
+        command = f"rollhold check {game} {for_a_shell(path)}"
         say(f'\nTo watch a failure: {command} --replay "{min(replays, key=len)}"')
     say(f"\n{graded.for_a_person}")
 

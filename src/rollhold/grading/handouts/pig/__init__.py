@@ -1,31 +1,16 @@
-"""The Pig handout: its methods and their roles. The requirements are in the files beside it."""
+"""The Pig handout. Its methods, requirements and students' files are in the files beside this."""
+
+from functools import partial
 
 from rollhold.games.pig.rules import PigRules
 from rollhold.games.pig.simple_play import CLASSIC_HOLD
-from rollhold.grading.handouts.calls import NEW, read_script
-from rollhold.grading.handouts.handout import Handout, Method, Role
+from rollhold.grading.handouts.calls import read_script
+from rollhold.grading.handouts.handout import Handout
 from rollhold.grading.handouts.pig import step3, steps4and5
+from rollhold.grading.handouts.pig.methods import methods
 from rollhold.grading.handouts.pig.model import FACTS
 from rollhold.grading.handouts.pig.numbers import MOST, PigNumbers, making
-from rollhold.grading.handouts.seen import DiePlace
-
-METHODS = {
-    "getRoundScore": Method(Role.QUESTION, "get-round", int),
-    "getPlayerScore": Method(Role.QUESTION, "get-player", int),
-    "getComputerScore": Method(Role.QUESTION, "get-computer", int),
-    "isPlayerTurn": Method(Role.QUESTION, "turn-start", bool),
-    "playerWon": Method(Role.QUESTION, "player-won", bool),
-    "computerWon": Method(Role.QUESTION, "computer-won", bool),
-    "getDie": Method(Role.QUESTION, "get-die", DiePlace),
-    "rollDice": Method(Role.HELPER, "roll-both"),
-    "playerHolds": Method(Role.MOVE, "hold-banks"),
-    "playerRolls": Method(Role.MOVE, "player-rolls"),
-    "computerTurn": Method(Role.MOVE, "computer-twenty"),
-    "restart": Method(Role.RESET, "restart"),
-    NEW: Method(Role.RESET, "constructor"),
-    "playerTurn": Method(Role.MOVE, "player-turn"),
-    "autoGame": Method(Role.MOVE, "auto-game"),
-}
+from rollhold.grading.handouts.pig.sample import sample_output
 
 
 def pig_handout(target: int = PigRules().target, hold_at: int = CLASSIC_HOLD) -> Handout:
@@ -33,11 +18,11 @@ def pig_handout(target: int = PigRules().target, hold_at: int = CLASSIC_HOLD) ->
     numbers = PigNumbers(target, hold_at)
     return Handout(
         game="pig",
-        target=target,
+        numbers={"target": target, "hold_at": hold_at},
         constants=(target, target - 1, hold_at, hold_at - 1),
         dice=2,
         facts=FACTS,
-        methods=METHODS,
+        methods=methods(target, hold_at),
         sections={
             "Step 3: the class Pig": step3.requirements(numbers),
             "Step 4: software testing": steps4and5.testing(numbers),
@@ -49,6 +34,7 @@ def pig_handout(target: int = PigRules().target, hold_at: int = CLASSIC_HOLD) ->
             f"computerTurn {making(numbers.plain_turn)}; playerRolls 23; playerRolls 61"
         ),
         spare_faces=(6, 1) * 3 + (6, 6) * (target // MOST + 1),  # the 6s for a turn that no 1 ends
+        sample_output=partial(sample_output, target, hold_at),
         for_a_person=(
             "Left for a person: names and style, the instance variables, and the window's title."
         ),

@@ -6,12 +6,11 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from rollhold.errors import RollholdError
 from rollhold.games.dice import Faces
 from rollhold.games.pig.rules import PigRules
 from rollhold.grading.handouts.calls import read_script, write_rolls
 from rollhold.grading.handouts.expectations import GameEnd
-from rollhold.grading.handouts.handout import Position, position_after
+from rollhold.grading.handouts.handout import BadNumber, Position, position_after
 from rollhold.grading.handouts.pig.model import FACTS, PLAYER_UP, ROUND, PigModel
 
 LEAST, MOST = 4, 12  # the points that one roll without a 1 can make
@@ -44,11 +43,14 @@ class PigNumbers:
 
     def __init__(self, target: int, hold_at: int) -> None:
         if hold_at not in LIMITS:
-            raise RollholdError(f"The computer must hold at {LIMITS[0]} to {LIMITS[-1]} points.")
+            raise BadNumber(
+                "hold_at", f"The computer must hold at {LIMITS[0]} to {LIMITS[-1]} points."
+            )
         if not 2 * hold_at + MOST - 2 <= target <= MAX_TARGET:
-            raise RollholdError(
+            raise BadNumber(
+                "target",
                 f"With a hold at {hold_at}, the target must be from "
-                f"{2 * hold_at + MOST - 2} to {MAX_TARGET}, so that a game takes several turns."
+                f"{2 * hold_at + MOST - 2} to {MAX_TARGET}, so that a game takes several turns.",
             )
         self.target, self.hold_at, self._rules = target, hold_at, PigRules(target)
         # A turn of this many points goes the same way even if a solution's limit is a little off.

@@ -1,35 +1,15 @@
-"""The Sevens handout: its methods and their roles. The requirements are in the files beside it."""
+"""The Sevens handout. Its methods, requirements and students' files are in the files beside it."""
+
+from functools import partial
 
 from rollhold.games.sevens.rules import SevensRules
-from rollhold.grading.handouts.calls import NEW, read_script
-from rollhold.grading.handouts.handout import Handout, Method, Role
-from rollhold.grading.handouts.seen import DiePlace
+from rollhold.grading.handouts.calls import read_script
+from rollhold.grading.handouts.handout import Handout
 from rollhold.grading.handouts.sevens import helpers, step3, steps4and5, window
+from rollhold.grading.handouts.sevens.methods import methods
 from rollhold.grading.handouts.sevens.model import FACTS
 from rollhold.grading.handouts.sevens.numbers import SevensNumbers
-
-METHODS = {
-    "getScore1": Method(Role.QUESTION, "get-score1", int),
-    "getScore2": Method(Role.QUESTION, "get-score2", int),
-    "isPlayer1turn": Method(Role.QUESTION, "player1-turn", bool),
-    "turnOver": Method(Role.QUESTION, "turn-over", bool),
-    "gameOver": Method(Role.QUESTION, "game-over", bool),
-    "getDie": Method(Role.QUESTION, "get-die", DiePlace),
-    "resetDice": Method(Role.HELPER, "reset-dice"),
-    "getDiceTotal": Method(Role.HELPER, "dice-total", int),
-    "getNumHeld": Method(Role.HELPER, "num-held", int),
-    "freezeDice": Method(Role.HELPER, "freeze-dice"),
-    "showDice": Method(Role.HELPER, "show-dice"),
-    "checkValidOptions": Method(Role.HELPER, "no-pair"),
-    "isValidHand": Method(Role.HELPER, "valid-hand", bool),
-    "rollDice": Method(Role.MOVE, "roll-unheld"),
-    "passDice": Method(Role.MOVE, "pass-score"),
-    "resetGame": Method(Role.RESET, "reset-game"),
-    NEW: Method(Role.RESET, "constructor"),
-    "autoHold": Method(Role.HELPER, "auto-hold"),
-    "autoTurn": Method(Role.HELPER, "auto-game"),
-    "autoGame": Method(Role.MOVE, "auto-game"),
-}
+from rollhold.grading.handouts.sevens.sample import sample_output
 
 
 def sevens_handout(target: int = SevensRules().target) -> Handout:
@@ -37,11 +17,11 @@ def sevens_handout(target: int = SevensRules().target) -> Handout:
     numbers = SevensNumbers(target)
     return Handout(
         game="sevens",
-        target=target,
+        numbers={"target": target},
         constants=(target, target - 1, 3, 6, 7),
         dice=6,
         facts=FACTS,
-        methods=METHODS,
+        methods=methods(target),
         sections={
             "Constructors": step3.constructor(numbers),
             "Accessor methods": step3.accessors(numbers),
@@ -56,6 +36,7 @@ def sevens_handout(target: int = SevensRules().target) -> Handout:
             "rollDice 162222; passDice; rollDice 341111; passDice"
         ),
         spare_faces=(2,) * 12,
+        sample_output=partial(sample_output, target),
         for_a_person=(
             "Left for a person: coding style (10 points), the window (15), and the cover page."
         ),

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rollhold.games.dice import Faces
+from rollhold.games.dice import Faces, write_faces
 from rollhold.games.sevens.rules import PAIR
 from rollhold.games.words import count, listed
-from rollhold.grading.handouts.handout import Expectation
+from rollhold.grading.handouts.handout import Assertion, Expectation, Position
 from rollhold.grading.handouts.messages import numbers_in, quote
 from rollhold.grading.handouts.seen import PASSED, Event, Finding, Outcome, require
 
@@ -18,6 +18,9 @@ class LeavesDiceFree(Expectation):
     def judge(self, event: Event) -> Finding:
         is_stuck = any(die.frozen and not die.held for die in event.after.dice)
         return require(not is_stuck, "it froze dice that the player could still hold")
+
+    def assertions(self, start: Position) -> list[Assertion]:
+        return [Assertion("expectNoFreeDieFrozen")]
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,9 @@ class HoldsPair(Expectation):
         is_pair = len(faces) == 2 and sum(faces) == PAIR
         return require(is_pair, f"it should hold two dice that make 7, and held {held}")
 
+    def assertions(self, start: Position) -> list[Assertion]:
+        return [Assertion("expectPairHeld", (self.has_pair,))]
+
 
 @dataclass(frozen=True)
 class ShowsDice(Expectation):
@@ -57,6 +63,9 @@ class ShowsDice(Expectation):
                 )
         return PASSED
 
+    def assertions(self, start: Position) -> list[Assertion]:
+        return [Assertion("expectShown", (write_faces(faces),)) for faces in self.rolls]
+
 
 @dataclass(frozen=True)
 class PrintsEachScore(Expectation):
@@ -64,13 +73,20 @@ class PrintsEachScore(Expectation):
 
     totals: Sequence[int]
 
+    @property
+    def _required(self) -> tuple[int, ...]:
+        # The last two have no next turn, and a die's face could pass for a low one.
+        return tuple(score for score in self.totals[:-2] if score > 6)
+
     def judge(self, event: Event) -> Finding:
         numbers = iter(numbers_in(event.printed))
-        # The last two have no next turn, and a die's face could pass for a low one.
-        for score in (score for score in self.totals[:-2] if score > 6):
+        for score in self._required:
             if score not in numbers:
                 return Finding(
                     Outcome.FAILED,
                     f"the score {score} is missing from what it printed, {quote(event.printed)}",
                 )
         return PASSED
+
+    def assertions(self, start: Position) -> list[Assertion]:
+        return [Assertion("expectPrinted", ("each score", score)) for score in self._required]

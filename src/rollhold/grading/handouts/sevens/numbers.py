@@ -6,11 +6,10 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations, combinations_with_replacement
 
-from rollhold.errors import RollholdError
 from rollhold.games.dice import Faces, write_faces
 from rollhold.games.sevens.rules import SevensRules, pairs_among
 from rollhold.grading.handouts.calls import read_script
-from rollhold.grading.handouts.handout import Position, position_after
+from rollhold.grading.handouts.handout import BadNumber, Position, position_after
 from rollhold.grading.handouts.messages import Side, Sides
 from rollhold.grading.handouts.sevens.model import (
     FACTS,
@@ -42,7 +41,7 @@ class SevensNumbers:
 
     def __init__(self, target: int) -> None:
         if target not in TARGETS:
-            raise RollholdError(f"The target must be from {TARGETS[0]} to {TARGETS[-1]}.")
+            raise BadNumber("target", f"The target must be from {TARGETS[0]} to {TARGETS[-1]}.")
         self.target, self._rules = target, SevensRules(target)
         one = Side("player 1", "player ?(?:1|one)", SCORE1)
         self.sides = Sides((one, Side("player 2", "player ?(?:2|two)", SCORE2)), target, False)

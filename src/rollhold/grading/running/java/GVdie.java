@@ -41,6 +41,10 @@ public final class GVdie extends JComponent {
         blank = true;
     }
 
+    public boolean isBlank() {
+        return blank;
+    }
+
     public boolean isHeld() {
         return held;
     }
@@ -55,6 +59,16 @@ public final class GVdie extends JComponent {
 
     public void setFrozen(boolean isFrozen) {
         frozen = isFrozen;
+    }
+
+    // A student's own main method may script the dice. It is never run here, but it must compile.
+
+    public static void script(int... faces) {}
+
+    public static void stopScript() {}
+
+    public static List<GVdie> getRolled() {
+        return List.of();
     }
 
     /** The Sevens handout's slip for setFrozen. */

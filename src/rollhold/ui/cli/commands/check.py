@@ -6,9 +6,11 @@ from pathlib import Path
 import click
 
 from rollhold.errors import RollholdError
-from rollhold.games import Rules, rules_for
+from rollhold.games import GAMES, Rules, rules_for
+from rollhold.grading.assignment.reading import read_settings
 from rollhold.grading.downloads.submissions import Download, read_download, with_window_beside
 from rollhold.grading.grader import Grader
+from rollhold.grading.handouts.catalogue import handout_for
 from rollhold.grading.marking.gradebook import Gradebook, check_is_ours, write_grades
 from rollhold.grading.marking.points import read_points, write_points
 from rollhold.grading.marking.results import Graded
@@ -17,7 +19,7 @@ from rollhold.ui.cli import options
 from rollhold.ui.cli.failures import complain
 from rollhold.ui.reports.data import grades_json
 from rollhold.ui.reports.pages import write_feedback
-from rollhold.ui.reports.text import print_class, print_report
+from rollhold.ui.reports.text import folder_for_a_shell, print_class, print_report
 from rollhold.ui.terminal.output import print_json, progress_bar, say
 
 _PATH = click.Path(path_type=Path)
@@ -31,7 +33,7 @@ _PATH = click.Path(path_type=Path)
         "check pig bots.zip --bots --csv grades.csv",
     )
 )
-@options.with_rules
+@options.rules_options
 @click.argument("path", required=False, callback=options.expand_one)
 @click.option("--bots", is_flag=True, help="Grade bots, by their chance against perfect play.")
 @click.option("--window", is_flag=True, help="Play and grade the Sevens window too, in Java.")
@@ -60,7 +62,9 @@ _PATH = click.Path(path_type=Path)
 )
 @options.json_option
 def check(
-    rules: Rules,
+    game: str,
+    target: int | None,
+    variant: str | None,
     path: str | None,
     bots: bool,
     window: bool,
@@ -79,7 +83,19 @@ def check(
 
     PATH is a file, a folder or a zip: one student's, or a whole class's.
     """
-    grader = _grader(rules, bots, window)
+    folder = Path(options.from_home(game))
+    if game.lower() not in GAMES and folder.is_dir():
+        settings = read_settings(folder)
+        rules, window, command = (
+            rules_for(settings.handout.game),
+            settings.plays_window,
+            folder_for_a_shell(folder),
+        )
+        grader: Grader = SolutionGrader(settings.handout, window)
+        grader.checks, grader.for_a_person = settings.machine_checks, settings.for_a_person
+    else:
+        rules = rules_for(game, target, variant)
+        grader, command = _grader(rules, bots, window), rules.name
     if points:
         grader.checks = read_points(points, grader.checks)
     if listing:
@@ -94,8 +110,8 @@ def check(
 
     with grader, progress_bar() as progress:
         download = read_download(Path(path), grader.is_solution, deadline, single)
-        if window or replay:
-            download = with_window_beside(download, Path(path), rules.name)
+        if isinstance(grader, SolutionGrader) and (window or replay):
+            download = with_window_beside(download, Path(path), grader.handout.window_name)
         if grader.sandbox.warning:
             complain(grader.sandbox.warning)
         if replay is not None:
@@ -108,7 +124,7 @@ def check(
     elif download.is_class:
         print_class(graded)
     else:
-        print_report(graded, path)
+        print_report(graded, command, path)
     if feedback:
         write_feedback(feedback, graded)
     if csv and book:
@@ -128,7 +144,7 @@ def _grader(rules: Rules, bots: bool, window: bool) -> Grader:
         return BotGrader(rules)
     if rules != rules_for(rules.name):
         raise RollholdError("The handouts fix the rules: --target and --variant are for --bots.")
-    return SolutionGrader(rules.name, window)
+    return SolutionGrader(handout_for(rules.name), window)
 
 
 def _gradebook(

@@ -1,0 +1,124 @@
+public class Pig {
+    private static final int WINNING_SCORE = 100;
+    private static final int HOLD_AT = 20;
+
+    private GVdie die1;
+    private GVdie die2;
+    private int playerScore;
+    private int computerScore;
+    private int roundScore;
+    private boolean playerIsUp;
+
+    public Pig() {
+        die1 = new GVdie();
+        die2 = new GVdie();
+        restart();
+        System.out.println("Welcome!");
+    }
+
+    public int getRoundScore() {
+        return roundScore;
+    }
+
+    public int getPlayerScore() {
+        return playerScore;
+    }
+
+    public int getComputerScore() {
+        return computerScore;
+    }
+
+    private void rollDice() {
+        die1.roll();
+        die2.roll();
+        if (die1.getValue() == 1 || die2.getValue() == 1) {
+            roundScore = 0;
+        } else {
+            roundScore += die1.getValue() + die2.getValue();
+        }
+        System.out.println("Round: " + roundScore);
+    }
+
+    public void playerRolls() {
+        rollDice();
+        if (isTwoOnes()) {
+            playerScore = 0;
+        }
+        if (roundScore == 0 || playerScore + roundScore >= WINNING_SCORE) {
+            playerHolds();
+        }
+        if (playerWon()) {
+            System.out.println("You win!");
+        }
+    }
+
+    public void playerHolds() {
+        playerScore += roundScore;
+        roundScore = 0;
+        playerIsUp = false;
+        System.out.println("Player: " + playerScore);
+    }
+
+    public void computerTurn() {
+        computerScore = wholeTurn(computerScore);
+        playerIsUp = true;
+        System.out.println("Computer: " + computerScore);
+    }
+
+    public void restart() {
+        playerScore = 0;
+        computerScore = 0;
+        roundScore = 0;
+        playerIsUp = true;
+    }
+
+    public GVdie getDie(int number) {
+        return number == 1 ? die1 : die2;
+    }
+
+    public boolean playerWon() {
+        return playerScore >= WINNING_SCORE;
+    }
+
+    public boolean computerWon() {
+        return computerScore >= WINNING_SCORE;
+    }
+
+    public void playerTurn() {
+        playerScore = wholeTurn(playerScore);
+        playerHolds();
+    }
+
+    public void autoGame() {
+        restart();
+        int turns = 0;
+        while (!playerWon() && !computerWon()) {
+            if (playerIsUp) {
+                playerTurn();
+            } else {
+                computerTurn();
+            }
+            turns++;
+        }
+        System.out.println(playerWon() ? "The player wins!" : "The computer wins!");
+        System.out.println("Turns taken: " + turns);
+    }
+
+    public boolean isPlayerTurn() {
+        return playerIsUp;
+    }
+
+    private boolean isTwoOnes() {
+        return die1.getValue() + die2.getValue() == 2;
+    }
+
+    private int wholeTurn(int score) {
+        rollDice();
+        while (roundScore > 0 && roundScore < HOLD_AT && score + roundScore < WINNING_SCORE) {
+            rollDice();
+        }
+        int after = isTwoOnes() ? 0 : score + roundScore;
+        roundScore = 0;
+        return after;
+    }
+}
