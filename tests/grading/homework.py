@@ -70,6 +70,15 @@ GAPS = {
 }
 
 
+def edit_settings(**values):
+    """Give each of these keys in project/assignment.toml a new value, if the file has the key."""
+    path = Path("project/assignment.toml")
+    text = path.read_text(encoding="utf-8")
+    for key, value in values.items():
+        text = re.sub(rf"(?m)^(# )?{key} = .*", f"{key} = {value}", text, count=1)
+    path.write_text(text, encoding="utf-8")
+
+
 def do_homework(folder):
     """Write the class and fill the window's gaps, in `folder`/handout. Return the two files."""
     settings = read_settings(Path(folder))

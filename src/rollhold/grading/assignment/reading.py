@@ -39,6 +39,10 @@ def is_assignment(folder: Path) -> bool:
 
 def read_settings(folder: Path) -> Settings:
     """Read an assignment's settings. Any that its file leaves out are the handout's."""
+    if not is_assignment(folder):
+        raise RollholdError(
+            f"The folder {folder} has no {SETTINGS_FILE}. `rollhold assign` makes one."
+        )
     file = TomlFile(folder / SETTINGS_FILE)
     game = file.read(TOP, "game", partial(_one_of, list(HANDOUTS)), None)
     if game is None:

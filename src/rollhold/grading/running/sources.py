@@ -41,7 +41,8 @@ def source_in(handout: Handout, file: File, outline_of: OutlineOf) -> Source | N
     ]
     usual_names = handout.class_name.lower(), f"{handout.class_name.lower()}game"
     named = [each for each in sources if each.class_name.lower() in usual_names]
-    others = [each for each in sources if each.class_name.lower() not in GAMES]
+    other_games = GAMES.keys() - {handout.game}
+    others = [each for each in sources if each.class_name.lower() not in other_games]
     fit = named + [each for each in others if each.methods >= MIN_METHODS]
     return max(fit, key=lambda source: source.methods, default=None)
 

@@ -134,7 +134,7 @@ def _player(numbers: PigNumbers) -> list[Requirement]:
         Requirement(
             "player-rolls",
             2,
-            "playerRolls is only the first half of a turn: it invokes rollDice, and banks nothing.",
+            "playerRolls calls rollDice, and adds nothing to the score unless that wins the game.",
             [
                 Case(at(), "playerRolls 34", *scores_stay),
                 Case(mid, "playerRolls 23", *scores_stay),
