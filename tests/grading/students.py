@@ -12,8 +12,8 @@ from functools import cache
 
 import pytest
 
+from rollhold.grading.downloads.files import File
 from rollhold.grading.downloads.submissions import Submission
-from rollhold.grading.downloads.unpacking import File
 from rollhold.grading.handouts.catalogue import handout_for
 from rollhold.grading.solutions import SolutionGrader
 from tests.support import ROOT

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
+from rollhold.grading.downloads.files import File
 from rollhold.grading.downloads.submissions import Submission
-from rollhold.grading.downloads.unpacking import File
 from rollhold.grading.handouts.catalogue import handout_for
 from rollhold.grading.solutions import SolutionGrader
 from tests.grading.students import bad, changed, grade, needs_java, solution

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from rollhold.errors import BrokenBot
 from rollhold.games.rules import Rules
-from rollhold.grading.downloads.submissions import read_download
-from rollhold.grading.downloads.unpacking import File
+from rollhold.grading.downloads.files import File
+from rollhold.grading.downloads.layouts import read_download
+from rollhold.grading.downloads.submissions import Layout
 from rollhold.grading.grader import Grader
 from rollhold.grading.marking.results import CannotCheck, Check, Report, Result, Status
 from rollhold.grading.running.sources import choose_bot, is_bot, lay_out_python
@@ -55,9 +56,11 @@ class BotGrader(Grader):
         return report._replace(results=[result], leaks=[LEAK_HEADER, *rows] if rows else [])
 
 
-def entrants_in(path: Path, grader: BotGrader) -> tuple[list[Player], list[str]]:
-    """A player for each student in a download, and the files that belong to nobody."""
-    download, players = read_download(path, is_bot), list[Player]()
+def entrants_in(
+    path: Path, grader: BotGrader, layout: Layout | None
+) -> tuple[list[Player], list[str]]:
+    """Return a player for each student in a download, and the files that belong to nobody."""
+    download, players = read_download(path, is_bot, layout), list[Player]()
     names = Counter(each.student for each in download.submissions)
     for student, number, files, *_ in download.submissions:
         name = student if names[student] == 1 else f"{student} ({number})"
@@ -65,7 +68,7 @@ def entrants_in(path: Path, grader: BotGrader) -> tuple[list[Player], list[str]]
             players.append(grader.bot_of(name, files))
         except CannotCheck as problem:
             players.append(_Absent(name, str(problem)))
-    return players, download.strays
+    return players, [file.full_name for file in download.strays]
 
 
 class _Absent(Player):

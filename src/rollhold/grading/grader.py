@@ -6,9 +6,17 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Self
 
+from rollhold.grading.downloads.files import File
 from rollhold.grading.downloads.submissions import Submission
-from rollhold.grading.downloads.unpacking import File
-from rollhold.grading.marking.results import Alert, CannotCheck, Check, Report, Result, Status
+from rollhold.grading.marking.results import (
+    Alert,
+    CannotCheck,
+    Check,
+    DoesNotCompile,
+    Report,
+    Result,
+    Status,
+)
 from rollhold.grading.running.sandbox import Sandbox
 from rollhold.grading.running.scratch import scratch_folder
 from rollhold.progress import Progress, no_progress
@@ -43,19 +51,28 @@ class Grader(ABC):
         self, submissions: list[Submission], progress: Progress = no_progress
     ) -> list[Report]:
         """Grade every submission, several at a time."""
-        return on_all_cores(self._report, submissions, "Checking", progress)
+        return on_all_cores(self.report, submissions, "Checking", progress)
 
-    def _report(self, submission: Submission, progress: Progress) -> Report:
-        student, number, files, late, notes = submission
+    def report(self, submission: Submission, progress: Progress) -> Report:
+        """Grade one submission."""
+        files = submission.files
         refused = [
             Alert(f"{file.name} was refused: {file.refusal}.") for file in files if file.refusal
         ]
-        report = Report(student, number, late, "", [], [*notes, *refused[:10]], [])
+        notes = [*submission.notes, *refused[:10]]
+        names = [file.full_name for file in files if not file.is_folder]
+        report = Report(
+            submission.student, submission.id, submission.late, "", [], notes, [], files=names
+        )
         try:
             return self._fill_in(report, files, progress)
         except CannotCheck as problem:
             blocked = [Result(check, Status.BLOCKED) for check in self.checks]
-            return report._replace(results=blocked, problem=str(problem))
+            return report._replace(
+                results=blocked,
+                problem=str(problem),
+                compiles=not isinstance(problem, DoesNotCompile),
+            )
 
     def _new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self._scratch))

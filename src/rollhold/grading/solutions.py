@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rollhold.errors import RollholdError
+from rollhold.grading.downloads.files import File
 from rollhold.grading.downloads.submissions import Submission
-from rollhold.grading.downloads.unpacking import File
 from rollhold.grading.examining.examiner import Examiner
 from rollhold.grading.examining.game import StudentGame
 from rollhold.grading.examining.replay import replay
@@ -21,6 +21,7 @@ from rollhold.grading.handouts.handout import Handout, Window
 from rollhold.grading.marking.results import (
     Alert,
     CannotCheck,
+    DoesNotCompile,
     Listing,
     Place,
     Report,
@@ -67,9 +68,9 @@ class SolutionGrader(Grader):
             game = handout.game.title()
             raise RollholdError(f"{game}'s window is given complete, so it is not graded.")
         self.handout = handout
-        self._window = handout.window if with_window else None
+        self.window = handout.window if with_window else None
         self.checks = handout.checks(with_window)
-        self.for_a_person = (self._window or self.handout).for_a_person
+        self.for_a_person = (self.window or self.handout).for_a_person
         self._jdk: Jdk | None = None
         self._starting_jdk = threading.Lock()
         self._outline = cache(self._read_outline)  # each file is asked about several times
@@ -91,7 +92,7 @@ class SolutionGrader(Grader):
     def _fill_in(self, report: Report, files: list[File], progress: Progress) -> Report:
         solution = self._find(files)
         report.notes.extend(solution.notes)
-        shown = [solution.source, solution.window if self._window else None]
+        shown = [solution.source, solution.window if self.window else None]
         report.listings.extend(self._listing(source) for source in shown if source)
         with self._running(solution, files) as (game, window_errors, notes):
             report.notes.extend(notes)
@@ -100,17 +101,22 @@ class SolutionGrader(Grader):
                 for result in Examiner(game).results()
             ]
             title = None
-            if self._window:
+            if self.window:
                 more, title = self._window_results(
-                    self._window, solution, game, window_errors, results
+                    self.window, solution, game, window_errors, results
                 )
                 results += more
+        # Some other class with a window in it may be no part of the solution.
+        window_counts = self.window or (
+            solution.window and solution.window.class_name == self.handout.window_name
+        )
         found = {result.check.name: result for result in results}
         return report._replace(
             file=solution.source.file.name,
             results=[found[check.name]._replace(check=check) for check in self.checks],
             notes=report.notes + [f'The window\'s title is "{title}".'] * (title is not None),
             window_title=title,
+            compiles=not (window_errors and window_counts),
         )
 
     def _window_results(
@@ -189,7 +195,7 @@ class SolutionGrader(Grader):
         if jdk.compile(folder, *names):
             return ""
         if not names[1:] or not jdk.compile(folder, names[0]):
-            raise CannotCheck(jdk.errors_in(folder, names[0]))
+            raise DoesNotCompile(jdk.errors_in(folder, names[0]))
         return jdk.errors_in(folder, names[1])
 
     def _java(self) -> Jdk:

@@ -2,6 +2,7 @@
 
 import csv
 import itertools
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -31,6 +32,19 @@ def decode(data: bytes, errors: str = "strict") -> str:
         return data.decode(encoding_of(data), errors)
     except UnicodeDecodeError:
         raise RollholdError(NOT_TEXT) from None
+
+
+def safe_stem(parts: Sequence[str], taken: set[str]) -> str:
+    """Make a file's name from a user's words, which is safe on any system and not `taken`.
+
+    The name is added to `taken`, in small letters.
+    """
+    words = re.findall(r"\w+", " ".join(dict.fromkeys(part[:50] for part in parts)))
+    stem = "-".join(words) or "unnamed"
+    while stem.lower() in taken or re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", stem):
+        stem += "_"
+    taken.add(stem.lower())
+    return stem
 
 
 @contextmanager
@@ -97,9 +111,12 @@ def write_csv(
     with writing_or_beside(path) as draft, draft.open("w", newline="", encoding=encoding) as file:
         table = csv.writer(file)
         table.writerow(header)
-        table.writerows(map(_escape_formula, row) for row in rows)
+        table.writerows(
+            [escape_formula(cell) if isinstance(cell, str) else cell for cell in row]
+            for row in rows
+        )
 
 
-def _escape_formula(cell: object) -> object:
+def escape_formula(cell: str) -> str:
     """Put a ' before text such as =1+1, which a spreadsheet would run as a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell
+    return f"'{cell}" if cell.startswith(tuple("=+-@\t\r")) else cell

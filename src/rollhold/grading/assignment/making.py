@@ -8,14 +8,14 @@ from rollhold.errors import RollholdError
 from rollhold.grading.assignment.gradescope import gradescope_zip
 from rollhold.grading.assignment.languages import Language
 from rollhold.grading.assignment.reading import is_assignment, read_settings
-from rollhold.grading.assignment.settings import SETTINGS_FILE, first_settings
+from rollhold.grading.assignment.settings import OWN_FOLDER, SETTINGS_FILE, first_settings
 from rollhold.grading.assignment.students_files import students_files
 from rollhold.grading.handouts.catalogue import handout_for
 from rollhold.system.files import write_bytes
 
 HANDOUT_FOLDER, GRADESCOPE_FILE = "handout", "gradescope.zip"
 # Has a line for each file that we made, with a hash of what we put in it.
-MADE_LIST = Path(".rollhold", "made.txt")
+MADE_LIST = Path(OWN_FOLDER, "made.txt")
 
 
 class Change(StrEnum):

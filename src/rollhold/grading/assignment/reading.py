@@ -19,6 +19,7 @@ from rollhold.grading.assignment.settings import (
 from rollhold.grading.assignment.toml_file import TOP, TomlFile
 from rollhold.grading.handouts.catalogue import HANDOUTS, handout_for
 from rollhold.grading.handouts.handout import BadNumber, Handout
+from rollhold.grading.marking.marks import ID, LAST_COLUMNS, MARKS_FILE, STUDENT
 from rollhold.grading.marking.points import LEFT_OUT, MOST_POINTS
 from rollhold.grading.marking.policy import Policy
 from rollhold.grading.marking.results import Check
@@ -109,6 +110,8 @@ def _by_hand(file: TomlFile) -> dict[str, float]:
         if not re.fullmatch(r"[^\W\d_]\w{0,29}", name) or name != name.lower():
             why = f"{quoted(name)} must be a short word in small letters, such as time_card."
             raise file.error("by_hand", name, why)
+        if name in (STUDENT, ID, *LAST_COLUMNS):
+            raise file.error("by_hand", name, f"{MARKS_FILE} has another column called {name}.")
         if most := file.read("by_hand", name, _points_or_off, None):
             parts[name] = most
     return parts

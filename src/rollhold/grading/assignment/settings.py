@@ -12,6 +12,7 @@ from rollhold.grading.marking.policy import Policy
 from rollhold.grading.marking.results import Check
 
 SETTINGS_FILE = "assignment.toml"
+OWN_FOLDER = ".rollhold"  # inside an assignment's, for the files that only we read
 WINDOW_BY_HAND = "window"
 
 

@@ -1,7 +1,7 @@
 """What is checked, and what came of it. Every report is drawn from these."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from itertools import groupby
 from typing import NamedTuple
@@ -64,6 +64,31 @@ class Alert(str):
     """A note that the teacher must not miss, as the wrong file may have been checked."""
 
 
+class Line(NamedTuple):
+    """One line of the sum that makes a grade."""
+
+    words: str
+    points: float | None  # None if the teacher has yet to say
+    column: str = ""  # where they say it, in marks.csv
+
+
+class Grade(NamedTuple):
+    """A student's final grade, and how it comes about."""
+
+    lines: list[Line]
+    out_of: float
+    comment: str = ""
+
+    @property
+    def missing(self) -> list[str]:
+        return [line.column for line in self.lines if line.points is None]
+
+    @property
+    def total(self) -> float | None:
+        """The grade itself. There is none while a mark is missing."""
+        return None if self.missing else round(sum(line.points or 0 for line in self.lines), 2)
+
+
 class Report(NamedTuple):
     """One student's results."""
 
@@ -77,6 +102,18 @@ class Report(NamedTuple):
     problem: str = ""  # why nothing could be checked, such as the compiler's message
     leaks: Sequence[tuple[str, ...]] = ()  # of a bot, as a header and then rows
     window_title: str | None = None  # if a window was played
+    files: Sequence[str] = ()  # all that were handed in
+    compiles: bool = True  # as it was handed in
+    grade: Grade | None = None  # only in an assignment's folder
+
+    @property
+    def who(self) -> tuple[str, str]:
+        return self.student, self.id
+
+    @property
+    def final(self) -> tuple[float | None, float]:
+        """The grade and what it is out of, or the score where there are no grades."""
+        return (self.grade.total, self.grade.out_of) if self.grade else (self.score, self.out_of)
 
     @property
     def score(self) -> float:
@@ -108,13 +145,41 @@ class Report(NamedTuple):
         return [result for result in self.results if result.status is status]
 
 
+class Topic(StrEnum):
+    """The headings of the teacher's list of things to do, in its order."""
+
+    OWNER = "Whose work is this?"
+    MARKS = "Missing marks"
+    RECHECK = "Marks to look at again"
+    COMPILING = "Code that does not compile"
+    FILES = "Doubtful files"
+    JUDGE = "For you to judge"
+    ABSENT = "Nothing was handed in"
+    UPLOAD = "Before you upload"
+
+
+class ToDo(NamedTuple):
+    """Something that the teacher must do or know."""
+
+    topic: Topic
+    text: str
+    student: str = ""
+    id: str = ""
+
+
 class Graded(NamedTuple):
-    """All that came of one download."""
+    """All that came of one download, or of an assignment's whole class."""
 
     game: str
     reports: list[Report]
     strays: list[str]
     for_a_person: str
+    warnings: Sequence[ToDo] = ()  # those that the reports themselves do not show
+    alike: Sequence[Sequence[Report]] = ()  # each group whose solutions are the same
+    download: str = ""  # what kind of download was read, if one was
+
+    def with_warnings(self, more: Iterable[ToDo]) -> "Graded":
+        return self._replace(warnings=[*self.warnings, *more])
 
     @property
     def commonest_faults(self) -> list[tuple[Check, list[Report]]]:
@@ -128,3 +193,7 @@ class Graded(NamedTuple):
 
 class CannotCheck(RollholdError):
     """There is no solution, or it does not compile or load."""
+
+
+class DoesNotCompile(CannotCheck):
+    """The solution does not compile. In Python, that means that it cannot be loaded."""

@@ -3,11 +3,12 @@
 import ast
 import json
 import re
+import threading
 import warnings
 from contextlib import suppress
 from typing import NamedTuple
 
-from rollhold.grading.downloads.unpacking import File
+from rollhold.grading.downloads.files import File
 
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _DEFINITIONS = (
@@ -18,6 +19,7 @@ _DEFINITIONS = (
     ast.Assign,
     ast.AnnAssign,
 )
+_PARSING = threading.Lock()  # in Python 3.11, two threads that parse at once can both fail
 
 # Python warns about such things as "\d" while it parses. That is no news for the teacher.
 warnings.filterwarnings("ignore", module="<student>")
@@ -34,7 +36,7 @@ class Outline(NamedTuple):
 def python_outline(file: File) -> Outline:
     """Outline a Python file or a notebook. A GVdie that is pasted into it gives way to ours."""
     lines = re.split(r"\r\n|\r|\n", _script_of(file) if file.ends_in(".ipynb") else file.text)
-    tree = _parse(text := "\n".join(lines))
+    tree = parse_python(text := "\n".join(lines))
     if tree is None:
         # All that this file will get is its syntax error, so a rough look is enough to find it.
         methods = dict.fromkeys(re.findall(r"\bdef +(\w+)", text), 1)
@@ -60,7 +62,7 @@ def python_outline(file: File) -> Outline:
 
 def defines(file: File, name: str) -> bool:
     """Whether a Python file defines, assigns or imports a name at its top level."""
-    if (tree := _parse(file.text)) is None:
+    if (tree := parse_python(file.text)) is None:
         return f"def {name}" in file.text
     for node in tree.body:
         parts = [node, *getattr(node, "names", []), *getattr(node, "targets", [])]
@@ -69,8 +71,9 @@ def defines(file: File, name: str) -> bool:
     return False
 
 
-def _parse(text: str) -> ast.Module | None:
-    with suppress(*_UNPARSABLE):
+def parse_python(text: str) -> ast.Module | None:
+    """Return the tree of some Python, or None if it has a syntax error."""
+    with suppress(*_UNPARSABLE), _PARSING:
         return ast.parse(text, "<student>")
     return None
 
@@ -82,7 +85,7 @@ def _script_of(notebook: File) -> str:
         for cell in json.loads(notebook.text)["cells"]:
             if cell["cell_type"] == "code":
                 code = re.sub(r"(?m)^[%!].*", "", "".join(cell["source"]))  # as in `%time`
-                if tree := _parse(code):
+                if tree := parse_python(code):
                     parts += [ast.unparse(at) for at in tree.body if isinstance(at, _DEFINITIONS)]
                 elif "class " in code:
                     parts.append(code)  # so that the student sees its syntax error

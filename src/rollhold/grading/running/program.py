@@ -35,7 +35,7 @@ from typing import Any, NamedTuple
 
 from rollhold.games.dice import Faces, write_faces
 from rollhold.grading.handouts.seen import Die
-from rollhold.grading.marking.results import CannotCheck
+from rollhold.grading.marking.results import DoesNotCompile
 from rollhold.system.child import Child, NoReply
 
 CALL_SECONDS = 3.0  # of processor time for one call. The host counts them
@@ -127,10 +127,10 @@ class Program:
         try:
             described = self._launch()
         except Stopped as stop:
-            raise CannotCheck(f"As it was loaded, {stop}.") from None
+            raise DoesNotCompile(f"As it was loaded, {stop}.") from None
         if described["error"]:
             self.close()
-            raise CannotCheck(described["error"])
+            raise DoesNotCompile(described["error"])
         self.constructor_parameters: int = described["parameters"]
         self.methods = {name: OwnMethod(*rest) for name, *rest in described["methods"]}
 

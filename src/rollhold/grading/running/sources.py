@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rollhold.games import GAMES
-from rollhold.grading.downloads.unpacking import File
+from rollhold.grading.downloads.files import SOURCE, File
+from rollhold.grading.downloads.names import is_backup, version_of
 from rollhold.grading.handouts.handout import Handout
 from rollhold.grading.marking.results import Alert, CannotCheck
 from rollhold.grading.running.names import public_methods_among
@@ -32,7 +33,7 @@ class Source(NamedTuple):
 
 def source_in(handout: Handout, file: File, outline_of: OutlineOf) -> Source | None:
     """Return the class in a file that looks most like a solution, if any does."""
-    if not file.ends_in(".java", ".py", ".ipynb"):
+    if not file.ends_in(*SOURCE):
         return None
     sources = [
         Source(file, name, len(public_methods_among(handout, methods)))
@@ -61,10 +62,24 @@ def choose_source(
     if not sources:
         raise _nothing_found(f"class {wanted}, in Java or Python,", files)
 
-    def merit(source: Source) -> tuple[bool, int, bool, bool, int]:
-        in_own_file = source.file.name.lower().partition(".")[0] == source.class_name.lower()
-        is_script, depth = not source.file.ends_in(".ipynb"), len(source.file.path)
-        return in_own_file, source.methods, source.class_name == wanted, is_script, -depth
+    most = max(source.methods for source in sources)
+
+    def merit(source: Source) -> tuple[object, ...]:
+        file, name, methods = source
+        in_own_file = file.name.lower().partition(".")[0] == name.lower()
+        is_plain = not file.ends_in(".ipynb", ".txt.java", ".txt.py")
+        is_whole = 2 * methods > most  # a newer file may be only a scrap
+        latest = version_of(file.path)
+        return (
+            is_whole,
+            *_newness(file),
+            in_own_file,
+            latest,
+            methods,
+            name == wanted,
+            is_plain,
+            -len(file.path),
+        )
 
     best = max(sources, key=merit)
     notes = (
@@ -90,12 +105,14 @@ def choose_window(
         if name != game.class_name and _may_be_students(handout, name)
     ]
 
-    def merit(window: Source) -> tuple[bool, bool, bool, bool]:
+    def merit(window: Source) -> tuple[object, ...]:
         name = window.class_name.lower()
         is_beside = window.file.path[:-1] == game.file.path[:-1]
         has_main = "main" in outline_of(window.file).classes[window.class_name]
         in_own_file = window.file.name.lower() == f"{name}.java"
-        return is_beside, name == handout.window_name.lower(), has_main, in_own_file
+        is_named = name == handout.window_name.lower()
+        newness = _newness(window.file) if is_named else (False, -1)
+        return newness, is_beside, is_named, has_main, in_own_file
 
     return max(windows, key=merit, default=None)
 
@@ -110,14 +127,21 @@ def choose_bot(files: list[File]) -> tuple[File, list[str]]:
     scripts = [file for file in files if file.ends_in(".py")]
     if not bots and len(scripts) != 1:
         raise _nothing_found("Python file with a function roll_again", files)
-    best = min(bots or scripts, key=lambda file: ("bot" not in file.name.lower(), len(file.path)))
+    best = max(
+        bots or scripts,
+        key=lambda f: (_newness(f), "bot" in f.name.lower(), version_of(f.path), -len(f.path)),
+    )
     return best, _passed_over([file for file in bots if file is not best])
+
+
+def _newness(file: File) -> tuple[bool, int]:
+    """Return a key by which a later upload sorts higher, unless it is called a backup."""
+    return not is_backup(file.path), file.upload
 
 
 def _passed_over(files: list[File]) -> list[str]:
     return [
-        Alert(f"{'/'.join(file.path)} may be a solution too, and was not checked.")
-        for file in files[:5]
+        Alert(f"{file.full_name} may be a solution too, and was not checked.") for file in files[:5]
     ]
 
 
@@ -149,7 +173,10 @@ def lay_out_java(
     chosen: list[File], files: list[File], folder: Path, outline_of: OutlineOf
 ) -> None:
     """Write out each Java file under the name that the compiler wants. Any GVdie is left out."""
-    for file in [*files[::-1], *chosen]:  # of two with one name, the later overwrites the earlier
+    beside = chosen[-1].path[:-1]
+    # Of two files with one name, the later in this order overwrites the earlier.
+    others = sorted(files, key=lambda f: (f.path[:-1] == beside, _newness(f)), reverse=True)
+    for file in [*others[::-1], *chosen]:
         if file.ends_in(".java") and (outline := outline_of(file)).file_name != "GVdie.java":
             with suppress(OSError):
                 (folder / outline.file_name).write_bytes(outline.text.encode())

@@ -105,6 +105,21 @@ def expand_one(context: click.Context, option: click.Parameter, name: str | None
     return name and from_home(name)
 
 
+def layout_option(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Decorate a command to take --layout, which it gets as a Layout or None."""
+    from rollhold.grading.downloads.submissions import Layout  # few commands need this
+
+    return click.option(
+        "--layout",
+        type=click.Choice(
+            [each.value for each in Layout if each is not Layout.SINGLE], case_sensitive=False
+        ),
+        callback=lambda context, option, name: Layout(name) if name else None,
+        metavar="NAME",
+        help="How a class's files are laid out, if you are asked.",
+    )(command)
+
+
 terminal_option = click.option("--terminal", is_flag=True, help="Play here, with no window.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 seed_option = click.option("--seed", type=int, metavar="N", help="The same seed, the same dice.")

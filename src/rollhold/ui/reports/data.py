@@ -1,10 +1,22 @@
 """Grades for programs: our own JSON, and Gradescope's."""
 
+from rollhold.grading.downloads.submissions import Layout
 from rollhold.grading.marking.results import Graded, Report
+from rollhold.grading.marking.to_do import to_do_list
 
 
-def grades_json(graded: Graded) -> dict[str, object]:
-    return {"submissions": list(map(_submission, graded.reports)), "strays": graded.strays}
+def grades_json(graded: Graded, layout: Layout | None) -> dict[str, object]:
+    items = (
+        item for texts in to_do_list(graded).values() for own in texts.values() for item in own
+    )
+    return {
+        "submissions": list(map(_submission, graded.reports)),
+        "strays": graded.strays,
+        "layout": layout,
+        "to_do": [
+            {"student": i.student or None, "id": i.id or None, "text": i.text} for i in items
+        ],
+    }
 
 
 def _submission(report: Report) -> dict[str, object]:
@@ -14,6 +26,9 @@ def _submission(report: Report) -> dict[str, object]:
         "late": report.late,
         "score": report.score,
         "out_of": report.out_of,
+        "grade": report.grade.total if report.grade else None,
+        "grade_out_of": report.grade.out_of if report.grade else None,
+        "files": report.files,
         "problem": report.problem or None,
         "notes": report.notes,
         "checks": [

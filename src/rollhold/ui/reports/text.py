@@ -1,14 +1,17 @@
-"""Grades on a terminal."""
+"""Grades as plain text."""
 
 import shlex
+from collections.abc import Iterator
 from pathlib import Path
 
 from rollhold.games import GAMES
-from rollhold.grading.marking.results import Alert, Graded, Status
+from rollhold.grading.marking.results import Graded, Report, Status
+from rollhold.grading.marking.to_do import to_do_list
 from rollhold.play.names import shorten
 from rollhold.ui.terminal.output import print_columns, say
 
 _STYLES = {Status.FAILED: "red", Status.BLOCKED: "yellow", Status.UNSURE: "cyan"}
+_MOST_NAMES = 12  # in one line of the things to do. The class's page has them all
 
 
 def for_a_shell(name: str) -> str:
@@ -23,42 +26,62 @@ def folder_for_a_shell(folder: Path) -> str:
     return for_a_shell(f"./{folder}" if str(folder).lower() in GAMES else str(folder))
 
 
-def print_report(graded: Graded, game: str, path: str) -> None:
-    """Print one student's report. `game` and `path` are those of the command that made it."""
-    (report,) = graded.reports
-    say(f"{report.file or report.student}: {report.score:g} of {report.out_of:g}", "bold")
+def report_lines(report: Report) -> Iterator[tuple[str, str | None]]:
+    """Yield one student's report, each line with its style. Checks that passed are not listed."""
+    if grade := report.grade:
+        total = "no grade yet" if grade.total is None else f"{grade.total:g} of {grade.out_of:g}"
+        yield f"{report.student}: {total}", "bold"
+        for words, points, _ in grade.lines:
+            yield f"  {words}: {'missing' if points is None else f'{points:g}'}", None
+        yield f"\n{grade.comment}\n" if grade.comment else "", None
+    yield f"{report.file or report.student}: {report.score:g} of {report.out_of:g}", "bold"
     for note in report.notes:
-        say(f"Note: {note}")
+        yield f"Note: {note}", None
     if report.problem:
-        say(report.problem)
+        yield report.problem, None
         return
-    for title, score, points, results in report.sections:
-        say(f"\n{title}: {score:g} of {points:g}", "bold")
+    for title, score, most, results in report.sections:
+        yield f"\n{title}: {score:g} of {most:g}", "bold"
         for result in results:
             if result.detail:
                 check, lost = result.check, f", -{result.check.points:g}" * (not result.is_good)
-                say(
+                yield (
                     f"  {check.name} ({result.status}{lost}): {check.requirement}",
                     _STYLES.get(result.status),
                 )
-                say(f"    {result.detail}")
+                yield f"    {result.detail}", None
+
+
+def print_report(report: Report, game: str, path: str, for_a_person: str) -> None:
+    """Print one student's report. `game` and `path` are those of the command that made it."""
+    for line, style in report_lines(report):
+        say(line, style)
     if report.leaks:
         say("\nWhere it loses most", "bold")
         print_columns(report.leaks[0], report.leaks[1:], ">>>><>>")
     if replays := [result.replay for result in report.results if result.replay]:
         command = f"rollhold check {game} {for_a_shell(path)}"
         say(f'\nTo watch a failure: {command} --replay "{min(replays, key=len)}"')
-    say(f"\n{graded.for_a_person}")
+    if for_a_person and not report.problem:
+        say(f"\n{for_a_person}")
 
 
 def print_class(graded: Graded) -> None:
-    """Print each student's score, and then what the teacher should look at."""
+    """Print each student's score and any grade, and then what the teacher should look at."""
+    if graded.download:
+        say(f"Read as {graded.download}.\n")
+    first = graded.reports[0]
+    header = ["Student", f"Of {first.out_of:g}", "Late", "Checks"]
     rows = [
-        (r.student, f"{r.score:g}", "late" if r.late else "", shorten(r.summary, 60))
+        [r.student, f"{r.score:g}", "late" if r.late else "", shorten(r.summary, 60)]
         for r in graded.reports
     ]
-    print_columns(["Student", f"Of {graded.reports[0].out_of:g}", "Late", "Checks"], rows, "<><<")
-    titled = [r for r in graded.reports if r.window_title is not None]
+    if first.grade:
+        header.insert(2, f"Grade of {first.grade.out_of:g}")
+        for row, (grade, _) in zip(rows, (report.final for report in graded.reports), strict=True):
+            row.insert(2, "missing" if grade is None else f"{grade:g}")
+    print_columns(header, rows, "<>><<" if first.grade else "<><<")
+    titled = [r for r in graded.reports if r.window_title is not None and not r.grade]
     if titles := [(r.student, shorten(r.window_title or "(none)", 60)) for r in titled]:
         say("")
         print_columns(["Student", "The window's title"], titles, "<<")
@@ -66,12 +89,26 @@ def print_class(graded: Graded) -> None:
         say("\nThe commonest faults", "bold")
     for check, students in faults:
         say(f"{len(students):>4}  {check.name}: {check.requirement}")
-    for report in graded.reports:
-        if alerts := [note for note in report.notes if isinstance(note, Alert)]:
-            say(f"\n{report.student}: {' '.join(alerts)}")
-        for result in report.having(Status.UNSURE):
-            say(f"\nFor you to judge, {report.student}'s {result.check.name}. {result.detail}")
+    for group in graded.alike:
+        names = _in_brief([report.student for report in group])
+        say(f"\nThe same but for names, comments and layout: {names}")
+    print_to_do(graded)
+    if graded.for_a_person:
+        say(f"\n{graded.for_a_person}")
+
+
+def print_to_do(graded: Graded) -> None:
+    for topic, texts in to_do_list(graded).items():
+        say(f"\n{topic}", "bold")
+        for text, items in texts.items():
+            names = _in_brief([item.student for item in items if item.student])
+            say(f"  {names}: {text}" if names else f"  {text}")
     if graded.strays:
         say("\nThese files belong to nobody", "bold")
         say("\n".join(graded.strays))
-    say(f"\n{graded.for_a_person}")
+
+
+def _in_brief(names: list[str]) -> str:
+    """List some students. Semicolons part them, since a name may have a comma."""
+    more = f"; and {len(names) - _MOST_NAMES} more" if names[_MOST_NAMES:] else ""
+    return "; ".join(names[:_MOST_NAMES]) + more

@@ -52,7 +52,8 @@ class Host:
             tree = ast.parse(Path(self._file).read_text(encoding="utf-8"), self._file)
             self._code = compile(Forgiving().visit(tree), self._file, "exec")
         except (SyntaxError, ValueError, RecursionError) as error:
-            return {"error": "".join(traceback.format_exception_only(error)).rstrip()}
+            message = "".join(traceback.format_exception_only(error)).rstrip()
+            return {"error": f"It does not compile.\n{message}"}
         self._used = _names_used(tree, self._name)
         kind, fault = attempt(self._load)
         if not kind:

@@ -11,6 +11,8 @@ from rollhold.errors import RollholdError
 from rollhold.games import Rules, count, percent, words_for
 from rollhold.games.turn_graph import NO_CHOICE, turn_graph
 from rollhold.grading.bots import BotGrader, entrants_in
+from rollhold.grading.downloads.files import ARCHIVE
+from rollhold.grading.downloads.submissions import Layout
 from rollhold.lab.leaks import LEAK_HEADER, Leak
 from rollhold.lab.matches import Pairing, Rank
 from rollhold.lab.rule_of_thumb import rule_of_thumb
@@ -86,10 +88,18 @@ def _every_position(solution: Solution, progress: Progress) -> Iterator[tuple[ob
 @options.with_rules
 @click.argument("players", metavar="PLAYER PLAYER...", nargs=-1, callback=options.expand)
 @options.csv_options("Write the ranking.")
+@options.layout_option
 @options.json_option
-def match(rules: Rules, players: list[str], csv: Path | None, excel: bool, as_json: bool) -> int:
+def match(
+    rules: Rules,
+    players: list[str],
+    csv: Path | None,
+    excel: bool,
+    layout: Layout | None,
+    as_json: bool,
+) -> int:
     with ExitStack() as cleanup, progress_bar() as progress:
-        field = _with_classes(rules, players, cleanup)
+        field = _with_classes(rules, players, layout, cleanup)
         pairings, standings, broken, weak_spots = tournament(rules, field, progress)
     for _, fault in broken:
         complain(str(fault))
@@ -114,20 +124,22 @@ def match(rules: Rules, players: list[str], csv: Path | None, excel: bool, as_js
     return 1 if broken else 0
 
 
-def _with_classes(rules: Rules, names: list[str], cleanup: ExitStack) -> list[PlayerChoice]:
+def _with_classes(
+    rules: Rules, names: list[str], layout: Layout | None, cleanup: ExitStack
+) -> list[PlayerChoice]:
     """List the players, replacing each zip or folder with the students' bots inside it."""
     field: list[PlayerChoice] = []
     grader = None
     for name in names:
         is_level = name.lower() in (*LEVELS, BEST_RESPONSE)
-        if is_level or not (name.lower().endswith(".zip") or Path(name).is_dir()):
+        if is_level or not (ARCHIVE.search(name) or Path(name).is_dir()):
             field.append(name)
             continue
         if grader is None:
             grader = cleanup.enter_context(BotGrader(rules))
             if grader.sandbox.warning:
                 complain(grader.sandbox.warning)
-        bots, strays = entrants_in(Path(name), grader)
+        bots, strays = entrants_in(Path(name), grader, layout)
         field += bots
         for stray in strays:
             complain(f"{stray} belongs to nobody.")

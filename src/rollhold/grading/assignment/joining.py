@@ -1,0 +1,126 @@
+"""Adds a download to the work that an assignment already has, under the right students."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from rollhold.errors import RollholdError, quoted
+from rollhold.grading.assignment.works import Work, Works
+from rollhold.grading.downloads.names import is_same_name
+from rollhold.grading.downloads.roster import NOBODY, Person, Roster, students_of
+from rollhold.grading.downloads.submissions import Layout, Submission
+from rollhold.grading.marking.results import ToDo, Topic
+
+
+class Joiner:
+    """Adds submissions to `works`. `old_gradebook` is as in `Work`, for each newer upload."""
+
+    def __init__(self, works: Works, roster: Roster | None, old_gradebook: str) -> None:
+        self._works, self._roster, self._old_gradebook = works, roster, old_gradebook
+        self._by_id: dict[str, list[Work]] = defaultdict(list)
+        for work in works:
+            self._by_id[work.submission.id].append(work)
+        # Everyone whom a name may mean: those who have work here, and the rest of the gradebook.
+        self._students = students_of([work.submission for work in works], roster)
+        present = {student.person for student in self._students}
+        people = [
+            Person(
+                at,
+                each.name,
+                each.id,
+                (*each.submission.aliases, *(each.person.logins if each.person else ())),
+            )
+            for at, each in enumerate(self._students)
+        ]
+        absent = [p for p in roster.people if p not in present] if roster else []
+        self._everyone = Roster([*people, *(p._replace(row=-1 - p.row) for p in absent)])
+
+    def add(self, submissions: list[Submission]) -> Iterator[ToDo]:
+        """Add a download's submissions. Yield a warning for each that is older than ours."""
+        joined = set[str]()
+        for submission in submissions:
+            work = self._with_same_id(submission)
+            if not work and not submission.layout.is_course_system:
+                work = self._with_same_name(submission)
+                submission = _as_part_of(work, submission) if work else submission
+            if work and work.stem in joined:
+                raise RollholdError(
+                    f"Two parts of this download are named after {work.submission.student}."
+                )
+            if not work:
+                self._works.add(submission)
+            elif work.is_newer_than(submission):
+                text = "This download has an earlier upload of theirs, so the later one stays."
+                yield ToDo(Topic.FILES, text, submission.student, submission.id)
+            else:
+                self._works.put(work.followed_by(submission, self._old_gradebook))
+            joined |= {work.stem} if work else set()
+
+    def name_in(self, submission: Submission) -> str | None:
+        """Return whose a lone folder or file is, if the names in it leave no doubt."""
+        if not submission.aliases:
+            return None
+        people, _, doubt = self._everyone.called(*submission.aliases)
+        if people and not doubt:
+            return people[0].id or people[0].name
+        # In a class of folders, one more folder is one more student.
+        is_of_folders = self._works and not any(
+            w.submission.layout.is_course_system for w in self._works
+        )
+        is_clear = len(submission.aliases) == 1 and doubt == NOBODY and not self._roster
+        return submission.aliases[0] if is_of_folders and is_clear else None
+
+    def add_for(self, name: str, submission: Submission) -> Submission:
+        """Add work for the student whom the teacher has named. Return it, as it is now kept."""
+        people, _, doubt = self._everyone.called(name)
+        if not people and (self._roster or doubt != NOBODY):
+            raise RollholdError(
+                f"Who is {quoted(name)}? {doubt} Give --student their id, or their whole name."
+            )
+        if people and doubt:
+            raise RollholdError(
+                f"Is {quoted(name)} {people[0].name}? Give --student their id, or their whole name."
+            )
+        student = self._students[people[0].row] if people and people[0].row >= 0 else None
+        if student and not student.is_in_group and (work := self._with_same_id(student.submission)):
+            work = work.followed_by(_as_part_of(work, submission), "")
+        else:
+            name, own_id = (people[0].name, people[0].id) if people else (name, "")
+            work = self._works.add(
+                Submission(name or own_id, own_id or name, submission.files, layout=Layout.FOLDERS)
+            )
+        self._works.put(work)
+        return work.submission
+
+    def _with_same_id(self, submission: Submission) -> Work | None:
+        for work in self._by_id.get(submission.id, ()):
+            kept = work.submission
+            # Blackboard's ids are usernames, which stand in for the name if there is no receipt.
+            if (
+                is_same_name(kept.student, submission.student)
+                or kept.layout is submission.layout is Layout.BLACKBOARD
+            ):
+                return work
+            if kept.layout is submission.layout:
+                raise RollholdError(
+                    f"The id {submission.id} is {quoted(submission.student)} in this download, and "
+                    f"{quoted(kept.student)} here. Is it another assignment's download? "
+                    f"If they have changed their name, delete work/{work.stem}.json first."
+                )
+        return None
+
+    def _with_same_name(self, submission: Submission) -> Work | None:
+        """Return the work from a course system whose student a folder is named after."""
+        people, _, doubt = self._everyone.called(submission.id, *submission.aliases)
+        student = self._students[people[0].row] if people and people[0].row >= 0 else None
+        if (
+            student
+            and student.submission.layout.is_course_system
+            and not (doubt or student.is_in_group)
+        ):
+            return self._with_same_id(student.submission)
+        return None
+
+
+def _as_part_of(work: Work, submission: Submission) -> Submission:
+    """Put files that came by another way in place of a student's own. Their lateness stays."""
+    return work.submission._replace(files=submission.files, notes=submission.notes)

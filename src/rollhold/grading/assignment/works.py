@@ -1,0 +1,139 @@
+"""The work that has been handed in, kept in the assignment's folder: one file for each student."""
+
+import base64
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from rollhold.grading.assignment.stored import reading_stored, write_stored
+from rollhold.grading.downloads.files import File, digest_of
+from rollhold.grading.downloads.submissions import Layout, Submission
+from rollhold.grading.marking.results import Alert
+from rollhold.system.files import safe_stem
+
+WORK_FOLDER = "work"
+
+
+@dataclass(frozen=True)
+class Work:
+    """One student's or one group's latest submission, and what we must remember about it."""
+
+    stem: str  # the name of its file, and of the folder for a mended copy
+    submission: Submission
+    earlier: tuple[str, ...] = ()  # the digest of each upload before this one
+    old_gradebook: str = ""  # the digest of a gradebook whose times are from before this upload
+    mended: str = ""  # the digest of the mended copy, as we last saw it
+    mended_upload: int = 0  # the upload that it was made for
+
+    @property
+    def upload(self) -> int:
+        """This upload's number, from 1."""
+        return len(self.earlier) + 1
+
+    @cached_property
+    def digest(self) -> str:
+        return digest_of(self.submission.files)
+
+    def is_newer_than(self, submission: Submission) -> bool:
+        """Whether a submission is an earlier one of this student's, by its numbers or its files."""
+        kept, given = (
+            max((f.upload for f in each.files), default=0) for each in (self.submission, submission)
+        )
+        if kept and given and submission.layout is self.submission.layout:
+            return given < kept
+        return self.digest != (digest := digest_of(submission.files)) and digest in self.earlier
+
+    def followed_by(self, submission: Submission, old_gradebook: str) -> "Work":
+        """Return this work with a later submission in its place, which may have the same files."""
+        if digest_of(submission.files) == self.digest:
+            return replace(self, submission=submission)
+        return replace(
+            self,
+            submission=submission,
+            earlier=(*self.earlier, self.digest),
+            old_gradebook=old_gradebook,
+        )
+
+
+class Works:
+    """All the work in one assignment's folder. Changes are kept in memory until `save`."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder / WORK_FOLDER
+        self._saved = {path.stem: _load(path) for path in sorted(self._folder.glob("[!.]*.json"))}
+        self._works = dict(self._saved)
+        self._taken = {stem.lower() for stem in self._works}
+
+    def __iter__(self) -> Iterator[Work]:
+        return iter(list(self._works.values()))
+
+    def __len__(self) -> int:
+        return len(self._works)
+
+    def put(self, work: Work) -> None:
+        self._works[work.stem] = work
+
+    def add(self, submission: Submission) -> Work:
+        """Add the work of someone who has none yet."""
+        self.put(
+            work := Work(
+                safe_stem([submission.student, submission.id[:20]], self._taken), submission
+            )
+        )
+        return work
+
+    def save(self) -> None:
+        for stem, work in self._works.items():
+            if work != self._saved.get(stem):
+                write_stored(self._folder / f"{stem}.json", _as_json(work))
+        self._saved = dict(self._works)
+
+
+def _as_json(work: Work) -> dict[str, object]:
+    own = work.submission
+    return {
+        **own._asdict(),
+        "time": own.time.isoformat() if own.time else None,
+        "alerts": [note for note in own.notes if isinstance(note, Alert)],
+        "files": [
+            file._asdict() | {"data": base64.b64encode(file.data).decode()} for file in own.files
+        ],
+        "earlier": work.earlier,
+        "old_gradebook": work.old_gradebook,
+        "mended": work.mended,
+        "mended_upload": work.mended_upload,
+    }
+
+
+def _load(path: Path) -> Work:
+    with reading_stored(path, "check that student's download again") as saved:
+        return _from_json(path.stem, saved)
+
+
+def _from_json(stem: str, saved: Any) -> Work:
+    files = [
+        File(**each | {"path": tuple(each["path"]), "data": base64.b64decode(each["data"])})
+        for each in saved["files"]
+    ]
+    submission = Submission(
+        saved["student"],
+        saved["id"],
+        files,
+        saved["late"],
+        tuple(Alert(note) if note in saved["alerts"] else note for note in saved["notes"]),
+        Layout(saved["layout"]),
+        datetime.fromisoformat(saved["time"]) if saved["time"] else None,
+        tuple(saved["aliases"]),
+        tuple(saved["reply_names"]),
+    )
+    return Work(
+        stem,
+        submission,
+        tuple(saved["earlier"]),
+        saved["old_gradebook"],
+        saved["mended"],
+        saved["mended_upload"],
+    )

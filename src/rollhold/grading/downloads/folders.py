@@ -1,0 +1,178 @@
+"""Downloads that a teacher or a script has laid out: a folder, an archive or a file for each."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+from rollhold.grading.downloads.files import ARCHIVE, File
+from rollhold.grading.downloads.names import is_section, personal_words, stem_of, words_in
+from rollhold.grading.downloads.submissions import Download, IsSolution, Layout, Submission
+
+_BUILD_FOLDERS = ("bin", "out")  # Bin is a person's name too, but a build's folder holds no source
+
+
+class Folder:
+    """The files of one folder, sorted by the entry at its top that each belongs to."""
+
+    def __init__(self, files: Sequence[File], is_solution: IsSolution) -> None:
+        self._is_solution = is_solution
+        self.wrappers: list[str] = []  # the folders round it that hold nothing else
+        while len({file.path[0] for file in files}) == 1 and any(file.path[1:] for file in files):
+            self.wrappers.append(ARCHIVE.sub("", files[0].path[0]))
+            files = [file.from_below() for file in files if file.path[1:]]
+        self.inner: dict[str, list[File]] = defaultdict(list)  # each folder or archive
+        self.loose: list[File] = []
+        for file in files:
+            if file.path[1:] or file.is_folder or _is_unopened_archive(file):
+                self.inner[ARCHIVE.sub("", file.path[0])].append(file)
+            else:
+                self.loose.append(file)
+        self._solved = {name for name, own in self.inner.items() if any(map(is_solution, own))}
+        self._solutions = list(filter(is_solution, self.loose))
+
+    @property
+    def personal(self) -> list[str]:
+        """The inner folders whose names may be people's."""
+        return [
+            name
+            for name in self.inner
+            if personal_words(name) and (name.lower() not in _BUILD_FOLDERS or name in self._solved)
+        ]
+
+    @property
+    def personal_solved(self) -> list[str]:
+        return [name for name in self.personal if name in self._solved]
+
+    @property
+    def has_own_solution(self) -> bool:
+        """Whether it has a solution where one student would put it, such as src/Pig.java."""
+        is_plain = (not personal_words(stem_of(file.name)) for file in self._solutions)
+        return any(is_plain) or bool(self._solved - set(self.personal))
+
+    @property
+    def is_class(self) -> bool:
+        """Whether it holds several students' work, and not one project."""
+        stems = {stem_of(file.name) for file in self._solutions}
+        named = {*filter(personal_words, stems), *self.personal_solved}
+        is_numbered = len(stems) > 1 and all(stem[-1:].isdigit() for stem in stems)  # bot1, bot2
+        has_others = len({*named, *self.personal}) > 1 and len(self.personal) > 1
+        return len(named) > 1 or is_numbered or (has_others and not self.has_own_solution)
+
+    @property
+    def names(self) -> list[str]:
+        """The words in it that may be the name of its one owner."""
+        stems = [stem_of(file.name) for file in self._solutions]
+        return [
+            name for name in (*self.wrappers, *self.personal_solved, *stems) if personal_words(name)
+        ]
+
+    @property
+    def holds_students(self) -> bool:
+        """Whether it could be a section: it has people's work, and none of its own."""
+        is_wrapped = any(map(personal_words, self.wrappers[:1]))
+        return self.is_class or is_wrapped or bool(self.names and not self.has_own_solution)
+
+    def as_folders(self, leaving_out: Sequence[str] = ()) -> Download:
+        """Read it as having a folder, an archive or a solution for each student."""
+        owned: dict[str, list[File]] = defaultdict(list)
+        strays = []
+        personal = set(self.personal)
+        for name in sorted(self.inner.keys() - leaving_out):
+            if name in personal or name in self._solved or name == "Bin":
+                unopened = [file for file in self.inner[name] if file.refusal and not file.path[1:]]
+                owned[name] = self._inside(name) + unopened
+            else:
+                strays += self.inner[name]
+        has_folders = bool(owned or leaving_out)
+        for file in self._solutions:
+            if personal_words(stem_of(file.name)) or not has_folders:
+                owned[stem_of(file.name)].append(file)
+            else:
+                strays.append(file)
+        unowned = _share_out([file for file in self.loose if not self._is_solution(file)], owned)
+        # Where each student has only a file, their code may use the rest. A window is not shared.
+        shared = [] if has_folders else [f for f in unowned if f.data and b"JFrame" not in f.data]
+        aliases = _without_shared_words(list(owned))
+        submissions = [
+            Submission(name, name, own + shared, layout=Layout.FOLDERS, aliases=aliases[name])
+            for name, own in owned.items()
+        ]
+        return Download(Layout.FOLDERS, submissions, strays + unowned)
+
+    def as_sections(self, sections: Sequence[str] = ()) -> Download:
+        """Read these inner folders as sections, or else all that can be. The rest are students'."""
+        sections = sections or [
+            name for name, each in self._inner_folders.items() if each.holds_students
+        ]
+        _, submissions, strays = self.as_folders(leaving_out=sections)
+        places = [""] * len(submissions)
+        for name in sections:
+            section = self._inner_folders[name]
+            if section.wrappers and not section.is_class:  # it has only one student
+                files = [file.from_below() for file in self._inside(name) if file.path[1:]]
+                found = [Submission(section.wrappers[0], section.wrappers[0], files)]
+            else:
+                _, found, lost = section.as_folders()
+                strays += [file._replace(path=(name, *file.path)) for file in lost]
+            submissions += found
+            places += [f"{name}/"] * len(found)
+        namesakes = Counter(each.student.casefold() for each in submissions)
+        submissions = [
+            each._replace(
+                id=place + each.id if namesakes[each.student.casefold()] > 1 else each.id,
+                layout=Layout.SECTIONS,
+            )
+            for place, each in zip(places, submissions, strict=True)
+        ]
+        return Download(Layout.SECTIONS, submissions, strays)
+
+    def readings(self) -> list[Download]:
+        """Return each way in which it may be read as a class: two, if names cannot tell."""
+        inner = self._inner_folders
+        # Red/monday and Red/tuesday may be one student's two tries, or two students of a section.
+        crowded = [name for name, each in inner.items() if len(each.personal) > 1 and each.is_class]
+        doubtful = [name for name in crowded if not is_section(name)]
+        if any(
+            len(inner[name].personal_solved) > 1 or len(crowded) == len(inner) for name in doubtful
+        ):
+            return [self.as_folders(), self.as_sections()]
+        if sections := [name for name in inner if is_section(name) and inner[name].holds_students]:
+            return [self.as_sections(sections)]
+        return [self.as_folders()] if self.is_class else []
+
+    @cached_property
+    def _inner_folders(self) -> dict[str, "Folder"]:
+        return {name: Folder(self._inside(name), self._is_solution) for name in self.inner}
+
+    def _inside(self, name: str) -> list[File]:
+        """Return the files of an inner folder, as seen from inside it."""
+        return [file.from_below() for file in self.inner[name] if file.path[1:]]
+
+
+def _is_unopened_archive(file: File) -> bool:
+    return bool(file.refusal and ARCHIVE.search(file.name))
+
+
+def _share_out(files: list[File], owned: dict[str, list[File]]) -> list[File]:
+    """Give red_gui.py to the owner of red.py, and likewise. Return the files that have no owner."""
+    owners = defaultdict(list)
+    for name in owned:
+        owners[tuple(personal_words(name))].append(name)
+    unowned = []
+    for file in files:
+        words = tuple(personal_words(stem_of(file.name)))
+        if words and len(owners[words]) == 1:
+            owned[owners[words][0]].append(file)
+        else:
+            unowned.append(file)
+    return unowned
+
+
+def _without_shared_words(names: list[str]) -> dict[str, tuple[str, ...]]:
+    """Return what is each name's own, if that is less: "red" for "lab3-red" beside "lab3-blue"."""
+    everyones = set.intersection(*(set(words_in(name)) for name in names)) if names[1:] else set()
+    aliases: dict[str, tuple[str, ...]] = {}
+    for name in names:
+        own = " ".join(word for word in personal_words(name) if word not in everyones)
+        aliases[name] = (own,) if own and own.split() != words_in(name) else ()
+    return aliases

@@ -1,0 +1,77 @@
+"""Compares people's names, and tells them from the names of a project's folders and files."""
+
+import re
+import unicodedata
+
+from rollhold.grading.downloads.files import ARCHIVE
+
+_BACKUP = "backups?|bak|old|older|draft|drafts|previous|original"
+_FINAL = "final|fixed|latest|new|newest|corrected|revised|resubmit|resubmission|submit|submitted"
+_PROJECT = re.compile(
+    f"{_BACKUP}|{_FINAL}|copy|of|laptop|first|second|third|try|attempt|version|v|late|pig|sevens|game|dice|gui|bots?"
+    "|my|mine|project|proj|assignment|homework|hw|handout|solutions?|answers?|reference|submissions?|work|files?"
+    "|src|source|code|main|java|python|py|txt|build|target|classes|libs?|tests?|docs?|data|nbproject|bluej"
+    "|images|screenshots?|cover|page|(pig|sevens)(game|gui)"
+)
+_SECTION = re.compile(
+    "sec|sect|section|lab|group|period|class|block|room|cohort|morning|afternoon|evening|am|pm"
+    "|(mon|tues|wednes|thurs|fri)day|one|two|three|four|five"
+)
+
+
+def words_in(name: str) -> list[str]:
+    """Split a name into words and numbers, in small letters and with no accents."""
+    parts = unicodedata.normalize("NFKD", name.casefold().replace("'", "").replace("\u2019", ""))
+    letters = "".join(part for part in parts if not "\u0300" <= part <= "\u036f")
+    return re.findall(r"\d+|[^\s\d!-/:-@\[-`{-~]+", letters)
+
+
+def spellings(name: str) -> set[str]:
+    """Return the ways in which a course system may run a name together.
+
+    "Doe, Jane" and "Jane Doe" both give "janedoe" and "doejane".
+    """
+    words = words_in(name)
+    return {"".join(words[at:] + words[:at]) for at in range(len(words))}
+
+
+def is_same_name(one: str, other: str) -> bool:
+    return one == other or not spellings(one).isdisjoint(spellings(other))
+
+
+def stem_of(name: str) -> str:
+    """Return a file's name without its ending, which may be as long as .tar.gz."""
+    return ARCHIVE.sub("", name) if ARCHIVE.search(name) else re.sub(r"(\.txt)?\.\w+$", "", name)
+
+
+def personal_words(name: str) -> list[str]:
+    """Return those words of a folder's or a file's name that may say whose it is.
+
+    "Project3" and "pig (copy 2)" have none. A number counts if it is long, as a student's id is.
+    """
+    words = _path_words((name,))
+    own = [word for word in words if not _PROJECT.fullmatch(word)]
+    return own if any(not word.isdigit() or len(word) > 2 for word in own) else []
+
+
+def is_section(name: str) -> bool:
+    """Whether a folder is named as a section of a class is: "sec1", "Lab B" or "Monday"."""
+    words = [word for word in words_in(name) if len(word) > 1 and not word.isdigit()]
+    return bool(words) and all(map(_SECTION.fullmatch, words))
+
+
+def is_backup(path: tuple[str, ...]) -> bool:
+    """Whether a file's path says that it is an old version."""
+    return any(re.fullmatch(_BACKUP, word) for word in _path_words(path))
+
+
+def version_of(path: tuple[str, ...]) -> tuple[bool, int]:
+    """Return a key by which later versions sort higher: "final", and then "v2", and then "v1"."""
+    words = _path_words(path)
+    numbers = re.findall(r"\b(?:v|version|attempt|try) (\d{1,9})\b", " ".join(words))
+    return any(re.fullmatch(_FINAL, word) for word in words), max(map(int, numbers), default=0)
+
+
+def _path_words(path: tuple[str, ...]) -> list[str]:
+    """Split a path into words. A capital starts a new one, as in "PigOld"."""
+    return words_in(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", "/".join(path)))

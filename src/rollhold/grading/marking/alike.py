@@ -1,0 +1,93 @@
+"""Finds solutions that are the same but for names, comments and layout."""
+
+import ast
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+
+from rollhold.grading.downloads.roster import Student
+from rollhold.grading.marking.cache import Cache
+from rollhold.grading.marking.results import Listing, Report
+from rollhold.grading.running.outline import parse_python
+
+# The handouts dictate much, so short or half-done solutions may be the same by chance.
+FEWEST_TOKENS = 400
+LEAST_SHARE = 0.5  # of the checks' points
+
+
+def alike(
+    students: Sequence[Student], reports: Sequence[Report], cache: Cache
+) -> list[list[Report]]:
+    """Return each group of reports with the same solution. A team's counts only once."""
+    groups: dict[str, dict[tuple[str, str], Report]] = defaultdict(dict)
+    for student, report in zip(students, reports, strict=True):
+        is_half_done = not report.problem and report.score < LEAST_SHARE * report.out_of
+        if report.listings and not is_half_done:
+            listing = report.listings[0]
+            if shape := cache.text(["shape", *listing], partial(shape_of, listing)):
+                groups[shape].setdefault(
+                    (student.submission.student, student.submission.id), report
+                )
+    return [list(group.values()) for group in groups.values() if len(group) > 1]
+
+
+def shape_of(listing: Listing) -> str:
+    """Return a hash of a source file, in which each name is only a number. It is "" if short."""
+    is_java = listing.name.lower().endswith(".java")
+    tokens = list(_java_tokens(listing.text)) if is_java else _python_tokens(listing.text)
+    return hashlib.sha256(repr(tokens).encode()).hexdigest() if len(tokens) >= FEWEST_TOKENS else ""
+
+
+def _java_tokens(text: str) -> Iterator[str | int]:
+    from pygments.lexers.jvm import JavaLexer  # slow to load, and not needed for a known file
+    from pygments.token import Comment, Keyword, Name, is_token_subtype
+
+    numbers: dict[str, int] = {}
+    follows_type = False
+    tokens = [
+        (kind, word)
+        for kind, word in JavaLexer().get_tokens(text)
+        if word.strip() and not is_token_subtype(kind, Comment)
+    ]
+    for at, (kind, word) in enumerate(tokens):
+        if is_name := is_token_subtype(kind, Name):
+            # A declaration starts afresh, as two methods may each have a variable called i.
+            if follows_type or word not in numbers:
+                numbers[word] = at
+            yield numbers[word]
+        else:
+            yield word.strip()
+        follows_type = is_token_subtype(kind, Keyword.Type) or is_name or word == "]"
+
+
+def _python_tokens(text: str) -> list[str | int]:
+    with suppress(RecursionError):
+        if tree := parse_python(text):
+            return list(_walk(tree, {}, {}))
+    return []
+
+
+def _walk(node: ast.AST, numbers: dict[str, int], own: dict[str, int]) -> Iterator[str | int]:
+    """Yield a tree's parts. `own` numbers one function's variables, and `numbers` the rest."""
+    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+        return  # a docstring is a comment
+    yield type(node).__name__
+    if isinstance(node, ast.FunctionDef):
+        own = {}
+    if isinstance(node, ast.Constant):
+        yield repr(node.value)
+    for field in ("id", "arg", "attr", "name", "module"):
+        if name := getattr(node, field, None):
+            is_new_variable = isinstance(node, ast.arg) or (
+                own and isinstance(getattr(node, "ctx", None), ast.Store)
+            )
+            if field in ("id", "arg") and (is_new_variable or name in own):
+                yield -own.setdefault(name, len(own) + 1)
+            else:
+                yield numbers.setdefault(name, len(numbers))
+    for child in ast.iter_child_nodes(node):
+        yield from _walk(child, numbers, own)
+    if isinstance(node, ast.stmt):
+        yield "end"  # so that a line inside a block differs from one after it

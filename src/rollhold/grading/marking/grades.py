@@ -1,0 +1,54 @@
+"""Works out a final grade from the checker's score, the teacher's marks and the policy."""
+
+from collections.abc import Mapping
+
+from rollhold.games.words import count
+from rollhold.grading.downloads.roster import Student
+from rollhold.grading.marking.marks import DAYS_LATE, Marks
+from rollhold.grading.marking.policy import Policy
+from rollhold.grading.marking.results import Grade, Line, Report
+
+
+def days_late(student: Student, marks: Marks, policy: Policy) -> int | None:
+    """Return the days that cost a student points, or None if only the teacher can tell."""
+    if marks.days_late is not None:
+        return max(0, marks.days_late - marks.extension)
+    if student.time:
+        return policy.days_late(student.time, marks.extension)
+    may_be_late = student.is_called_late or (student.person and student.person.lacks_time)
+    return None if may_be_late and policy.due else 0
+
+
+def grade_of(
+    report: Report, marks: Marks, days: int | None, by_hand: Mapping[str, float], policy: Policy
+) -> Grade:
+    """Add up one student's grade. `by_hand` has the most points for each of the teacher's parts."""
+    lines = [Line(f"The checks, out of {report.out_of:g}", report.score)]
+    for part, most in by_hand.items():
+        words = f"{part.replace('_', ' ').capitalize()}, out of {most:g}"
+        lines.append(Line(words, marks.by_hand[part], part))
+    if not report.compiles and (percent := policy.percent_if_not_compiling):
+        lines.append(
+            Line(f"{percent:g}% off, as it did not compile", -round(_sum(lines) * percent / 100, 2))
+        )
+    if marks.no_cover_page and policy.no_cover_page:
+        lines.append(Line("No cover page", -policy.no_cover_page))
+    if days is None:
+        lines.append(Line("Lateness", None, DAYS_LATE))
+    elif days:
+        lines.append(Line(f"Late by {count(days, 'day')}", -policy.late_penalty(days)))
+    if marks.adjustment:
+        lines.append(Line("Your teacher's adjustment", marks.adjustment))
+    if _sum(lines) < 0 and all(line.points is not None for line in lines):
+        lines.append(Line("No grade is below 0", -_sum(lines)))
+    return Grade(lines, round(report.out_of + sum(by_hand.values()), 2), marks.comment)
+
+
+def sum_in_words(grade: Grade) -> str:
+    """Write a finished grade's whole sum on one line."""
+    lines = "; ".join(f"{line.words}: {line.points or 0:g}" for line in grade.lines)
+    return f"Grade: {grade.total:g} of {grade.out_of:g} ({lines})."
+
+
+def _sum(lines: list[Line]) -> float:
+    return round(sum(line.points or 0 for line in lines), 2)

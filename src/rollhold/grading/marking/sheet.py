@@ -1,0 +1,89 @@
+"""A CSV file as a spreadsheet or a course system saves it, which can be written back alike."""
+
+import csv
+import io
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from rollhold.errors import RollholdError
+from rollhold.system.files import decode, encoding_of
+
+MAX_BYTES = 20 * 2**20
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx, .ods and .xls files start
+_TOP_LINES = 10  # the headings may come after a title
+Row = list[str]
+
+
+def read_sheet_file(path: Path) -> bytes:
+    if not path.is_file():
+        raise RollholdError(f"There is no file {path}.")
+    if path.stat().st_size > MAX_BYTES:
+        raise RollholdError(f"{path} is larger than {MAX_BYTES // 2**20} MiB.")
+    return path.read_bytes()
+
+
+def plain_heading(cell: str) -> str:
+    """Return a heading in small letters, with single spaces."""
+    return " ".join(cell.replace("_", " ").casefold().split())
+
+
+def number_in(cell: str) -> float | None:
+    """Read a number with a point or a comma, and two decimals at most besides zeros."""
+    text = cell.strip().replace("\u2212", "-").replace("\u2013", "-").replace(",", ".")
+    is_number = re.fullmatch(r"[+-]?([0-9]{1,6}(\.[0-9]{0,2}(000+)?)?|\.[0-9]{1,2})", text)
+    return float(text) if is_number else None
+
+
+class Sheet:
+    """The rows of a file. Its headings are in the first row for which `are_headings` is true."""
+
+    def __init__(self, name: object, data: bytes, are_headings: Callable[[Row], bool]) -> None:
+        if data.startswith(_WORKBOOKS):
+            raise RollholdError(f"{name} is a workbook. Save it as CSV.")
+        try:
+            self.encoding, text = encoding_of(data), decode(data).rstrip("\x1a")
+        except RollholdError as error:
+            raise RollholdError(f"{name}: {error}") from None
+        self._line_end = "\r\n" if "\r\n" in text else "\n"
+        self._quotes_all = text.lstrip().startswith('"')
+
+        # The right delimiter is the one that splits the headings into the most cells.
+        self.rows: list[Row] = []
+        self.headings: Row = []
+        self.delimiter, self._top = ",", 0
+        for delimiter in ",;\t":
+            rows = _rows_in(text, delimiter)
+            top = next((at for at, row in enumerate(rows[:_TOP_LINES]) if are_headings(row)), None)
+            if top is not None and len(rows[top]) > len(self.headings):
+                self.rows, self.headings, self.delimiter, self._top = (
+                    rows,
+                    rows[top],
+                    delimiter,
+                    top,
+                )
+
+    def body(self) -> list[tuple[int, Row]]:
+        """Return each row below the headings that is not empty, with its number from 1."""
+        below = list(enumerate(self.rows, start=1))[self._top + 1 :]
+        filled = [(number, row) for number, row in below if any(map(str.strip, row))]
+        for _, row in filled:
+            row += [""] * (len(self.headings) - len(row))
+        return filled
+
+    def text(self) -> str:
+        text = io.StringIO()
+        csv.writer(
+            text,
+            delimiter=self.delimiter,
+            lineterminator=self._line_end,
+            quoting=csv.QUOTE_ALL if self._quotes_all else csv.QUOTE_MINIMAL,
+        ).writerows(self.rows)
+        return text.getvalue()
+
+
+def _rows_in(text: str, delimiter: str) -> list[Row]:
+    try:
+        return list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
+    except csv.Error:
+        return []

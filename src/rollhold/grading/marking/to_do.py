@@ -1,0 +1,59 @@
+"""The teacher's list of what is still to do."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from rollhold.games.words import listed
+from rollhold.grading.downloads.roster import Roster, Student
+from rollhold.grading.marking.results import Alert, Graded, Report, Status, ToDo, Topic
+
+
+def to_do_list(graded: Graded) -> dict[Topic, dict[str, list[ToDo]]]:
+    """Return all that there is to do, by topic. Those with the same text are put together."""
+    items = [*(item for report in graded.reports for item in _in_report(report)), *graded.warnings]
+    topics: dict[Topic, dict[str, list[ToDo]]] = {topic: defaultdict(list) for topic in Topic}
+    for item in items:
+        topics[item.topic][item.text].append(item)
+    return {topic: dict(texts) for topic, texts in topics.items() if texts}
+
+
+def roster_warnings(students: Sequence[Student], roster: Roster | None) -> Iterator[ToDo]:
+    """Yield each doubt about whose work something is, and each person who has no work."""
+    for student in students:
+        if student.doubt:
+            yield ToDo(Topic.OWNER, student.doubt, student.name, student.id)
+    present = {student.person for student in students}
+    for person in roster.people if roster else ():
+        if person not in present:
+            yield ToDo(
+                Topic.ABSENT,
+                "Their cells in the gradebook are left as they are.",
+                person.name or person.id,
+            )
+
+
+def _in_report(report: Report) -> Iterator[ToDo]:
+    def item(topic: Topic, text: str) -> ToDo:
+        return ToDo(topic, text, *report.who)
+
+    if report.grade and report.grade.missing:
+        yield item(
+            Topic.MARKS,
+            f"Enter {listed(report.grade.missing)} in marks.csv. Until then there is no grade.",
+        )
+    if not (report.compiles or report.grade):  # an assignment says more, about a mended copy
+        yield item(Topic.COMPILING, "The compiler's message is in their report.")
+    if report.problem and report.compiles:
+        yield item(Topic.FILES, report.problem)
+    for note in report.notes:
+        if isinstance(note, Alert):
+            yield item(Topic.FILES, note)
+    for result in report.having(Status.UNSURE):
+        yield item(Topic.JUDGE, f"{result.check.name} was given its points. {result.detail}")
+    unexplained = report.compiles and not (report.problem or report.having(Status.FAILED))
+    if unexplained and (blocked := report.having(Status.BLOCKED)):
+        points = sum(result.check.points for result in blocked)
+        yield item(
+            Topic.JUDGE,
+            f"{points:g} points could not be judged, and were not given. {blocked[0].detail}",
+        )

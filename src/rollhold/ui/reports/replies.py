@@ -1,0 +1,100 @@
+"""The zip of feedback that Moodle or Canvas takes back, with one file for each student."""
+
+import io
+import json
+import textwrap
+import zipfile
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from rollhold.grading.downloads import moodle
+from rollhold.grading.downloads.roster import Roster, Student
+from rollhold.grading.downloads.submissions import Layout
+from rollhold.grading.marking.results import Report, ToDo, Topic
+from rollhold.ui.reports.text import report_lines
+
+PAGE = "feedback.html"
+# Canvas gives a file back under the name of one that the student handed in, so it must be of the
+# same kind. These are the kinds that we can write, the best first.
+_KINDS = (".zip", ".html", ".txt", ".java", ".py", ".ipynb", ".jar")
+_COMMENT_MARKS = {".java": "// ", ".py": "# ", ".txt": ""}
+
+
+class Replies(NamedTuple):
+    files: dict[str, bytes]
+    warnings: list[ToDo]
+
+
+def replies_to(
+    students: Sequence[Student],
+    reports: Sequence[Report],
+    pages: Mapping[tuple[str, str], bytes],
+    roster: Roster | None,
+) -> Replies:
+    """Return the feedback of each student who has a grade, and whom the course system can find."""
+    layouts = {student.submission.layout for student in students}
+    replies = Replies({}, [])
+    for student, report in zip(students, reports, strict=True):
+        if report.final[0] is None or layouts.isdisjoint([Layout.MOODLE, Layout.CANVAS]):
+            continue
+        page = pages[report.who]
+        if participant := _participant(student, roster):
+            replies.files[moodle.reply_name(student.name, participant, PAGE)] = page
+        elif reply := _for_canvas(student, report, page):
+            replies.files.update(reply)
+        else:
+            why = "Hand their page back yourself, as the zip cannot take it to them."
+            if student.submission.layout is Layout.MOODLE and not roster:
+                why = (
+                    "The zip of feedback needs --gradebook, as a folder's number may be a group's."
+                )
+            replies.warnings.append(ToDo(Topic.UPLOAD, why, *report.who))
+    return replies
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def _participant(student: Student, roster: Roster | None) -> str:
+    """Return a student's number in Moodle, if the gradebook shows that it is no group's."""
+    if not (student.person and roster):
+        return ""
+    if roster.system is Layout.MOODLE and student.person.id:
+        return student.person.id
+    return student.submission.id if student.submission.layout is Layout.MOODLE else ""
+
+
+def _for_canvas(student: Student, report: Report, page: bytes) -> dict[str, bytes]:
+    names = student.submission.reply_names
+    fitting = ((kind, name) for kind in _KINDS for name in names if name.lower().endswith(kind))
+    kind, name = next(fitting, ("", ""))
+    if kind in (".zip", ".jar"):
+        return {name: zipped({PAGE: page})}
+    if kind == ".html":
+        return {name: page}
+    lines = _as_text(report)
+    if kind == ".ipynb":
+        cell = {"cell_type": "raw", "metadata": {}, "source": "\n".join(lines)}
+        return {
+            name: json.dumps(
+                {"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+            ).encode()
+        }
+    if kind:
+        text = "".join(f"{_COMMENT_MARKS[kind]}{line}".rstrip() + "\n" for line in lines)
+        return {name: text.encode(errors="replace")}
+    return {}
+
+
+def _as_text(report: Report) -> list[str]:
+    """Return a report as lines that are short enough for an editor."""
+    lines = ["This is your feedback, and not your code. Do not save it over your own file.", ""]
+    for line in "\n".join(text for text, _ in report_lines(report)).splitlines():
+        indent = line[: len(line) - len(line.lstrip())]
+        lines += textwrap.wrap(line, 96, subsequent_indent=indent) or [""]
+    return lines

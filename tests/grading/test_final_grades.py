@@ -1,0 +1,280 @@
+"""An assignment's folder over a term: marks, penalties, late work, and handing back."""
+
+import json
+import shutil
+import zipfile
+from datetime import date, datetime
+from pathlib import Path
+
+import pytest
+
+from rollhold.grading.marking.policy import Policy
+from rollhold.grading.solutions import SolutionGrader
+from tests.grading.courses import (
+    BLUE,
+    GOOD,
+    GREEN,
+    RED,
+    WRONG,
+    as_csv,
+    gradebook,
+    grades_in,
+    named,
+    rows_of,
+    zipped,
+)
+from tests.grading.homework import edit_settings
+from tests.support import ROOT
+
+MARKS, UPLOAD = Path("project/marks.csv"), Path("project/upload")
+CLASS = [RED, BLUE, GREEN]
+BROKEN = GOOD.replace("def restart(self):", "def restart(self)")
+MONDAY = datetime(2026, 11, 2, 10)
+
+
+class Teacher:
+    def __init__(self, rollhold, write):
+        self.rollhold, self.write = rollhold, write
+        write("project/assignment.toml", 'game = "pig"\nlanguage = "python"\n# due = ')
+
+    def check(self, files=None, options="", book=None):
+        """Check the class, with any new download. Return each student's grade."""
+        line = f"check project {self.write('all.zip', zipped(files)) if files else ''} {options}"
+        line += f" --gradebook {self.write('export.csv', book)}" if book else ""
+        ran = self.rollhold(f"{line} --json")
+        assert ran.status < 2, ran.err
+        self.found = json.loads(ran.out)
+        return {each["student"]: each["grade"] for each in self.found["submissions"]}
+
+    def mark(self, own_id=None, **cells):
+        """Enter marks for one student, or for all."""
+        rows = [row | cells if own_id in (None, row["id"]) else row for row in rows_of(MARKS)]
+        self.write(MARKS, as_csv([rows[0], *(row.values() for row in rows)]))
+
+    def to_do(self, student):
+        return " ".join(each["text"] for each in self.found["to_do"] if each["student"] == student)
+
+
+@pytest.fixture
+def teacher(rollhold, write):
+    return Teacher(rollhold, write)
+
+
+def handed_in(system, **options):
+    texts = {RED: GOOD, BLUE: WRONG, GREEN: GOOD}
+    return {named(system, pupil, "pig.py", **options): text for pupil, text in texts.items()}
+
+
+@pytest.mark.parametrize(
+    ("due", "handed", "extension", "days"),
+    [
+        ("10-27 23:59", "10-27 23:59:59", 0, 0),  # a Tuesday
+        ("10-27 23:59", "10-28 00:00", 0, 1),
+        ("10-27 23:59", "10-28 23:59:59", 0, 1),
+        ("10-27 23:59", "10-29 00:00", 0, 2),
+        ("10-27 23:59", "10-29 00:00", 1, 1),
+        ("10-27 09:00", "10-29 08:00", 0, 2),
+        ("10-27 09:00", "10-29 10:00", 0, 3),
+        ("10-30 23:59", "11-01 23:00", 0, 1),  # from Friday to Sunday
+        ("10-30 09:00", "11-02 08:00", 0, 2),
+        ("11-24 23:59", "11-29 12:00", 0, 1),  # over two holidays and a weekend
+        ("11-24 23:59", "11-30 12:00", 0, 2),
+    ],
+)
+def test_days_late(due, handed, extension, days):
+    due, handed = (datetime.fromisoformat(f"2026-{each}") for each in (due, handed))
+    policy = Policy(due=due, holidays=frozenset([date(2026, 11, 26), date(2026, 11, 27)]))
+    assert policy.days_late(handed, extension) == days
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("system", ["canvas", "moodle", "blackboard", "brightspace"])
+def test_from_the_download_to_the_upload(system, teacher):
+    edit_settings(due='"2026-10-30 23:59"')
+    files = handed_in(system)
+    late = named(system, GREEN, "pig.py", MONDAY, late=True)
+    files[late] = files.pop(named(system, GREEN, "pig.py"))
+    grades = teacher.check(files, book=gradebook(system, CLASS, times={GREEN: MONDAY}))
+    assert list(grades.values()) == [None] * 3 and not UPLOAD.exists()
+
+    teacher.mark("11", style="9,5", no_cover_page="x", adjustment="-1", comment="Neat <3")
+    teacher.mark("13", style="10")
+    teacher.check()
+    if system == "canvas":  # it says only that the work was late
+        assert grades_in(UPLOAD / "gradebook.csv") == ["93.5", "", ""]
+        assert "Enter days_late" in teacher.to_do("Green, Zoë")
+        teacher.mark("13", days_late="2")
+        teacher.check()
+    assert grades_in(UPLOAD / "gradebook.csv") == ["93.5", "", "70"]
+    (page,) = (path.read_text("utf-8") for path in Path("project/feedback").glob("*Red*"))
+    assert all(text in page for text in ("93.5 of 100", "No cover page", "Neat &lt;3"))
+
+    if system == "moodle":
+        assert rows_of(UPLOAD / "gradebook.csv")[0]["Feedback comments"].endswith("Neat &lt;3")
+    if system in ("canvas", "moodle"):
+        with zipfile.ZipFile(UPLOAD / "feedback.zip") as archive:
+            replies = {name: archive.read(name).decode() for name in archive.namelist()}
+        names = [named(system, RED, "pig.py"), late]
+        names = [name.replace("/pig.py", "/feedback.html") for name in names]
+        assert sorted(replies) == sorted(names)
+        assert "93.5 of 100" in replies[names[0]] and "70 of 100" in replies[names[1]]
+        assert not any(word in replies[names[0]] for word in ("Blue", "Green"))
+
+
+@pytest.mark.slow
+def test_no_rerun_loses_or_moves_a_mark(teacher, write):
+    files = {"redal_007_1_pig.py": GOOD, "bluebo_12_2_pig.py": WRONG, "greenzoë_13_3_pig.py": GOOD}
+    teacher.check(files)
+    rows = [
+        ["Comment", "ID", "Student", "Style", "my notes"],
+        ["a; b", "13", "greenzo?", "7,25", "=1+1"],
+    ]
+    rows += [
+        [],
+        ["", "99", "gone", "3", ""],
+        ["", "7", "redal", "8/10", ""],
+        ["", "12", "bluebo", "", ""],
+    ]
+    write(MARKS, as_csv(rows, ";").encode("cp1252"))
+    assert teacher.check() == {"bluebo": None, "greenzoë": 97.25, "redal": 98}
+    assert "'gone' in marks.csv fits nobody" in teacher.to_do(None)
+
+    book = gradebook("canvas", [RED._replace(number=7), BLUE, GREEN]).replace(",7,", ",007,")
+    grades = teacher.check({"ashcy_14_4_pig.py": WRONG}, book=book)
+    assert grades == {"ashcy": None, "Blue, Bo": None, "Green, Zoë": 97.25, "Red, Al": 98}
+    kept = [list(row.values())[:5] for row in rows_of(MARKS)]
+    assert kept[:2] == [["a; b", "13", "Green, Zoë", "7,25", "=1+1"], ["", "99", "gone", "3", ""]]
+    assert "4 handed in" in Path("project/class.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rows", "why"),
+    [
+        ("redal,11,eleven", "row 2 (redal): style must be a number from 0 to 10, and is 'eleven'"),
+        ("redal,11,11", "style must be a number from 0 to 10"),
+        ("redal,11,7,5", "row 2 has a cell with no heading"),
+        ("redal,12,7\nbluebo,11,8", "Was one column sorted without the others?"),
+        ("redal,11,7\nredal,11,8", "has marks for redal twice, in rows 2 and 3"),
+    ],
+)
+def test_marks_that_cannot_be_right_are_refused_and_left_alone(rows, why, teacher, write):
+    write(MARKS, text := f"student,id,style\n{rows}\n")
+    write("all.zip", zipped(handed_in("canvas")))
+    assert why in teacher.rollhold.refuses("check project all.zip")
+    assert MARKS.read_text(encoding="utf-8") == text and not Path("project/work").exists()
+
+
+@pytest.mark.slow
+def test_a_mark_from_before_a_newer_upload_is_pointed_out_and_only_that_is_run(
+    teacher, monkeypatch
+):
+    first = handed_in("canvas")
+    teacher.check(first)
+    teacher.mark("12", style="5")
+    runs, report = [], SolutionGrader.report
+    monkeypatch.setattr(SolutionGrader, "report", lambda *given: runs.append(1) or report(*given))
+    newer = {named("canvas", each, "pig.py", upload=2): f"{GOOD}\n# again" for each in (RED, BLUE)}
+    assert teacher.check(newer)["bluebo"] == 95
+    assert "set marked_upload to 2" in teacher.to_do("bluebo") and "upload" not in teacher.to_do(
+        "redal"
+    )
+
+    edit_settings(due='"2026-10-30"\n[points]\nwelcome = 12')
+    assert teacher.check(first)["bluebo"] == 105 and "earlier upload" in teacher.to_do("bluebo")
+    teacher.mark("12", marked_upload="2")
+    teacher.check()
+    assert teacher.to_do("bluebo") == "" and len(runs) == 1
+
+    edit_settings(language='"python"\ntarget = 90')
+    assert teacher.check()["bluebo"] < 105
+
+
+@pytest.mark.slow
+def test_a_mended_copy_is_checked_and_the_penalty_applies(teacher, write):
+    teacher.check({named("moodle", RED, "pig.py"): BROKEN})
+    teacher.mark(style="8")
+    assert teacher.check() == {"Al Red": 4} and "mended/Al-Red-11" in teacher.to_do("Al Red")
+    copy = Path("project/mended/Al-Red-11/pig.py")
+    assert copy.read_text(encoding="utf-8") == BROKEN
+    write(copy, WRONG)
+    assert teacher.check() == {"Al Red": (88 + 8) / 2}
+
+    assert teacher.check({named("moodle", RED, "pig.py"): f"{BROKEN}\n"}) == {"Al Red": 4}
+    assert "is from an earlier upload, and is not used" in teacher.to_do("Al Red")
+    assert teacher.check({named("moodle", RED, "pig.py"): GOOD}) == {"Al Red": 98}
+
+
+@pytest.mark.slow
+def test_a_lone_file_joins_the_class_only_when_it_is_clear_whose_it_is(teacher, write):
+    files = handed_in("canvas")
+    del files[named("canvas", GREEN, "pig.py")]
+    teacher.check(files, book=gradebook("canvas", CLASS))
+    assert "left as they are" in teacher.to_do("Green, Zoë")
+    teacher.mark(style="10")
+    write("pig.py", GOOD)
+    assert "This was not added to the class" in teacher.rollhold("check project pig.py").out
+    assert "Who is 'Cy'?" in teacher.rollhold.refuses("check project pig.py --student Cy")
+    assert teacher.check(options="pig.py --student 'bo blue'") == {"Blue, Bo": 100, "Red, Al": 100}
+
+    write("late/Zoe Green/pig.py", WRONG)
+    teacher.check(options="late")
+    teacher.mark("13", style="10")
+    teacher.check(files)  # the first download does not undo the regrade
+    assert grades_in(UPLOAD / "gradebook.csv") == ["100", "100", "98"]
+
+
+@pytest.mark.slow
+def test_one_more_folder_is_one_more_student(teacher, write):
+    teacher.check(handed_in("folders"))
+    write("Cy/pig.py", GOOD)
+    assert list(teacher.check(options="Cy")) == ["Al Red", "Bo Blue", "Cy", "Zoë Green"]
+
+
+@pytest.mark.slow
+def test_a_groups_marks_and_feedback_never_reach_the_participant_with_its_number(teacher):
+    files = {f"Team Red_{BLUE.number}_assignsubmission_file/pig.py": GOOD}
+    files["Team Blue_11_assignsubmission_file/pig.py"] = WRONG
+    teacher.check(files)
+    teacher.mark(style="1")
+    teacher.check()
+    assert not UPLOAD.exists() and "needs --gradebook" in teacher.to_do("Team Red")
+
+    groups = {RED: "Team Red", BLUE: "Team Blue", GREEN: "Team Red"}
+    grades = teacher.check(book=gradebook("moodle", CLASS, groups=groups))
+    assert grades == {"Al Red": None, "Bo Blue": None, "Zoë Green": None}
+    teacher.mark(style="10")
+    assert list(teacher.check().values()) == [100, 98, 100]
+    with zipfile.ZipFile(UPLOAD / "feedback.zip") as archive:
+        page = archive.read("Bo Blue_12_assignsubmission_file/feedback.html").decode()
+        assert len(archive.namelist()) == 3 and "98 of 100" in page
+
+
+@pytest.mark.slow
+def test_moodles_old_times_are_not_used_for_a_newer_upload(teacher):
+    edit_settings(due='"2026-10-30 23:59"')
+    teacher.check(handed_in("moodle"), book=gradebook("moodle", CLASS))
+    teacher.mark(style="10")
+    assert teacher.check({named("moodle", BLUE, "pig.py"): GOOD})["Bo Blue"] is None
+    assert teacher.check(book=gradebook("moodle", CLASS, times={BLUE: MONDAY}))["Bo Blue"] == 70
+    teacher.mark("12", extension="3")
+    assert teacher.check()["Bo Blue"] == 100
+
+
+@pytest.mark.slow
+def test_another_classs_download_or_gradebook_is_refused(teacher, write):
+    teacher.check(handed_in("moodle"))
+    write("other.zip", zipped({named("moodle", RED._replace(first="Cy"), "pig.py"): GOOD}))
+    assert "another assignment's download" in teacher.rollhold.refuses("check project other.zip")
+    write("export.csv", gradebook("moodle", [RED._replace(first="Cy")]))
+    assert "None of the students" in teacher.rollhold.refuses(
+        "check project --gradebook export.csv"
+    )
+    assert len(teacher.check()) == 3
+
+
+@pytest.mark.slow
+def test_a_folder_in_the_first_format_opens_whole(teacher):
+    shutil.copytree(ROOT / "tests/samples/assignment-1", "project", dirs_exist_ok=True)
+    assert teacher.check() == {"Al Red": 93.5, "Bo Blue": 48, "Zoë Green": 70}
+    assert grades_in(UPLOAD / "gradebook.csv") == ["93.5", "48", "70"]
