@@ -5,7 +5,7 @@ import platform
 import sys
 import tempfile
 
-from benchmarks import coach, grading, hosting, launch, ranking, simulation, solver, store
+from benchmarks import coach, grading, hosting, launch, ranking, simulation, solver, store, term
 
 BENCHMARKS = {
     "launch": launch.run,
@@ -13,6 +13,7 @@ BENCHMARKS = {
     "simulation": simulation.run,
     "ranking": ranking.run,
     "grading": grading.run,
+    "term": term.run,
     "hosting": hosting.run,
     "store": store.run,
     "coach": coach.run,

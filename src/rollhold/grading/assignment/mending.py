@@ -8,7 +8,7 @@ from pathlib import Path
 from rollhold.errors import RollholdError
 from rollhold.grading.assignment.works import Work, Works
 from rollhold.grading.downloads.files import SOURCE, File, as_source, digest_of
-from rollhold.grading.downloads.names import is_backup, stem_of
+from rollhold.grading.downloads.names import oldness, stem_of
 from rollhold.grading.downloads.roster import Person, Roster
 from rollhold.grading.downloads.unpacking import unpack
 from rollhold.grading.marking.results import ToDo, Topic
@@ -37,7 +37,7 @@ class Mending:
         if not (changed := self._changed(work)) or self.is_outdated(work):
             return None
         own, names = work.submission.files, {file.name for file in changed}
-        places = {file.name: file.path for file in reversed(own) if not is_backup(file.path)}
+        places = {file.name: file.path for file in sorted(own, key=lambda f: -oldness(f.path))}
         latest = max((file.upload for file in own), default=0) + 1
         mended = [File(places.get(f.name, (f.name,)), f.data, upload=latest) for f in changed]
         return mended + [file for file in own if file.name not in names]

@@ -60,9 +60,9 @@ def is_section(name: str) -> bool:
     return bool(words) and all(map(_SECTION.fullmatch, words))
 
 
-def is_backup(path: tuple[str, ...]) -> bool:
-    """Whether a file's path says that it is an old version."""
-    return any(re.fullmatch(_BACKUP, word) for word in _path_words(path))
+def oldness(path: tuple[str, ...]) -> int:
+    """Count the words of a file's path that call it an old version, such as "backup"."""
+    return sum(bool(re.fullmatch(_BACKUP, word)) for word in _path_words(path))
 
 
 def version_of(path: tuple[str, ...]) -> tuple[bool, int]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rollhold.games import GAMES
 from rollhold.grading.downloads.files import SOURCE, File
-from rollhold.grading.downloads.names import is_backup, version_of
+from rollhold.grading.downloads.names import oldness, version_of
 from rollhold.grading.handouts.handout import Handout
 from rollhold.grading.marking.results import Alert, CannotCheck
 from rollhold.grading.running.names import public_methods_among
@@ -111,8 +111,7 @@ def choose_window(
         has_main = "main" in outline_of(window.file).classes[window.class_name]
         in_own_file = window.file.name.lower() == f"{name}.java"
         is_named = name == handout.window_name.lower()
-        newness = _newness(window.file) if is_named else (False, -1)
-        return newness, is_beside, is_named, has_main, in_own_file
+        return is_named, _newness(window.file), is_beside, has_main, in_own_file
 
     return max(windows, key=merit, default=None)
 
@@ -134,9 +133,9 @@ def choose_bot(files: list[File]) -> tuple[File, list[str]]:
     return best, _passed_over([file for file in bots if file is not best])
 
 
-def _newness(file: File) -> tuple[bool, int]:
+def _newness(file: File) -> tuple[int, int]:
     """Return a key by which a later upload sorts higher, unless it is called a backup."""
-    return not is_backup(file.path), file.upload
+    return -oldness(file.path), file.upload
 
 
 def _passed_over(files: list[File]) -> list[str]:
