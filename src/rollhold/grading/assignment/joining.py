@@ -69,8 +69,8 @@ class Joiner:
         is_clear = len(submission.aliases) == 1 and doubt == NOBODY and not self._roster
         return submission.aliases[0] if is_of_folders and is_clear else None
 
-    def add_for(self, name: str, submission: Submission) -> Submission:
-        """Add work for the student whom the teacher has named. Return it, as it is now kept."""
+    def add_for(self, name: str, submission: Submission) -> str:
+        """Add work for the student whom the teacher has named, and return their full name."""
         people, _, doubt = self._everyone.called(name)
         if not people and (self._roster or doubt != NOBODY):
             raise RollholdError(
@@ -89,7 +89,7 @@ class Joiner:
                 Submission(name or own_id, own_id or name, submission.files, layout=Layout.FOLDERS)
             )
         self._works.put(work)
-        return work.submission
+        return people[0].name if people else name
 
     def _with_same_id(self, submission: Submission) -> Work | None:
         for work in self._by_id.get(submission.id, ()):

@@ -11,7 +11,7 @@ from rollhold.grading.downloads.files import SOURCE, File, as_source, digest_of
 from rollhold.grading.downloads.names import oldness, stem_of
 from rollhold.grading.downloads.roster import Person, Roster
 from rollhold.grading.downloads.unpacking import unpack
-from rollhold.grading.marking.results import ToDo, Topic
+from rollhold.grading.marking.results import Report, ToDo, Topic
 from rollhold.system.files import write_bytes
 
 MENDED_FOLDER = "mended"
@@ -28,13 +28,13 @@ class Mending:
             if (digest := digest_of(self._copies[work.stem])) != work.mended:
                 works.put(replace(work, mended=digest, mended_upload=work.upload))
 
-    def is_outdated(self, work: Work) -> bool:
+    def _is_outdated(self, work: Work) -> bool:
         """Whether the student has handed in again since the copy was last changed."""
         return bool(self._changed(work)) and work.mended_upload != work.upload
 
     def files_of(self, work: Work) -> list[File] | None:
         """Return a student's files with the mended ones in their place, or None if none is."""
-        if not (changed := self._changed(work)) or self.is_outdated(work):
+        if not (changed := self._changed(work)) or self._is_outdated(work):
             return None
         own, names = work.submission.files, {file.name for file in changed}
         places = {file.name: file.path for file in sorted(own, key=lambda f: -oldness(f.path))}
@@ -42,7 +42,29 @@ class Mending:
         mended = [File(places.get(f.name, (f.name,)), f.data, upload=latest) for f in changed]
         return mended + [file for file in own if file.name not in names]
 
-    def offer(self, work: Work) -> None:
+    def choose(self, work: Work, report: Report, mended: Report | None) -> Report:
+        """Return the report that counts: the student's own, or the one on their mended copy."""
+        place = f"{MENDED_FOLDER}/{work.stem}"
+        if mended and mended.compiles:
+            note = f"The checks are of your teacher's mended copy. In yours: {_error_in(report)}"
+            return mended._replace(compiles=False, notes=[note, *mended.notes], files=report.files)
+        if report.compiles and not self._changed(work):
+            return report
+        if report.compiles:
+            advice = f"Their latest upload needs no mending, so delete {place}."
+        elif mended:
+            advice = f"The copy in {place} does not compile either: {_error_in(mended)}"
+        elif self._is_outdated(work):
+            advice = (
+                f"{place} is from an earlier upload, and is not used. Delete it to get a new copy."
+            )
+        else:
+            self._offer(work)
+            advice = f"To have it checked, mend the copy in {place}. The penalty still applies."
+        self.warnings.append(ToDo(Topic.COMPILING, advice, *report.who))
+        return report
+
+    def _offer(self, work: Work) -> None:
         """Write out a student's source for the teacher to mend, unless there is a copy already."""
         if self._copies[work.stem]:
             return
@@ -83,3 +105,10 @@ class Mending:
     def _sources(self, path: Path) -> list[File]:
         files = map(as_source, unpack(path)) if path.exists() else []
         return [file for file in files if file.ends_in(*SOURCE)]
+
+
+def _error_in(report: Report) -> str:
+    """Return the first error of a class that does not compile, or else of its window."""
+    lines = report.problem.splitlines()
+    window = (note for note in report.notes if "does not compile" in note)
+    return (lines[1:] or lines or [*window, ""])[0].strip()

@@ -1,15 +1,42 @@
 """Works out a final grade from the checker's score, the teacher's marks and the policy."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from rollhold.games.words import count
 from rollhold.grading.downloads.roster import Student
-from rollhold.grading.marking.marks import DAYS_LATE, Marks
+from rollhold.grading.downloads.submissions import Layout
+from rollhold.grading.marking.marks import DAYS_LATE, MARKS_FILE, Marks
 from rollhold.grading.marking.policy import Policy
-from rollhold.grading.marking.results import Grade, Line, Report
+from rollhold.grading.marking.results import Grade, Line, Report, ToDo, Topic
 
 
-def days_late(student: Student, marks: Marks, policy: Policy) -> int | None:
+def with_grade(
+    report: Report, student: Student, marks: Marks, by_hand: Mapping[str, float], policy: Policy
+) -> Report:
+    """Add its grade to a report. `by_hand` has the most points for each of the teacher's parts."""
+    days = _days_late(student, marks, policy)
+    is_counted = days is not None and (policy.due or marks.days_late is not None)
+    late = bool(days) if is_counted else student.is_called_late
+    return report._replace(late=late, grade=_grade(report, marks, days, by_hand, policy))
+
+
+def lateness_warnings(
+    students: Sequence[Student], all_marks: Sequence[Marks], policy: Policy
+) -> Iterator[ToDo]:
+    """Yield a warning for each student whose lateness would go unnoticed, or cost nothing."""
+    for student, marks in zip(students, all_marks, strict=True):
+        if marks.days_late is not None or _days_late(student, marks, policy) is None:
+            continue
+        is_told = student.time or student.submission.layout is Layout.CANVAS
+        if policy.due and not is_told:
+            text = f"This has no time. If it was late, enter {DAYS_LATE} in {MARKS_FILE}."
+            yield ToDo(Topic.UPLOAD, text, student.name, student.id)
+        elif student.is_called_late and not policy.due:
+            text = "This was late, which costs nothing until you set `due`."
+            yield ToDo(Topic.UPLOAD, text, student.name, student.id)
+
+
+def _days_late(student: Student, marks: Marks, policy: Policy) -> int | None:
     """Return the days that cost a student points, or None if only the teacher can tell."""
     if marks.days_late is not None:
         return max(0, marks.days_late - marks.extension)
@@ -19,10 +46,9 @@ def days_late(student: Student, marks: Marks, policy: Policy) -> int | None:
     return None if may_be_late and policy.due else 0
 
 
-def grade_of(
+def _grade(
     report: Report, marks: Marks, days: int | None, by_hand: Mapping[str, float], policy: Policy
 ) -> Grade:
-    """Add up one student's grade. `by_hand` has the most points for each of the teacher's parts."""
     lines = [Line(f"The checks, out of {report.out_of:g}", report.score)]
     for part, most in by_hand.items():
         words = f"{part.replace('_', ' ').capitalize()}, out of {most:g}"

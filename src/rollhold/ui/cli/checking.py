@@ -130,9 +130,7 @@ def check_assignment(folder: Path, settings: Settings, request: Request) -> int:
             say("This was not added to the class. To add it, say whose it is with --student NAME.")
         return status
 
-    graded, files = hand_back(
-        folder, term, students, graded._replace(download=download.summary if download else "")
-    )
+    graded, files = hand_back(folder, term, students, graded)
     if request.as_json:
         print_json(grades_json(graded, download.layout if download else None))
     else:

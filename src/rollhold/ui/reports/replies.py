@@ -2,6 +2,7 @@
 
 import io
 import json
+import tarfile
 import textwrap
 import zipfile
 from collections.abc import Mapping, Sequence
@@ -16,7 +17,7 @@ from rollhold.ui.reports.text import report_lines
 PAGE = "feedback.html"
 # Canvas gives a file back under the name of one that the student handed in, so it must be of the
 # same kind. These are the kinds that we can write, the best first.
-_KINDS = (".zip", ".html", ".txt", ".java", ".py", ".ipynb", ".jar")
+_KINDS = (".zip", ".html", ".txt", ".java", ".py", ".ipynb", ".jar", ".tar.gz", ".tgz")
 _COMMENT_MARKS = {".java": "// ", ".py": "# ", ".txt": ""}
 
 
@@ -60,6 +61,14 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
     return data.getvalue()
 
 
+def _tarred(page: bytes) -> bytes:
+    data, entry = io.BytesIO(), tarfile.TarInfo(PAGE)
+    entry.size = len(page)
+    with tarfile.open(fileobj=data, mode="w:gz") as archive:
+        archive.addfile(entry, io.BytesIO(page))
+    return data.getvalue()
+
+
 def _participant(student: Student, roster: Roster | None) -> str:
     """Return a student's number in Moodle, if the gradebook shows that it is no group's."""
     if not (student.person and roster):
@@ -70,11 +79,14 @@ def _participant(student: Student, roster: Roster | None) -> str:
 
 
 def _for_canvas(student: Student, report: Report, page: bytes) -> dict[str, bytes]:
+    """Return a student's one file under its name, or nothing if we can write none of theirs."""
     names = student.submission.reply_names
     fitting = ((kind, name) for kind in _KINDS for name in names if name.lower().endswith(kind))
     kind, name = next(fitting, ("", ""))
     if kind in (".zip", ".jar"):
         return {name: zipped({PAGE: page})}
+    if kind in (".tar.gz", ".tgz"):
+        return {name: _tarred(page)}
     if kind == ".html":
         return {name: page}
     lines = _as_text(report)
