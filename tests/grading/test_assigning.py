@@ -46,11 +46,13 @@ def test_the_students_files_follow_the_settings(rollhold):
     texts = {p.name: p.read_text(encoding="utf-8") for p in Path("project/handout").iterdir()}
     page = texts["assignment.html"].partition("<body>")[2]
     assert (
-        "surpasses 16" in page and "worth 108 points" in page and "anew()" in texts["HogGUI.java"]
+        "score is 17 or more" in page
+        and "worth 108 points" in page
+        and "anew()" in texts["HogGUI.java"]
     )
     everything = re.sub("base64,.*", "", page) + texts["Hog.java"] + texts["HogTest.java"]
     assert (
-        re.findall(r"\b(100|surpasses 19|restart|class Pig|constructor prints)\b", everything) == []
+        re.findall(r"\b(100|20 or more|restart|class Pig|constructor prints)\b", everything) == []
     )
 
 

@@ -230,3 +230,19 @@ def test_a_constructor_with_parameters_loses_only_its_own_points(name, old, new)
 def test_the_other_games_class_is_not_taken_for_a_solution():
     (report,) = grade("pig.py", solution("sevens.py"))
     assert report.problem.startswith("No ") and report.notes == []
+
+
+@pytest.mark.parametrize("in_place", ["GVdie", "None", "'die'"])
+def test_a_game_with_no_dice_is_still_graded(in_place):
+    (report,) = grade("pig.py", solution("pig.py").replace("GVdie()", in_place))
+    assert "two-dice" in bad(report)
+    assert in_place != "GVdie" or report.score >= 85
+
+
+def test_a_method_that_calls_a_faulty_auto_game_is_still_graded():
+    text = changed("pig.py", "turns += 1", "turns += 2")
+    (report,) = grade(
+        "pig.py",
+        text.replace("self.player += self.round\n        self.round = 0", "self.auto_game()"),
+    )
+    assert {"hold-banks", "auto-turns"} <= set(bad(report))

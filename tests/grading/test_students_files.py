@@ -64,7 +64,7 @@ def test_the_test_turns_green_and_the_work_gets_full_marks(name, is_changed, pro
         edit_settings(target=55, hold_at=17, **names, **{own_class: '"Contest"'})
         rollhold("assign project")
     said, failed = run_tests(FOLDER)
-    assert len(failed) > 25 and re.search(r"\nAfter \w+\(\) rolls 3 4: it should|rolls 1 6 1", said)
+    assert len(failed) > 25 and re.search(r"\nAfter \w+\(\) rolls no dice \(next would", said)
     skeleton = {path: headings(path) for path in FOLDER.glob(f"*{Path(name).suffix}")}
 
     game, _ = do_homework("project")
@@ -126,6 +126,23 @@ def test_the_test_fails_wrong_solutions_and_only_those_that_the_checker_fails(na
 def test_the_test_never_hangs_and_says_what_went_wrong(name, old, new, why, project):
     said, failed = failed_by(name, changed(name, old, new))
     assert failed and why in said
+
+
+@pytest.mark.parametrize("name", ["pig.py"])
+def test_the_first_test_names_the_call_that_trips_the_others(name, project):
+    slip = changed(name, "self.round = 0\n        self.player_up = False", "self.player_up = False")
+    said, failed = failed_by(name, slip)
+    assert failed[0] == "a_few_turns"
+    assert "rolls 2 2; playerHolds(): getRoundScore() should return 0, but it returns 11." in said
+
+
+@pytest.mark.parametrize("name", ["sevens.py"])
+def test_a_step_can_turn_green_before_the_next_is_begun(name, project):
+    text = do_homework("project")[0].read_text(encoding="utf-8")
+    text = text.replace(" and self._isValidHand()", "").replace("self._checkValidOptions()", "")
+    text = text[: text.index("    def _checkValid")] + text[text.index("    def _free(") :]
+    said, failed = failed_by(name, text + "\n    def autoGame(self): pass")
+    assert failed[0] == "no_pair", said
 
 
 @every_class

@@ -3,6 +3,7 @@
 import csv
 import itertools
 import re
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -39,7 +40,11 @@ def safe_stem(parts: Sequence[str], taken: set[str]) -> str:
 
     The name is added to `taken`, in small letters.
     """
-    words = re.findall(r"\w+", " ".join(dict.fromkeys(part[:50] for part in parts)))
+    text, encoding = (
+        " ".join(dict.fromkeys(part[:50] for part in parts)),
+        sys.getfilesystemencoding(),
+    )
+    words = re.findall(r"\w+", text.encode(encoding, "ignore").decode(encoding))
     stem = "-".join(words) or "unnamed"
     while stem.lower() in taken or re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", stem):
         stem += "_"

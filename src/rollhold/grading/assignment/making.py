@@ -47,11 +47,14 @@ def make_assignment(folder: Path, game: str | None, language: Language | None) -
         write_bytes(folder / SETTINGS_FILE, text.encode())
         changes[SETTINGS_FILE] = Change.MADE
     settings = read_settings(folder)
-    for asked, given in ((game, settings.handout.game), (language, settings.language)):
-        if asked not in (None, given):
-            raise RollholdError(
-                f"{folder} is for {given}, not {asked}. Use a new folder, or edit {SETTINGS_FILE}."
-            )
+    if game not in (None, settings.handout.game):
+        raise RollholdError(
+            f"{folder} is for {settings.handout.game}, not {game}. Use a new folder."
+        )
+    if language not in (None, settings.language):
+        raise RollholdError(
+            f"{folder} is for {settings.language}, not {language}. Change that in {SETTINGS_FILE}."
+        )
     files = {f"{HANDOUT_FOLDER}/{n}": text.encode() for n, text in students_files(settings).items()}
     files[GRADESCOPE_FILE] = gradescope_zip((folder / SETTINGS_FILE).read_bytes())
     return changes | _update(folder, files)

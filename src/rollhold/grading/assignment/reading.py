@@ -17,6 +17,7 @@ from rollhold.grading.assignment.settings import (
     names_in,
 )
 from rollhold.grading.assignment.toml_file import TOP, TomlFile
+from rollhold.grading.downloads.times import read_time
 from rollhold.grading.handouts.catalogue import HANDOUTS, handout_for
 from rollhold.grading.handouts.handout import BadNumber, Handout
 from rollhold.grading.marking.marks import ID, LAST_COLUMNS, MARKS_FILE, STUDENT
@@ -158,6 +159,8 @@ def _moment(value: object) -> datetime:
         moment = datetime.fromisoformat(re.sub(r" (?=\d:)", " 0", text))
         if moment.year in _YEARS and not moment.tzinfo:
             return moment if ":" in text else datetime.combine(moment, time(23, 59))
+    if (in_words := read_time(text)) and in_words.year in _YEARS and re.search("[a-z]{2}", text):
+        return in_words
     raise RollholdError(
         f'must be written as "2026-10-30 23:59" is, with no time zone, and is {quoted(text)}.'
     )

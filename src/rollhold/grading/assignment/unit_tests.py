@@ -8,7 +8,7 @@ import json
 import re
 import textwrap
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from rollhold.grading.assignment.languages import JAVA_TYPES, PYTHON_TYPES, Language
@@ -45,14 +45,17 @@ def score_facts(handout: Handout) -> list[Fact]:
 
 
 def unit_tests(settings: Settings) -> list[UnitTest]:
-    """Return a test for each of the class's checks that can have one, in the handout's order."""
+    """Return a test for each of the class's checks that can have one, in the handout's order.
+
+    Before them comes a test that shows the first call to go wrong, on which the others may stumble.
+    """
     writer = _Writer(settings.handout, settings.language)
     requirements = {each.name: each for each in requirements_in(settings.handout.sections)}
-    tests = list[UnitTest]()
+    tests = [UnitTest("", writer.spelt("test_00_a_few_turns"), writer.tour())]
     for check in settings.checks:
         if check.name in requirements and (parts := writer.parts(requirements[check.name])):
             about = writer.statement(Assertion("about", (check.requirement,)), depth=2)
-            name = writer.spelt(f"test_{len(tests) + 1:02}_{check.name}")
+            name = writer.spelt(f"test_{len(tests):02}_{check.name}")
             tests.append(UnitTest(check.name, name, f"{about}\n\n" + "\n\n".join(parts)))
     return tests
 
@@ -68,7 +71,6 @@ class _Writer:
         methods = self._handout.methods
         cases = [case for case in requirement.cases if self._expected(case)]
         public = [case for case in cases if methods[case.method].role is not Role.HELPER]
-        parts = [self._part(case, depth=2) for case in public]
         # Like the checker, we call a requirement's private helper directly if it has been written.
         helper = requirement.cases[0].method
         direct = [
@@ -76,9 +78,37 @@ class _Writer:
             for case in cases
             if case.method == helper and case not in public and self._is_playable(case)
         ]
-        if direct and self._handout.helpers_are_graded:
-            parts.insert(0, self._if_it_has(helper, "\n\n".join(direct)))
-        return list(dict.fromkeys(parts))
+        if not (direct and self._handout.helpers_are_graded):
+            return list(dict.fromkeys(self._part(case, depth=2) for case in public))
+        parts = [self._block(self._has(helper), direct)]
+        for later, own in groupby(public, lambda case: self._later_helper(requirement, case)):
+            if later:  # a student who is not yet at that step should not be held up by it
+                condition = "!{} || {}" if self._is_java else "not {} or {}"
+                body = [self._part(case, depth=3) for case in own]
+                parts.append(
+                    self._block(condition.format(self._has(helper), self._has(later)), body)
+                )
+            else:
+                parts += [self._part(case, depth=2) for case in own]
+        return parts
+
+    def tour(self) -> str:
+        """Write the handout's short game, with a look at the scores after each call."""
+        model = self._handout.model()
+        about = Assertion("about", ("A few turns should go by the rules.",))
+        paragraphs = [[about, Assertion("newGame")]]
+        for call in self._handout.tour:
+            model.play((call,))
+            paragraphs.append([Assertion("play", (self._script((call,)),))])
+            if call.name != HOLD:
+                paragraphs[-1] += [Assertion("expectDiceRolled", (len(call.faces),))]
+                paragraphs[-1] += [
+                    Assertion("expect", (fact, getattr(model, fact.name)))
+                    for fact in score_facts(self._handout)
+                ]
+        return "\n\n".join(
+            "\n".join(self.statement(line, 2) for line in lines) for lines in paragraphs
+        )
 
     def statement(self, assertion: Assertion, depth: int) -> str:
         """Write a call to one of the test's own methods, over several lines if it is long."""
@@ -137,16 +167,28 @@ class _Writer:
             )
         return "; ".join(calls)
 
-    def _if_it_has(self, helper: str, body: str) -> str:
-        """Write a block that runs only if the student has written a private helper."""
-        name, returns = (
-            self._literal(self._handout.name_of(helper)),
-            self._handout.methods[helper].returns,
-        )
-        indent = _INDENT * 2
+    def _later_helper(self, requirement: Requirement, case: Case) -> str:
+        """Return a private helper of another step that a case leans on, or "" if there is none."""
+        for section in self._handout.sections.values():
+            for other in section if requirement not in section else ():
+                method = other.cases[0].method
+                if other.name in case.needs and self._handout.methods[method].role is Role.HELPER:
+                    return method
+        return ""
+
+    def _has(self, helper: str) -> str:
+        """Write the condition that the student has written a private helper."""
+        name = self._literal(self._handout.name_of(helper))
+        returns = self._handout.methods[helper].returns
         if self._is_java:
-            return f"{indent}if (has({name}, {JAVA_TYPES[returns]}.class)) {{\n{body}\n{indent}}}"
-        return f"{indent}if self.has({name}, {PYTHON_TYPES[returns]}):\n{body}"
+            return f"has({name}, {JAVA_TYPES[returns]}.class)"
+        return f"self.has({name}, {PYTHON_TYPES[returns]})"
+
+    def _block(self, condition: str, parts: list[str]) -> str:
+        indent, body = _INDENT * 2, "\n\n".join(parts)
+        if self._is_java:
+            return f"{indent}if ({condition}) {{\n{body}\n{indent}}}"
+        return f"{indent}if {condition}:\n{body}"
 
     def _literal(self, value: int | str | Fact) -> str:
         if isinstance(value, Fact):

@@ -208,6 +208,8 @@ class StudentGame:
             return None
         self.reply, model = reply, self.handout.model()
         numbers = self._die_numbers()
+        if not (numbers and hasattr(model, name)):  # with no dice, a turn of ours would never end
+            return None
         known = {fact: field.read(reply.fields) for fact, field in self.layout.fields.items()}
         if self._verb != "open":  # a window opens on a new game, whatever the constructor has done
             model.take({fact: value for fact, value in known.items() if value is not None})

@@ -49,7 +49,8 @@ class Policy:
             rules.append(f"Without a cover page, you lose {self.no_cover_page:g} points.")
         if percent := self.percent_if_not_compiling:
             rules.append(
-                f"If your code has an error that stops it from compiling, you lose {percent:g}%."
+                "Code that does not compile or load cannot be checked. "
+                f"Even if your teacher mends it, you lose {percent:g}%."
             )
         if self.due and self.late_penalty(2):
             rules.append(

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 
@@ -25,13 +26,26 @@ def read_sheet_file(path: Path) -> bytes:
 
 def plain_heading(cell: str) -> str:
     """Return a heading in small letters, with single spaces."""
-    return " ".join(cell.replace("_", " ").casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", cell).replace("_", " ").casefold().split())
+
+
+def columns_like(pattern: str, headings: Row) -> list[int]:
+    """Return the place of each heading that fits a pattern."""
+    return [at for at, heading in enumerate(headings) if re.fullmatch(pattern, heading)]
 
 
 def number_in(cell: str) -> float | None:
     """Read a number with a point or a comma, and two decimals at most besides zeros."""
-    text = cell.strip().replace("\u2212", "-").replace("\u2013", "-").replace(",", ".")
-    is_number = re.fullmatch(r"[+-]?([0-9]{1,6}(\.[0-9]{0,2}(000+)?)?|\.[0-9]{1,2})", text)
+    text = (
+        unicodedata.normalize("NFKC", cell)
+        .strip()
+        .replace("\u2212", "-")
+        .replace("\u2013", "-")
+        .replace(",", ".")
+    )
+    is_number = re.fullmatch(
+        r"[+-]?([0-9]{1,6}(\.[0-9]{0,2}(000+)?)?|\.[0-9]{1,2})(E\+0[01])?", text
+    )
     return float(text) if is_number else None
 
 

@@ -216,7 +216,7 @@ def _computer(numbers: PigNumbers) -> list[Requirement]:
         Requirement(
             "computer-twenty",
             3,
-            f"computerTurn rolls until the round score surpasses {limit - 1}, and banks it.",
+            f"computerTurn rolls until the round score is {limit} or more, and banks it.",
             [
                 *limit_cases(numbers, first, "computerTurn", COMPUTER),
                 *limit_cases(numbers, after_wipes, "computerTurn", COMPUTER),

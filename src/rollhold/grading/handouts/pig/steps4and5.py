@@ -29,7 +29,7 @@ def _player_turn(numbers: PigNumbers) -> list[Requirement]:
         Requirement(
             "player-turn",
             4,
-            f"playerTurn rolls until a 1, a round over {limit - 1} or the win, "
+            f"playerTurn rolls until a 1, a round of {limit} or the win, "
             "updates the score, and resets the round.",
             [
                 *limit_cases(numbers, at(), "playerTurn", PLAYER),

@@ -40,7 +40,7 @@ def requirements(numbers: SevensNumbers) -> list[Requirement]:
         Requirement(
             "reset-dice",
             5,
-            "resetDice makes all dice unselected, unfrozen and blank.",
+            "resetDice makes every die blank, not held and not frozen.",
             [
                 Case(after(ALL_HELD), method, *DICE_ARE_RESET)
                 for method in ("resetDice", "passDice")

@@ -65,7 +65,8 @@ def methods(target: int) -> dict[str, Method]:
             MOVE,
             "pass-score",
             "Ends a turn. Adds the dice that are not held to the score of whoever is playing, and "
-            "makes it the other player's turn. Sets the number of rolls to 0, and resets the dice.",
+            "makes it the other player's turn. Sets the number of rolls to 0, and resets the dice. "
+            "It trusts the player, and does not check which dice are held.",
         ),
         "resetGame": Method(
             RESET,

@@ -78,6 +78,9 @@ class Fields:
         if self._game is None:
             return {}
         slots = dict(islice(_inside(self._game, "", 1), MAX_FIELDS))
+        for path, slot in slots.items():
+            if slot.value is ScriptedDie:  # `GVdie` was written for `GVdie()`
+                slots[path] = slot._replace(value=Missing)
         for name in self._used:
             if name not in slots and not hasattr(type(self._game), name):
                 slots[name] = Slot(Missing, partial(setattr, self._game, name))

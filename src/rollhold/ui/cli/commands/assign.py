@@ -44,6 +44,9 @@ def assign(words: tuple[str, ...], language: str | None) -> None:
     if set(changes.values()) == {Change.SAME}:
         say("Everything is up to date.")
     typed = folder_for_a_shell(folder)
-    say(f"\nGive your students the folder {folder / HANDOUT_FOLDER}.")
+    give = (
+        "See to what does not fit, and then give" if Change.OUTDATED in changes.values() else "Give"
+    )
+    say(f"\n{give} your students the folder {folder / HANDOUT_FOLDER}.")
     say(f"To change it, edit {SETTINGS_FILE} and run: rollhold assign {typed}")
     say(f"To grade what they hand in, run: rollhold check {typed} submissions.zip")
