@@ -193,12 +193,13 @@ def test_a_roster_settles_it_too(people, layout):
 
 
 def test_with_a_file_for_each_nobody_gets_a_classmates_file():
-    found, strays = sorted_out(["red.py", "red.pdf", "blue.py", "Blue_cover.pdf", "green.pdf"])
+    files = {"red.py": f"import tools\n{GOOD}", "blue.py": GOOD, "green.py": "?", "tools.py": "?"}
+    found, strays = sorted_out(files | {"red.pdf": "", "Blue_cover.pdf": ""})
     assert list(map(sorted, found.values())) == [
         ["Blue_cover.pdf", "blue.py"],
-        ["red.pdf", "red.py"],
+        ["red.pdf", "red.py", "tools.py"],
     ]
-    assert strays == ["green.pdf"]
+    assert strays == ["green.py", "tools.py"]
 
 
 def test_a_bad_entry_is_refused_and_its_student_keeps_a_row():

@@ -213,7 +213,7 @@ def test_a_lone_file_joins_the_class_only_when_it_is_clear_whose_it_is(teacher, 
     assert "left as they are" in teacher.to_do("Green, Zoë")
     teacher.mark(style="10")
     write("pig.py", GOOD)
-    assert "This was not added to the class" in teacher.rollhold("check project pig.py").out
+    assert "This was not added to the class" in teacher.rollhold("check project pig.py").err
     assert "Who is 'Cy'?" in teacher.rollhold.refuses("check project pig.py --student Cy")
     assert teacher.check(options="pig.py --student 'bo blue'") == {"Blue, Bo": 100, "Red, Al": 100}
 
@@ -222,6 +222,17 @@ def test_a_lone_file_joins_the_class_only_when_it_is_clear_whose_it_is(teacher, 
     teacher.mark("13", style="10")
     teacher.check(files)  # the first download does not undo the regrade
     assert grades_in(UPLOAD / "gradebook.csv") == ["100", "100", "98"]
+
+
+@pytest.mark.slow
+def test_a_download_with_only_the_last_attempt_keeps_the_earlier_files(teacher):
+    teacher.check(handed_in("brightspace"))
+    teacher.mark(style="10")
+    for _ in range(2):
+        assert teacher.check({named("brightspace", RED, "gui.py", MONDAY): ""})["Al Red"] == 100
+        assert "did not have pig.py" in teacher.to_do("Al Red") and "to 2" in teacher.to_do(
+            "Al Red"
+        )
 
 
 @pytest.mark.slow

@@ -35,7 +35,7 @@ class Joiner:
         self._everyone = Roster([*people, *(p._replace(row=-1 - p.row) for p in absent)])
 
     def add(self, submissions: list[Submission]) -> Iterator[ToDo]:
-        """Add a download's submissions. Yield a warning for each that is older than ours."""
+        """Add a download's submissions. Yield any warnings about them."""
         joined = set[str]()
         for submission in submissions:
             work = self._with_same_id(submission)
@@ -52,7 +52,12 @@ class Joiner:
                 text = "This download has an earlier upload of theirs, so the later one stays."
                 yield ToDo(Topic.FILES, text, submission.student, submission.id)
             else:
-                self._works.put(work.followed_by(submission, self._old_gradebook))
+                self._works.put(later := work.followed_by(submission, self._old_gradebook))
+                if later.upload > work.upload and not submission.layout.is_course_system:
+                    text = (
+                        "These files replace earlier ones under this name. Is it the same person?"
+                    )
+                    yield ToDo(Topic.OWNER, text, submission.student, submission.id)
             joined |= {work.stem} if work else set()
 
     def name_in(self, submission: Submission) -> str | None:

@@ -10,7 +10,7 @@ from typing import Any
 
 from rollhold.grading.assignment.stored import reading_stored, write_stored
 from rollhold.grading.downloads.files import File, digest_of
-from rollhold.grading.downloads.submissions import Layout, Submission
+from rollhold.grading.downloads.submissions import Layout, Submission, from_earlier_attempt
 from rollhold.grading.marking.results import Alert
 from rollhold.system.files import safe_stem
 
@@ -39,15 +39,19 @@ class Work:
 
     def is_newer_than(self, submission: Submission) -> bool:
         """Whether a submission is an earlier one of this student's, by its numbers or its files."""
-        kept, given = (
-            max((f.upload for f in each.files), default=0) for each in (self.submission, submission)
-        )
-        if kept and given and submission.layout is self.submission.layout:
-            return given < kept
+        if self._can_be_ordered(submission):
+            return _last_upload(submission) < _last_upload(self.submission)
         return self.digest != (digest := digest_of(submission.files)) and digest in self.earlier
 
     def followed_by(self, submission: Submission, old_gradebook: str) -> "Work":
         """Return this work with a later submission in its place, which may have the same files."""
+        names = {file.path[0].lower() for file in submission.files}
+        left = [file for file in self.submission.files if file.path[0].lower() not in names]
+        if left and self._can_be_ordered(submission):  # a download may have only the last attempt
+            note = from_earlier_attempt(dict.fromkeys(file.path[0] for file in left))
+            submission = submission._replace(
+                files=submission.files + left, notes=(*submission.notes, note)
+            )
         if digest_of(submission.files) == self.digest:
             return replace(self, submission=submission)
         return replace(
@@ -56,6 +60,11 @@ class Work:
             earlier=(*self.earlier, self.digest),
             old_gradebook=old_gradebook,
         )
+
+    def _can_be_ordered(self, submission: Submission) -> bool:
+        """Whether one course system has numbered the uploads of both this work and a submission."""
+        is_numbered = _last_upload(self.submission) and _last_upload(submission)
+        return bool(is_numbered) and submission.layout is self.submission.layout
 
 
 class Works:
@@ -90,6 +99,10 @@ class Works:
             if work != self._saved.get(stem):
                 write_stored(self._folder / f"{stem}.json", _as_json(work))
         self._saved = dict(self._works)
+
+
+def _last_upload(submission: Submission) -> int:
+    return max((file.upload for file in submission.files), default=0)
 
 
 def _as_json(work: Work) -> dict[str, object]:

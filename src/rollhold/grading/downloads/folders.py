@@ -1,5 +1,6 @@
 """Downloads that a teacher or a script has laid out: a folder, an archive or a file for each."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
@@ -90,11 +91,14 @@ class Folder:
             else:
                 strays.append(file)
         unowned = _share_out([file for file in self.loose if not self._is_solution(file)], owned)
-        # Where each student has only a file, their code may use the rest. A window is not shared.
-        shared = [] if has_folders else [f for f in unowned if f.data and b"JFrame" not in f.data]
+        helpers = {stem_of(file.name).encode(): file for file in unowned if file.data}
+        for own in () if has_folders else owned.values():
+            # With a file for each, a student's code may import or read another that it names.
+            words = dict.fromkeys(word for file in own for word in re.findall(rb"\w+", file.data))
+            own += [helpers[word] for word in words if word in helpers]
         aliases = _without_shared_words(list(owned))
         submissions = [
-            Submission(name, name, own + shared, layout=Layout.FOLDERS, aliases=aliases[name])
+            Submission(name, name, own, layout=Layout.FOLDERS, aliases=aliases[name])
             for name, own in owned.items()
         ]
         return Download(Layout.FOLDERS, submissions, strays + unowned)

@@ -81,16 +81,13 @@ class _Reader:
         """Return every likely reading."""
         courses = self._course_readings()
         if len(courses) > 1:  # a stray file may fit a second system's pattern by chance
-            courses = [each for each in courses if self._has_solution(each.submissions)] or courses[
-                :1
-            ]
-        if [each.layout for each in courses] not in ([], [Layout.CANVAS]):
-            return courses
-        if courses and not self._may_be_chance(courses[0]):
+            solved = [each for each in courses if self._has_solution(each.submissions)]
+            courses = solved or courses[:1]
+        if len(courses) > 1 or (courses and not self._may_be_chance(courses[0])):
             return courses
         folder = self._folder()
         plain = folder.readings() or [self._single(folder.names)]
-        if roster and not any(_known(each, roster) for each in plain):
+        if roster and not any(_known(each, roster) for each in plain):  # the names misled us
             others = (folder.as_folders(), folder.as_sections())
             plain = [each for each in others if _known(each, roster) > 1][:1] or plain
         return [each for each in courses if self._is_serious(each)] + plain
@@ -114,8 +111,10 @@ class _Reader:
         return Download(layout, gather(layout, handed), strays)
 
     def _may_be_chance(self, reading: Download) -> bool:
-        """Whether a download may fit Canvas's pattern only by chance."""
-        _, submissions, strays = reading
+        """Whether a download may fit a system's pattern by chance. Only Canvas's is that loose."""
+        layout, submissions, strays = reading
+        if layout is not Layout.CANVAS:
+            return False
         if len(submissions) == 1 and Folder(submissions[0].files, self._is_solution).is_class:
             return True
         lost = list(filter(self._is_solution, strays))

@@ -95,6 +95,10 @@ def gather(layout: Layout, handed: Iterable[Handed]) -> list[Submission]:
     return [_latest_of_each_file(layout, own) for own in by_id.values()]
 
 
+def from_earlier_attempt(names: Iterable[str]) -> Alert:
+    return Alert(f"The last attempt did not have {listed(names)}, so that is from an earlier one.")
+
+
 def _latest_of_each_file(layout: Layout, handed: Sequence[Handed]) -> Submission:
     """Make one student's submission. Of files with one name, only the latest upload is kept."""
     own = sorted((each for each in handed if each.path), key=lambda each: -each.upload)
@@ -106,10 +110,7 @@ def _latest_of_each_file(layout: Layout, handed: Sequence[Handed]) -> Submission
 
     notes: list[str] = [f"An earlier {name} was replaced by a later one." for name in replaced]
     older = dict.fromkeys(each.path[0] for each in kept if each.time != kept[0].time)
-    if older:
-        notes.append(
-            Alert(f"The last attempt did not have {listed(older)}, so that is from an earlier one.")
-        )
+    notes += [from_earlier_attempt(older)] if older else []
     newest = (kept or handed)[0]
     return Submission(
         newest.student,

@@ -111,38 +111,36 @@ def check_assignment(folder: Path, settings: Settings, request: Request) -> int:
         )
     if request.student is not None and not (path and request.student.strip()):
         raise RollholdError("--student needs a name, and PATH for that student's files.")
-    grader = SolutionGrader(settings.handout, settings.plays_window)
     if request.replay is not None or (request.single and not request.student):
         return _try_out(settings, request)
     _check_outputs(request)
 
-    with grader, progress_bar() as progress:
+    with SolutionGrader(settings.handout, settings.plays_window) as grader:
         term = Term(folder, settings, grader, request.gradebook, request.column)
         download = term.read(path, request.chosen_layout) if path else None
-        is_tried_out = download and not term.add(download, request.student)
-        if not is_tried_out:
+        if download is None or term.add(download, request.student):
             if download and grader.sandbox.warning:
                 complain(grader.sandbox.warning)
-            students, graded = term.grade(progress)
-    if is_tried_out:
-        status = _try_out(settings, request._replace(single=True))
-        if not request.as_json:
-            say("This was not added to the class. To add it, say whose it is with --student NAME.")
-        return status
+            return _grade_class(folder, term, request, download.layout if download else None)
+    status = _try_out(settings, request._replace(single=True))
+    complain("This was not added to the class. To add it, say whose it is with --student NAME.")
+    return status
 
+
+def _grade_class(folder: Path, term: Term, request: Request, layout: Layout | None) -> int:
+    with progress_bar() as progress:
+        students, graded = term.grade(progress)
     graded, files = hand_back(folder, term, students, graded)
     if request.as_json:
-        print_json(grades_json(graded, download.layout if download else None))
+        print_json(grades_json(graded, layout))
     else:
         print_class(graded)
         say("\nIn the folder", "bold")
         for file, what in files.items():
             say(f"  {file}: {what}")
-    filled = (
-        term.gradebook.filled(students, graded.reports)
-        if term.gradebook and request.gradebook and request.csv
-        else None
-    )
+    filled = None
+    if request.csv and request.gradebook and term.gradebook:
+        filled = term.gradebook.filled(students, graded.reports)
     _write_outputs(request, graded, filled, with_replays=False)
     return _status(graded.reports)
 
