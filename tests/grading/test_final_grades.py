@@ -187,7 +187,7 @@ def test_a_mark_from_before_a_newer_upload_is_pointed_out_and_only_that_is_run(
     assert teacher.to_do("bluebo") == "" and len(runs) == 1
 
     edit_settings(language='"python"\ntarget = 90')
-    assert teacher.check()["bluebo"] < 105
+    assert teacher.check()["bluebo"] < 105 and "has been checked again" in teacher.to_do(None)
 
 
 @pytest.mark.slow
@@ -262,12 +262,24 @@ def test_a_groups_marks_and_feedback_never_reach_the_participant_with_its_number
 
 
 @pytest.mark.slow
-def test_moodles_old_times_are_not_used_for_a_newer_upload(teacher):
+def test_moodles_times_stay_with_the_uploads_that_they_are_for(teacher):
     edit_settings(due='"2026-10-30 23:59"')
     teacher.check(handed_in("moodle"), book=gradebook("moodle", CLASS))
     teacher.mark(style="10")
     assert teacher.check({named("moodle", BLUE, "pig.py"): GOOD})["Bo Blue"] is None
+    assert "left as they are" not in teacher.to_do("Bo Blue")
     assert teacher.check(book=gradebook("moodle", CLASS, times={BLUE: MONDAY}))["Bo Blue"] == 70
+    export = "First name,Last name,Assignment: Pig (Real)\nBo,Blue,-\nAl,Red,-"
+    assert teacher.check(book=export)["Bo Blue"] == 70  # which has no times
+
+    later = gradebook("moodle", CLASS, times={RED: MONDAY, BLUE: MONDAY})
+    assert teacher.check(handed_in("moodle"), book=later)["Al Red"] == 100
+    assert "has a later upload than the one here" in teacher.to_do("Al Red")
+    assert (
+        teacher.check(book=later.replace("Submitted", "Extension granted until: 2"))["Bo Blue"]
+        is None
+    )
+    assert "Enter extension" in teacher.to_do("Bo Blue")
     teacher.mark("12", extension="3")
     assert teacher.check()["Bo Blue"] == 100
 
@@ -281,7 +293,30 @@ def test_another_classs_download_or_gradebook_is_refused(teacher, write):
     assert "None of the students" in teacher.rollhold.refuses(
         "check project --gradebook export.csv"
     )
-    assert len(teacher.check()) == 3
+    write("other.zip", zipped(dict.fromkeys(handed_in("moodle"), "class Sevens: pass")))
+    assert "Nobody in this download" in teacher.rollhold.refuses("check project other.zip")
+    teacher.mark(style="10")
+    assert list(teacher.check({named("moodle", RED, "cover.pdf"): ""}).values()) == [100, 98, 100]
+    assert "A later upload had no solution" in teacher.to_do("Al Red")
+
+
+@pytest.mark.slow
+def test_namesakes_are_shown_with_their_ids_and_can_be_told_apart(teacher, write):
+    twins = [RED, RED._replace(number=14), BLUE]
+    files = {named("brightspace", pupil, "pig.py"): GOOD for pupil in twins}
+    teacher.check(files, book=gradebook("brightspace", twins))
+    said = teacher.rollhold("check project").out
+    assert "Al Red (11); Al Red (14): 2 people fit" in said and "Nothing was handed in" not in said
+    teacher.check(options=f"{write('pig.py', WRONG)} --student u_14")
+    teacher.mark(style="10")
+    teacher.check()
+    assert grades_in(UPLOAD / "gradebook.csv") == ["", "98", "100"]
+
+
+@pytest.mark.slow
+def test_marks_with_the_headings_sorted_in_and_saved_on_an_old_mac(teacher, write):
+    write(MARKS, "Bo Blue,12,7\rstudent,id,style\rZoë Green,13,9\r".encode("mac-roman"))
+    assert teacher.check(handed_in("moodle")) == {"Al Red": None, "Bo Blue": 95, "Zoë Green": 99}
 
 
 @pytest.mark.slow

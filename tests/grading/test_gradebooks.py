@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from rollhold.errors import RollholdError
 from rollhold.grading.downloads.layouts import read_download
 from rollhold.grading.downloads.roster import students_of
+from rollhold.grading.downloads.submissions import Layout, Submission
 from rollhold.grading.handouts.catalogue import handout_for
 from rollhold.grading.marking.gradebook import Gradebook
 from rollhold.grading.marking.results import Check, Report, Result, Status
@@ -22,9 +23,11 @@ from tests.grading.courses import (
     ON_TIME,
     RED,
     Pupil,
+    as_csv,
     gradebook,
     grades_in,
     named,
+    rows_of,
     zipped,
 )
 
@@ -124,6 +127,33 @@ def test_an_excused_student_stays_excused_and_each_changed_grade_is_listed():
     assert grades_in(text) == ["EX", "80", "80"]
     assert "Filled in 2 cells" in said and "EX stays" in said
     assert said.count("changes") == 1 and "from 75.00 to 80" in said
+
+
+def test_a_name_in_the_other_order_is_pointed_out():
+    book = Gradebook("", gradebook("brightspace", [Pupil("Yang", "Li", 1)]).encode(), None, ["pig"])
+    for name, doubt in (("Yang Li", False), ("Li, Yang", False), ("Li Yang", True)):
+        (student,) = students_of(
+            [Submission(name, "7", [], layout=Layout.BRIGHTSPACE)], book.roster
+        )
+        assert (student.name, bool(student.doubt)) == ("Yang Li", doubt)
+
+
+@pytest.mark.parametrize(
+    ("title", "column", "why"),
+    [("Pig Latin quiz", None, "Which column"), ("Pig", "ID", "says whose each row is")],
+)
+def test_a_column_that_may_hold_something_else_is_refused(title, column, why):
+    book = gradebook("canvas", [RED], {RED: "4"})
+    assert Gradebook("", book.replace("Pig", "Project 3: A Game of Pig").encode(), None, ["pig"])
+    with pytest.raises(RollholdError, match=why):
+        Gradebook("", book.replace("Pig", title).encode(), column, ["pig"])
+
+
+def test_a_worksheet_with_its_columns_moved_and_a_row_of_totals():
+    rows = [list(row.values())[::-1] for row in rows_of(gradebook("moodle", [RED, BLUE]))]
+    book = as_csv([list(rows_of(gradebook("moodle", [RED]))[0])[::-1], *rows, ["Total", "", "0"]])
+    text, _ = fill({named("moodle", BLUE, "pig.py"): scoring(7)}, book)
+    assert grades_in(text) == ["", "7", ""]
 
 
 def test_brightspaces_maximum_scales_the_score():

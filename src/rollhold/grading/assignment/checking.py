@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+from rollhold.grading.assignment.languages import Language
 from rollhold.grading.assignment.settings import Settings
 from rollhold.grading.downloads.files import File, digest_of
 from rollhold.grading.downloads.submissions import Submission
@@ -19,6 +20,7 @@ class Checker:
 
     def __init__(self, settings: Settings, grader: SolutionGrader, cache: Cache) -> None:
         self._checks, self._grader, self._cache = settings.machine_checks, grader, cache
+        self._language = settings.language
 
     def is_solution(self, file: File) -> bool:
         if not file.data:
@@ -38,14 +40,18 @@ class Checker:
             text = self._cache.text(
                 [key], lambda: _as_text(self._grader.report(nameless, progress))
             )
-            return self._with_points(_from_text(text))
+            return self._by_settings(_from_text(text))
 
         reports = dict(
             zip(files_for, on_all_cores(check, list(files_for), "Checking", progress), strict=True)
         )
         return [reports[repr(key)] for key in keys]
 
-    def _with_points(self, report: Report) -> Report:
+    def _by_settings(self, report: Report) -> Report:
+        """Give a report the teacher's points, and note if it is in the wrong language."""
+        is_java = report.file.lower().endswith(".java")
+        if report.file and is_java != (self._language is Language.JAVA):
+            report.notes.append(Alert(f"{report.file} is not in {self._language.title()}."))
         found = {result.check.name: result for result in report.results}
         return report._replace(
             results=[found[check.name]._replace(check=check) for check in self._checks]

@@ -2,19 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rollhold.errors import RollholdError, quoted
 from rollhold.grading.assignment.works import Work, Works
 from rollhold.grading.downloads.names import is_same_name
 from rollhold.grading.downloads.roster import NOBODY, Person, Roster, students_of
-from rollhold.grading.downloads.submissions import Layout, Submission
-from rollhold.grading.marking.results import ToDo, Topic
+from rollhold.grading.downloads.submissions import IsSolution, Layout, Submission
+from rollhold.grading.marking.results import Alert, ToDo, Topic
 
 
 class Joiner:
     """Adds submissions to `works`. `old_gradebook` is as in `Work`, for each newer upload."""
 
-    def __init__(self, works: Works, roster: Roster | None, old_gradebook: str) -> None:
+    def __init__(
+        self, works: Works, roster: Roster | None, old_gradebook: str, is_solution: IsSolution
+    ) -> None:
+        self._is_solution = is_solution
         self._works, self._roster, self._old_gradebook = works, roster, old_gradebook
         self._by_id: dict[str, list[Work]] = defaultdict(list)
         for work in works:
@@ -36,6 +40,10 @@ class Joiner:
 
     def add(self, submissions: list[Submission]) -> Iterator[ToDo]:
         """Add a download's submissions. Yield any warnings about them."""
+        if submissions[1:] and not any(map(self._has_solution, submissions)):
+            raise RollholdError(
+                "Nobody in this download has a solution. Is it another assignment's?"
+            )
         joined = set[str]()
         for submission in submissions:
             work = self._with_same_id(submission)
@@ -48,23 +56,15 @@ class Joiner:
                 )
             if not work:
                 self._works.add(submission)
-            elif work.is_newer_than(submission):
-                text = "This download has an earlier upload of theirs, so the later one stays."
-                yield ToDo(Topic.FILES, text, submission.student, submission.id)
-            else:
-                self._works.put(later := work.followed_by(submission, self._old_gradebook))
-                if later.upload > work.upload and not submission.layout.is_course_system:
-                    text = (
-                        "These files replace earlier ones under this name. Is it the same person?"
-                    )
-                    yield ToDo(Topic.OWNER, text, submission.student, submission.id)
+            elif warning := self._follow(work, submission):
+                yield ToDo(Topic.FILES, warning, submission.student, submission.id)
             joined |= {work.stem} if work else set()
 
     def name_in(self, submission: Submission) -> str | None:
         """Return whose a lone folder or file is, if the names in it leave no doubt."""
         if not submission.aliases:
             return None
-        people, _, doubt = self._everyone.called(*submission.aliases)
+        people, _, doubt, _ = self._everyone.called(*submission.aliases)
         if people and not doubt:
             return people[0].id or people[0].name
         # In a class of folders, one more folder is one more student.
@@ -76,7 +76,7 @@ class Joiner:
 
     def add_for(self, name: str, submission: Submission) -> str:
         """Add work for the student whom the teacher has named, and return their full name."""
-        people, _, doubt = self._everyone.called(name)
+        people, _, doubt, _ = self._everyone.called(name)
         if not people and (self._roster or doubt != NOBODY):
             raise RollholdError(
                 f"Who is {quoted(name)}? {doubt} Give --student their id, or their whole name."
@@ -89,12 +89,34 @@ class Joiner:
         if student and not student.is_in_group and (work := self._with_same_id(student.submission)):
             work = work.followed_by(_as_part_of(work, submission), "")
         else:
-            name, own_id = (people[0].name, people[0].id) if people else (name, "")
+            own_id = name
+            if people:
+                name, own_id = (
+                    people[0].name,
+                    next(filter(None, [people[0].id, *people[0].logins]), ""),
+                )
             work = self._works.add(
                 Submission(name or own_id, own_id or name, submission.files, layout=Layout.FOLDERS)
             )
         self._works.put(work)
-        return people[0].name if people else name
+        return people[0].name if people else f"{name}, who is new to the class"
+
+    def _follow(self, work: Work, submission: Submission) -> str:
+        """Put a submission in the place of a student's earlier one. Return any warning."""
+        if work.is_newer_than(submission):
+            return "This download has an earlier upload of theirs, so the later one stays."
+        later = work.followed_by(submission, self._old_gradebook)
+        if not self._has_solution(later.submission) and self._has_solution(work.submission):
+            note = Alert("A later upload had no solution in it, so the earlier one is graded.")
+            notes = tuple(dict.fromkeys([*work.submission.notes, note]))
+            later = replace(work, submission=work.submission._replace(notes=notes))
+        self._works.put(later)
+        if later.upload > work.upload and not submission.layout.is_course_system:
+            return "These files replace earlier ones under this name. Is it the same person?"
+        return ""
+
+    def _has_solution(self, submission: Submission) -> bool:
+        return any(map(self._is_solution, submission.files))
 
     def _with_same_id(self, submission: Submission) -> Work | None:
         for work in self._by_id.get(submission.id, ()):
@@ -115,7 +137,7 @@ class Joiner:
 
     def _with_same_name(self, submission: Submission) -> Work | None:
         """Return the work from a course system whose student a folder is named after."""
-        people, _, doubt = self._everyone.called(submission.id, *submission.aliases)
+        people, _, doubt, _ = self._everyone.called(submission.id, *submission.aliases)
         student = self._students[people[0].row] if people and people[0].row >= 0 else None
         if (
             student

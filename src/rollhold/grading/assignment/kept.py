@@ -18,6 +18,7 @@ class Kept:
     def __init__(self, folder: Path, likely: Sequence[str]) -> None:
         self._path, self._likely = folder / OWN_FOLDER / "class.json", likely
         self.strays: list[str] = []
+        self.rules = ""  # describes the target and the names of the last check
         self._name = self._column = ""
         self._data = b""
         if self._path.exists():
@@ -27,7 +28,7 @@ class Kept:
                     saved["gradebook"],
                     saved["column"],
                 )
-                self._data = base64.b64decode(saved["data"])
+                self.rules, self._data = saved["rules"], base64.b64decode(saved["data"])
         self._first_digest = self.digest
 
     @property
@@ -55,5 +56,11 @@ class Kept:
         data = base64.b64encode(self._data).decode()
         write_stored(
             self._path,
-            {"strays": self.strays, "gradebook": self._name, "column": self._column, "data": data},
+            {
+                "strays": self.strays,
+                "rules": self.rules,
+                "gradebook": self._name,
+                "column": self._column,
+                "data": data,
+            },
         )

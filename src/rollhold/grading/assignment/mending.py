@@ -92,7 +92,7 @@ class Mending:
         )
         stems = {work.stem for work in works}
         for path in sorted(self._folder.glob("[!.]*")):
-            people, _, doubt = roster.called(path.name if path.is_dir() else stem_of(path.name))
+            people, _, doubt, _ = roster.called(path.name if path.is_dir() else stem_of(path.name))
             if path.name in stems:
                 copies[path.name] += self._sources(path)
             elif people and not doubt:

@@ -1,5 +1,6 @@
 """An assignment's class over the term: from each download to the final grades."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from rollhold.errors import RollholdError
@@ -16,7 +17,7 @@ from rollhold.grading.marking.alike import alike
 from rollhold.grading.marking.cache import Cache
 from rollhold.grading.marking.grades import lateness_warnings, with_grade
 from rollhold.grading.marking.marks import MarksFile
-from rollhold.grading.marking.results import Graded, Report, ToDo
+from rollhold.grading.marking.results import Graded, Report, ToDo, Topic
 from rollhold.grading.marking.to_do import roster_warnings
 from rollhold.grading.solutions import SolutionGrader
 from rollhold.progress import Progress
@@ -34,8 +35,8 @@ class Term:
         column: str | None,
     ) -> None:
         self._folder, self._settings, handout = folder, settings, settings.handout
-        version = handout.game, handout.numbers, handout.renamed, settings.plays_window
-        self.cache = Cache(folder / OWN_FOLDER / "cache", version)
+        rules = repr((handout.game, handout.numbers, handout.renamed))
+        self.cache = Cache(folder / OWN_FOLDER / "cache", (rules, settings.plays_window))
         self._checker = Checker(settings, grader, self.cache)
         self._kept = Kept(folder, likely=[handout.game, folder.resolve().name, handout.class_name])
         self.gradebook = self._kept.gradebook(gradebook, column)
@@ -43,6 +44,10 @@ class Term:
         self._works = Works(folder)
         self._mending = Mending(folder, self._works)
         self._warnings: list[ToDo] = []
+        if self._kept.rules not in ("", rules):
+            text = "The target or the names have changed, so everyone has been checked again."
+            self._warnings.append(ToDo(Topic.UPLOAD, text))
+        self._kept.rules = rules
         self._added = ""  # what the download was read as
 
     def read(self, path: Path, layout: Layout | None) -> Download:
@@ -54,7 +59,9 @@ class Term:
 
         One student's files are added only if it is clear whose they are.
         """
-        joiner = Joiner(self._works, self._roster, self._kept.old_gradebook)
+        joiner = Joiner(
+            self._works, self._roster, self._kept.old_gradebook, self._checker.is_solution
+        )
         if download.layout is Layout.SINGLE:
             if name := student or joiner.name_in(download.submissions[0]):
                 self._added = f"the work of {joiner.add_for(name, download.submissions[0])}"
@@ -107,12 +114,18 @@ class Term:
             )
         students.sort(key=lambda each: (each.name.casefold(), each.id))
         own = [works[each.submission.student, each.submission.id] for each in students]
-        for at, (student, work) in enumerate(zip(students, own, strict=True)):
-            if student.person and student.person.time and work.old_gradebook == self._kept.digest:
-                students[at] = student._replace(
-                    person=student.person._replace(time=None, lacks_time=True)
-                )
-        return students, own
+        return list(map(self._with_time, students, own)), own
+
+    def _with_time(self, student: Student, work: Work) -> Student:
+        """Keep the gradebook's time with the upload that it is for. The next may have none."""
+        person = student.person
+        if not person or work.submission.time:
+            return student
+        if person.time and work.old_gradebook == self._kept.digest:
+            return student._replace(person=person._replace(time=None, lacks_time=True))
+        timed = work.submission._replace(time=person.time, late=student.is_called_late)
+        self._works.put(replace(work, submission=timed))
+        return student
 
     def _with_mended(
         self, students: list[Student], works: list[Work], reports: list[Report], progress: Progress

@@ -10,7 +10,12 @@ from typing import Any
 
 from rollhold.grading.assignment.stored import reading_stored, write_stored
 from rollhold.grading.downloads.files import File, digest_of
-from rollhold.grading.downloads.submissions import Layout, Submission, from_earlier_attempt
+from rollhold.grading.downloads.submissions import (
+    Layout,
+    Submission,
+    from_earlier_attempt,
+    same_file_key,
+)
 from rollhold.grading.marking.results import Alert
 from rollhold.system.files import safe_stem
 
@@ -45,15 +50,16 @@ class Work:
 
     def followed_by(self, submission: Submission, old_gradebook: str) -> "Work":
         """Return this work with a later submission in its place, which may have the same files."""
-        names = {file.path[0].lower() for file in submission.files}
-        left = [file for file in self.submission.files if file.path[0].lower() not in names]
+        names = {same_file_key(file.path) for file in submission.files}
+        left = [file for file in self.submission.files if same_file_key(file.path) not in names]
         if left and self._can_be_ordered(submission):  # a download may have only the last attempt
             note = from_earlier_attempt(dict.fromkeys(file.path[0] for file in left))
             submission = submission._replace(
                 files=submission.files + left, notes=(*submission.notes, note)
             )
         if digest_of(submission.files) == self.digest:
-            return replace(self, submission=submission)
+            time = submission.time or self.submission.time  # ours may be from a gradebook
+            return replace(self, submission=submission._replace(time=time))
         return replace(
             self,
             submission=submission,

@@ -22,7 +22,9 @@ class Person(NamedTuple):
     groups: tuple[str, ...] = ()
     time: datetime | None = None  # when they handed in, if the gradebook says
     late: bool = False  # it says so, in so many words
-    lacks_time: bool = False  # it has times, but none that holds for this person
+    lacks_time: bool = False  # it has times, but none for this person's latest upload
+    has_extension: bool = False
+    is_draft: bool = False  # they have uploaded their work, but not submitted it
 
 
 class Owners(NamedTuple):
@@ -31,6 +33,7 @@ class Owners(NamedTuple):
     people: Sequence[Person] = ()  # there are several for a group's
     is_group: bool = False
     doubt: str = ""  # why there are none, or why the one should be looked at
+    candidates: Sequence[Person] = ()  # if there are none because several fit
 
 
 class Student(NamedTuple):
@@ -42,6 +45,7 @@ class Student(NamedTuple):
     person: Person | None = None
     is_in_group: bool = False
     doubt: str = ""
+    candidates: Sequence[Person] = ()
 
     @property
     def time(self) -> datetime | None:
@@ -82,7 +86,7 @@ class Roster:
                     doubt=f"The gradebook has {by_id[0].name} for this number, and no such group."
                 )
         if not has_ids:
-            return _one_of(by_name or self._logins.get(_key(name), []))
+            return self._by_name([name]) if by_name else _one_of(self._logins.get(_key(name), []))
         if by_id and by_name and by_id[0] not in by_name:
             return Owners(doubt=f"The id is that of {by_id[0].name}, and the name is another's.")
         return _one_of(by_id)
@@ -90,18 +94,34 @@ class Roster:
     def called(self, *names: str) -> Owners:
         """Find the one person who is meant by any of these names, usernames or ids."""
         keys = list(map(_key, names))
-        whole = [
-            p for key in keys for index in (self._logins, self._names) for p in index.get(key, [])
-        ]
-        if by_id := self._ids.get(names[0].casefold()):
-            return _one_of(by_id if names[0].isdigit() else whole)
-        if whole:
-            return _one_of(whole)
+        by_id = self._ids.get(names[0].casefold(), [])
+        if by_id and names[0].isdigit():
+            return _one_of(by_id)
+        by_login = [person for key in keys for person in self._logins.get(key, [])]
+        by_name = self._by_name(names)
+        fitting = {*by_name.people, *by_name.candidates}
+        if by_login:  # it tells namesakes apart, but must not be somebody else's name
+            return _one_of(by_login if fitting & set(by_login) else [*by_login, *fitting])
+        if fitting:
+            return by_name
         owners = _one_of([person for key in keys for person in self._words.get(key, [])])
         if owners.people:
-            return owners._replace(
-                doubt=f"This was taken for {owners.people[0].name}, by a part of the name."
-            )
+            doubt = f"This was taken for {owners.people[0].name}, by a part of the name."
+            return owners._replace(doubt=doubt)
+        return owners
+
+    def _by_name(self, names: Sequence[str]) -> Owners:
+        """Find someone by their whole name. Li Yang may be Yang Li, or somebody else."""
+        keys = [key for name in names for key in sorted(spellings(name))]
+        owners = _one_of([person for key in keys for person in self._names.get(key, [])])
+        for person in owners.people:
+            is_run_together = len(words_in(person.name)) == 1  # as Canvas writes it
+            if not (
+                is_run_together or any(_usual_orders(n) & _usual_orders(person.name) for n in names)
+            ):
+                return owners._replace(
+                    doubt="The name came in the other order. Is it the same person?"
+                )
         return owners
 
 
@@ -110,11 +130,13 @@ def students_of(submissions: Sequence[Submission], roster: Roster | None) -> lis
     found = [(each, roster.owners(each) if roster else Owners()) for each in submissions]
     claims = Counter((p, owners.is_group) for _, owners in found for p in owners.people)
     students = []
-    for submission, (people, is_group, doubt) in found:
-        as_named = Student(submission.student, submission.id, submission, doubt=doubt)
+    for submission, (people, is_group, doubt, candidates) in found:
+        as_named = Student(
+            submission.student, submission.id, submission, None, False, doubt, candidates
+        )
         if twice := [person.name for person in people if claims[person, is_group] > 1]:
             why = f"Another submission also fits {listed(twice)}, so neither gets that row."
-            students.append(as_named._replace(doubt=why))
+            students.append(as_named._replace(doubt=why, candidates=people))
         elif is_group:
             members = (p for p in people if not claims[p, False])  # their own work comes first
             students += [
@@ -127,6 +149,12 @@ def students_of(submissions: Sequence[Submission], roster: Roster | None) -> lis
         else:
             students.append(as_named)
     return students
+
+
+def _usual_orders(name: str) -> set[str]:
+    """Return a name's key. "Doe, Jane" also gives that of "Jane Doe"."""
+    last, _, first = name.partition(",")
+    return {_key(name), _key(f"{first} {last}")}
 
 
 def _key(name: str) -> str:
@@ -144,7 +172,7 @@ def _index(pairs: Iterable[tuple[str, Person]]) -> dict[str, list[Person]]:
 def _one_of(people: Sequence[Person]) -> Owners:
     people = list(dict.fromkeys(people))
     if len(people) > 1:
-        return Owners(doubt=f"{len(people)} people fit.")
+        return Owners(doubt=f"{len(people)} people fit.", candidates=people)
     return Owners(people) if people else Owners(doubt=NOBODY)
 
 

@@ -95,6 +95,11 @@ def gather(layout: Layout, handed: Iterable[Handed]) -> list[Submission]:
     return [_latest_of_each_file(layout, own) for own in by_id.values()]
 
 
+def same_file_key(path: tuple[str, ...]) -> str:
+    """Return what is the same for each upload of one file. A browser makes "pig (1).py" of it."""
+    return re.sub(r" ?\(\d+\)", "", path[0].lower())
+
+
 def from_earlier_attempt(names: Iterable[str]) -> Alert:
     return Alert(f"The last attempt did not have {listed(names)}, so that is from an earlier one.")
 
@@ -104,9 +109,9 @@ def _latest_of_each_file(layout: Layout, handed: Sequence[Handed]) -> Submission
     own = sorted((each for each in handed if each.path), key=lambda each: -each.upload)
     latest: dict[str, int] = {}
     for each in own:
-        latest.setdefault(each.path[0].lower(), each.upload)
-    kept = [each for each in own if each.upload == latest[each.path[0].lower()]]
-    replaced = dict.fromkeys(e.path[0] for e in own if e.upload < latest[e.path[0].lower()])
+        latest.setdefault(same_file_key(each.path), each.upload)
+    kept = [each for each in own if each.upload == latest[same_file_key(each.path)]]
+    replaced = dict.fromkeys(e.path[0] for e in own if e.upload < latest[same_file_key(e.path)])
 
     notes: list[str] = [f"An earlier {name} was replaced by a later one." for name in replaced]
     older = dict.fromkeys(each.path[0] for each in kept if each.time != kept[0].time)

@@ -117,7 +117,9 @@ class RollsFreeDice(Expectation):
 
     def judge(self, event: Event) -> Finding:
         free = [place for place, die in enumerate(event.before.dice) if not die.held]
-        if not free or sorted(event.rolled) != free:
+        if not free:
+            return Finding(Outcome.FAILED, "the game has no dice to roll")
+        if sorted(event.rolled) != free:
             made = count(len(event.rolled), "roll")
             made += f" of {count(len(set(event.rolled)), 'die', 'dice')}" if event.rolled else ""
             return Finding(

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 
 from rollhold.errors import RollholdError, quoted
+from rollhold.grading.downloads.names import personal_words, words_in
 from rollhold.grading.downloads.roster import Person, Roster
 from rollhold.grading.downloads.submissions import Layout
-from rollhold.grading.marking.sheet import Row, columns_like, plain_heading
+from rollhold.grading.marking.sheet import Row, columns_like, number_in, plain_heading
 from rollhold.grading.marking.worksheet import worksheet_in
 
 _FULL_NAME = "student|student name|name|full name"
@@ -18,6 +19,7 @@ _LAST_NAME = (
 _LOGIN = (
     "id|identifier|username|student id|id number|orgdefinedid|sis user id|sis login id|e-?mail.*"
 )
+_PERSONAL = f"{_FULL_NAME}|{_FIRST_NAME}|{_LAST_NAME}|{_LOGIN}"
 _MOST = re.compile(r"(?:Pts: (?:up to )?|MaxPoints:)([\d.,]+)")
 _NO_PERSON = "points ?possible|"  # Canvas has such rows below its headings
 
@@ -25,7 +27,7 @@ _NO_PERSON = "points ?possible|"  # Canvas has such rows below its headings
 def are_headings(row: Row) -> bool:
     """Whether a row has headings, and is not a title above them."""
     cells = [plain_heading(cell) for cell in row if cell.strip()]
-    is_known = any(re.fullmatch(f"{_FULL_NAME}|{_LAST_NAME}|{_LOGIN}", cell) for cell in cells)
+    is_known = any(re.fullmatch(_PERSONAL, cell) for cell in cells)
     return len(cells) > (1 if is_known else 3)
 
 
@@ -49,6 +51,12 @@ class Columns:
             found = found or self._having(rf".*(?<!\w){words}(?!\w).*" if words else "(?!)")
         # Moodle's export may have the same grade as a percentage and a letter, and its feedback.
         found = [at for at in found if self._plain[at].endswith("(real)")] or found
+        if wanted and set(found) & set(self._having(_PERSONAL)):
+            raise RollholdError(
+                f"The column {quoted(wanted)} says whose each row is. Choose another."
+            )
+        if len(found) == 1 and not wanted and self._may_be_another_assignments(found[0], likely):
+            found = []
         if len(found) != 1:
             choices = ", ".join(
                 quoted(self._headings[at].strip()) for at in found or range(len(self._plain))
@@ -91,6 +99,14 @@ class Columns:
             if any(own_logins) or not re.fullmatch(_NO_PERSON, name.casefold()):
                 people.append(Person(at, name, own_id, own_logins))
         return Roster(people, system)
+
+    def _may_be_another_assignments(self, column: int, likely: Sequence[str]) -> bool:
+        """Whether a column has grades already, and a title such as "Pig Latin quiz"."""
+        title = re.split(r"[(\[<]|points grade", self._plain[column])[0]
+        usual = {"a", "the", "lab", "grade", "score", *words_in(" ".join(likely))}
+        other_words = {word for word in personal_words(title) if not word.isdigit()} - usual
+        grades = (self._rows[person.row][column] for person in self.roster().people)
+        return bool(other_words) and any(number_in(grade) is not None for grade in grades)
 
     def _having(self, pattern: str) -> list[int]:
         return columns_like(pattern, self._plain)

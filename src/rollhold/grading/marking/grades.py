@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from rollhold.games.words import count
 from rollhold.grading.downloads.roster import Student
 from rollhold.grading.downloads.submissions import Layout
-from rollhold.grading.marking.marks import DAYS_LATE, MARKS_FILE, Marks
+from rollhold.grading.marking.marks import DAYS_LATE, EXTENSION, MARKS_FILE, Marks
 from rollhold.grading.marking.policy import Policy
 from rollhold.grading.marking.results import Grade, Line, Report, ToDo, Topic
 
@@ -17,7 +17,7 @@ def with_grade(
     days = _days_late(student, marks, policy)
     is_counted = days is not None and (policy.due or marks.days_late is not None)
     late = bool(days) if is_counted else student.is_called_late
-    return report._replace(late=late, grade=_grade(report, marks, days, by_hand, policy))
+    return report._replace(late=late, grade=_grade(report, student, marks, by_hand, policy))
 
 
 def lateness_warnings(
@@ -25,7 +25,15 @@ def lateness_warnings(
 ) -> Iterator[ToDo]:
     """Yield a warning for each student whose lateness would go unnoticed, or cost nothing."""
     for student, marks in zip(students, all_marks, strict=True):
-        if marks.days_late is not None or _days_late(student, marks, policy) is None:
+        if marks.days_late is not None:
+            continue
+        if student.time and student.person and (student.person.time or student.time) > student.time:
+            text = (
+                "The gradebook has a later upload than the one here. Download the submissions "
+                f"again. If their code has not changed, enter {DAYS_LATE}."
+            )
+            yield ToDo(Topic.FILES, text, student.name, student.id)
+        if _days_late(student, marks, policy) is None:
             continue
         is_told = student.time or student.submission.layout is Layout.CANVAS
         if policy.due and not is_told:
@@ -40,14 +48,24 @@ def _days_late(student: Student, marks: Marks, policy: Policy) -> int | None:
     """Return the days that cost a student points, or None if only the teacher can tell."""
     if marks.days_late is not None:
         return max(0, marks.days_late - marks.extension)
+    person = student.person
     if student.time:
-        return policy.days_late(student.time, marks.extension)
-    may_be_late = student.is_called_late or (student.person and student.person.lacks_time)
+        days = policy.days_late(student.time, marks.extension)
+        return None if days and _needs_extension(student, marks) else days
+    may_be_late = student.is_called_late or (person and (person.lacks_time or person.has_extension))
     return None if may_be_late and policy.due else 0
 
 
+def _needs_extension(student: Student, marks: Marks) -> bool:
+    """Whether the course system has an extension, of which the marks know nothing."""
+    return (
+        bool(student.time and student.person and student.person.has_extension)
+        and not marks.extension
+    )
+
+
 def _grade(
-    report: Report, marks: Marks, days: int | None, by_hand: Mapping[str, float], policy: Policy
+    report: Report, student: Student, marks: Marks, by_hand: Mapping[str, float], policy: Policy
 ) -> Grade:
     lines = [Line(f"The checks, out of {report.out_of:g}", report.score)]
     for part, most in by_hand.items():
@@ -59,8 +77,10 @@ def _grade(
         )
     if marks.no_cover_page and policy.no_cover_page:
         lines.append(Line("No cover page", -policy.no_cover_page))
-    if days is None:
-        lines.append(Line("Lateness", None, DAYS_LATE))
+    if (days := _days_late(student, marks, policy)) is None:
+        lines.append(
+            Line("Lateness", None, EXTENSION if _needs_extension(student, marks) else DAYS_LATE)
+        )
     elif days:
         lines.append(Line(f"Late by {count(days, 'day')}", -policy.late_penalty(days)))
     if marks.adjustment:

@@ -49,6 +49,7 @@ class MarksFile:
             raise RollholdError(
                 f"{self._path} needs a row of headings, with {STUDENT} and {ID} among them."
             )
+        self._sheet.move_headings_up()
         for number, row in self._sheet.body():
             if len(row) > len(self._sheet.headings):
                 self._refuse_if_shifted(number, row)
@@ -210,10 +211,11 @@ class _Finder:
                 f"it has the name {quoted(name)}, and the id of {self._students[min(by_id)].name}. "
                 "Was one column sorted without the others?"
             )
-        if by_id and (
-            not words_in(name) or "?" in name
-        ):  # saved in an encoding without its letters
-            fitting = by_id
+        if by_id and not fitting:  # the name may have been saved in an encoding without its letters
+            names = {at: self._students[at].name for at in by_id}
+            fitting = {
+                at for at in by_id if _plain_letters(name) in ("", _plain_letters(names[at]))
+            }
         elif not by_id and not re.fullmatch(r"[0-9]{1,14}", own_id):  # such as 1.23457E+15
             fitting = by_name
         if len(fitting) > 1:
@@ -225,6 +227,10 @@ def _spellings_of(student: Student) -> Iterator[str]:
     yield from spellings(student.name)
     if not student.is_in_group:  # their row may be from before the gradebook gave their real name
         yield from spellings(student.submission.student)
+
+
+def _plain_letters(name: str) -> str:
+    return re.sub("[^A-Za-z]", "", name)
 
 
 def _id_key(own_id: str) -> str:

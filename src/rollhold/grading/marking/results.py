@@ -1,6 +1,6 @@
 """What is checked, and what came of it. Every report is drawn from these."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from itertools import groupby
@@ -177,6 +177,14 @@ class Graded(NamedTuple):
     warnings: Sequence[ToDo] = ()  # those that the reports themselves do not show
     alike: Sequence[Sequence[Report]] = ()  # each group whose solutions are the same
     download: str = ""  # what kind of download was read, if one was
+
+    def labels(self) -> dict[tuple[str, str], str]:
+        """Return what to call each student in a list of the class. Namesakes get their ids."""
+        names = Counter(report.student for report in self.reports)
+        return {
+            r.who: r.student if names[r.student] == 1 else f"{r.student} ({r.id})"
+            for r in self.reports
+        }
 
     def with_warnings(self, more: Iterable[ToDo]) -> "Graded":
         return self._replace(warnings=[*self.warnings, *more])

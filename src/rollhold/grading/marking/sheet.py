@@ -12,7 +12,6 @@ from rollhold.system.files import decode, encoding_of
 
 MAX_BYTES = 20 * 2**20
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx, .ods and .xls files start
-_TOP_LINES = 10  # the headings may come after a title
 Row = list[str]
 
 
@@ -68,7 +67,7 @@ class Sheet:
         self.delimiter, self._top = ",", 0
         for delimiter in ",;\t":
             rows = _rows_in(text, delimiter)
-            top = next((at for at, row in enumerate(rows[:_TOP_LINES]) if are_headings(row)), None)
+            top = next((at for at, row in enumerate(rows) if are_headings(row)), None)
             if top is not None and len(rows[top]) > len(self.headings):
                 self.rows, self.headings, self.delimiter, self._top = (
                     rows,
@@ -76,6 +75,12 @@ class Sheet:
                     delimiter,
                     top,
                 )
+
+    def move_headings_up(self) -> None:
+        """Put the headings back on top, if rows have been sorted to above them. A title stays."""
+        if any(sum(map(bool, row)) > 2 for row in self.rows[: self._top]):
+            self.rows.insert(0, self.rows.pop(self._top))
+            self._top = 0
 
     def body(self) -> list[tuple[int, Row]]:
         """Return each row below the headings that is not empty, with its number from 1."""

@@ -22,14 +22,14 @@ def roster_warnings(students: Sequence[Student], roster: Roster | None) -> Itera
     for student in students:
         if student.doubt:
             yield ToDo(Topic.OWNER, student.doubt, student.name, student.id)
-    present = {student.person for student in students}
+        if student.person and student.person.is_draft:
+            text = "Moodle has this as a draft that was never submitted. It is graded all the same."
+            yield ToDo(Topic.FILES, text, student.name, student.id)
+    present = {p.row for student in students for p in (student.person, *student.candidates) if p}
     for person in roster.people if roster else ():
-        if person not in present:
-            yield ToDo(
-                Topic.ABSENT,
-                "Their cells in the gradebook are left as they are.",
-                person.name or person.id,
-            )
+        if person.row not in present:
+            text = "Their cells in the gradebook are left as they are."
+            yield ToDo(Topic.ABSENT, text, person.name or person.id, person.id)
 
 
 def _in_report(report: Report) -> Iterator[ToDo]:
@@ -41,6 +41,8 @@ def _in_report(report: Report) -> Iterator[ToDo]:
             Topic.MARKS,
             f"Enter {listed(report.grade.missing)} in marks.csv. Until then there is no grade.",
         )
+    if report.grade and (report.grade.total or 0) > report.grade.out_of:
+        yield item(Topic.UPLOAD, f"Their grade is more than {report.grade.out_of:g}.")
     if not (report.compiles or report.grade):  # an assignment says more, about a mended copy
         yield item(Topic.COMPILING, "The compiler's message is in their report.")
     if report.problem and report.compiles:

@@ -57,14 +57,16 @@ def _person(at: int, row: Row, headings: Row, number: int, grade: int) -> Person
     times = cells(r".*\(submission\)") or cells(r".*\(.*\)")[-2:-1]
     # A status has digits only if it gives an extension, or says "1 day 2 hours late".
     remark = next((status for status in cells(_STATUS) if re.search(r"\d", status)), "")
-    has_extension = "extension" in remark.casefold()  # then `due` does not hold for them
+    has_extension = "extension" in remark.casefold()
     return Person(
         at,
         name[0],
         _PARTICIPANT.sub(r"\1", row[number]),
         logins=tuple(cell.partition("@")[0] for cell in before if "@" in cell),
         groups=tuple(cells("group") or before),
-        time=read_time(times[0]) if times and not has_extension else None,
+        time=read_time(times[0]) if times else None,
         late=bool(remark) and not has_extension,
-        lacks_time=has_extension or times in (["-"], [""]),
+        lacks_time=times in (["-"], [""]),
+        has_extension=has_extension,
+        is_draft=any(status.casefold().startswith("draft") for status in cells(_STATUS)),
     )

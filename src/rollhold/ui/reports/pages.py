@@ -61,7 +61,11 @@ class Pages:
         links = {who: folder + name for who, name in self.names.items()}
         spread = _spread(self._graded.reports)
         return self._render(
-            "teacher.html", links=links, to_do=to_do_list(self._graded), spread=spread
+            "teacher.html",
+            links=links,
+            labels=self._graded.labels(),
+            to_do=to_do_list(self._graded),
+            spread=spread,
         )
 
     def _render(self, template: str, **values: object) -> bytes:

@@ -70,10 +70,10 @@ def print_class(graded: Graded) -> None:
     """Print each student's score and any grade, and then what the teacher should look at."""
     if graded.download:
         say(f"Read as {graded.download}.\n")
-    first = graded.reports[0]
+    first, labels = graded.reports[0], graded.labels()
     header = ["Student", f"Of {first.out_of:g}", "Late", "Checks"]
     rows = [
-        [r.student, f"{r.score:g}", "late" if r.late else "", shorten(r.summary, 60)]
+        [labels[r.who], f"{r.score:g}", "late" if r.late else "", shorten(r.summary, 60)]
         for r in graded.reports
     ]
     if first.grade:
@@ -90,7 +90,7 @@ def print_class(graded: Graded) -> None:
     for check, students in faults:
         say(f"{len(students):>4}  {check.name}: {check.requirement}")
     for group in graded.alike:
-        names = _in_brief([report.student for report in group])
+        names = _in_brief([labels[report.who] for report in group])
         say(f"\nThe same but for names, comments and layout: {names}")
     print_to_do(graded)
     if graded.for_a_person:
@@ -98,10 +98,13 @@ def print_class(graded: Graded) -> None:
 
 
 def print_to_do(graded: Graded) -> None:
+    labels = graded.labels()
     for topic, texts in to_do_list(graded).items():
         say(f"\n{topic}", "bold")
         for text, items in texts.items():
-            names = _in_brief([item.student for item in items if item.student])
+            names = _in_brief(
+                [labels.get((i.student, i.id), i.student) for i in items if i.student]
+            )
             say(f"  {names}: {text}" if names else f"  {text}")
     if graded.strays:
         say("\nThese files belong to nobody", "bold")
