@@ -199,6 +199,8 @@ def test_a_mended_copy_is_checked_and_the_penalty_applies(teacher, write):
     assert copy.read_text(encoding="utf-8") == BROKEN
     write(copy, WRONG)
     assert teacher.check() == {"Al Red": (88 + 8) / 2}
+    shutil.rmtree("project/work")  # starting again loses neither the marks nor the copy
+    assert teacher.check({named("moodle", RED, "pig.py"): BROKEN}) == {"Al Red": 48}
 
     assert teacher.check({named("moodle", RED, "pig.py"): f"{BROKEN}\n"}) == {"Al Red": 4}
     assert "is from an earlier upload, and is not used" in teacher.to_do("Al Red")
@@ -311,6 +313,12 @@ def test_namesakes_are_shown_with_their_ids_and_can_be_told_apart(teacher, write
     teacher.mark(style="10")
     teacher.check()
     assert grades_in(UPLOAD / "gradebook.csv") == ["", "98", "100"]
+
+
+@pytest.mark.slow
+def test_a_row_that_may_be_somebody_elses_is_not_used(teacher, write):
+    write(MARKS, "student,id,style\nAl Red,other,1\n红队,12,2\nZoë Green,1.3E+01,3\n")
+    assert teacher.check(handed_in("moodle")) == {"Al Red": None, "Bo Blue": None, "Zoë Green": 93}
 
 
 @pytest.mark.slow

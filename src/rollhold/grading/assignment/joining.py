@@ -36,6 +36,7 @@ class Joiner:
             for at, each in enumerate(self._students)
         ]
         absent = [p for p in roster.people if p not in present] if roster else []
+        # A person's row is their place in `_students`, or is below 0 if they have no work yet.
         self._everyone = Roster([*people, *(p._replace(row=-1 - p.row) for p in absent)])
 
     def add(self, submissions: list[Submission]) -> Iterator[ToDo]:
@@ -90,11 +91,9 @@ class Joiner:
             work = work.followed_by(_as_part_of(work, submission), "")
         else:
             own_id = name
-            if people:
-                name, own_id = (
-                    people[0].name,
-                    next(filter(None, [people[0].id, *people[0].logins]), ""),
-                )
+            if people:  # Brightspace has no id for them, but it has a username
+                (person,) = people
+                name, own_id = person.name, next(filter(None, [person.id, *person.logins]), "")
             work = self._works.add(
                 Submission(name or own_id, own_id or name, submission.files, layout=Layout.FOLDERS)
             )

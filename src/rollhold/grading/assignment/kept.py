@@ -23,12 +23,9 @@ class Kept:
         self._data = b""
         if self._path.exists():
             with reading_stored(self._path, "give --gradebook again") as saved:
-                self.strays, self._name, self._column = (
-                    saved["strays"],
-                    saved["gradebook"],
-                    saved["column"],
-                )
-                self.rules, self._data = saved["rules"], base64.b64decode(saved["data"])
+                self.strays, self.rules = saved["strays"], saved["rules"]
+                self._name, self._column = saved["gradebook"], saved["column"]
+                self._data = base64.b64decode(saved["data"])
         self._first_digest = self.digest
 
     @property

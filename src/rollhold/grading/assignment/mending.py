@@ -17,16 +17,26 @@ from rollhold.system.files import write_bytes
 MENDED_FOLDER = "mended"
 
 
+def note_mended_copies(folder: Path, works: Works) -> "Mending":
+    """Read the mended copies. Note in `works` that each changed one is for the latest upload."""
+    mending = Mending(folder, works)
+    for work in works:
+        mending.note(work)
+    return mending
+
+
 class Mending:
-    """Reads the mended copies, and notes in `works` which upload each one was made for."""
+    """The mended copies of one assignment."""
 
     def __init__(self, folder: Path, works: Works) -> None:
         self._folder, self._works = folder / MENDED_FOLDER, works
         self.warnings: list[ToDo] = []
         self._copies = self._read()
-        for work in works:
-            if (digest := digest_of(self._copies[work.stem])) != work.mended:
-                works.put(replace(work, mended=digest, mended_upload=work.upload))
+
+    def note(self, work: Work) -> None:
+        """If a student's copy has changed, remember which upload it is now for."""
+        if (digest := digest_of(self._copies[work.stem])) != work.mended:
+            self._works.put(replace(work, mended=digest, mended_upload=work.upload))
 
     def _is_outdated(self, work: Work) -> bool:
         """Whether the student has handed in again since the copy was last changed."""
@@ -69,16 +79,12 @@ class Mending:
         if self._copies[work.stem]:
             return
         for file in work.submission.files:
-            is_safe = not any(
-                ":" in part for part in file.path
-            )  # Windows would take C: for a drive
+            is_safe = ":" not in file.full_name  # Windows would take C: for a drive
             if file.ends_in(*SOURCE) and is_safe and not file.refusal:
                 with suppress(RollholdError, OSError, ValueError):  # a name that cannot be had here
                     write_bytes(self._folder.joinpath(work.stem, *file.path), file.data)
         self._copies[work.stem] = self._sources(self._folder / work.stem)
-        self._works.put(
-            replace(work, mended=digest_of(self._copies[work.stem]), mended_upload=work.upload)
-        )
+        self.note(work)
 
     def _changed(self, work: Work) -> list[File]:
         own = {(file.name, file.data) for file in work.submission.files}

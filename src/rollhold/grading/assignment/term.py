@@ -7,7 +7,7 @@ from rollhold.errors import RollholdError
 from rollhold.grading.assignment.checking import Checker
 from rollhold.grading.assignment.joining import Joiner
 from rollhold.grading.assignment.kept import Kept
-from rollhold.grading.assignment.mending import Mending
+from rollhold.grading.assignment.mending import Mending, note_mended_copies
 from rollhold.grading.assignment.settings import OWN_FOLDER, Settings
 from rollhold.grading.assignment.works import Work, Works
 from rollhold.grading.downloads.layouts import read_download, with_window_beside
@@ -42,7 +42,7 @@ class Term:
         self.gradebook = self._kept.gradebook(gradebook, column)
         self._roster = self.gradebook.roster if self.gradebook else None
         self._works = Works(folder)
-        self._mending = Mending(folder, self._works)
+        note_mended_copies(folder, self._works)  # before any newer upload comes in
         self._warnings: list[ToDo] = []
         if self._kept.rules not in ("", rules):
             text = "The target or the names have changed, so everyone has been checked again."
@@ -76,6 +76,7 @@ class Term:
     def grade(self, progress: Progress) -> tuple[list[Student], Graded]:
         """Store what has been added, and grade the whole class. Each student has one report."""
         settings = self._settings
+        mending = note_mended_copies(self._folder, self._works)
         students, works = self._students()
         marks_file = MarksFile(self._folder, settings.by_hand)
         marks = marks_file.marks_of(students, [work.upload for work in works])
@@ -86,7 +87,7 @@ class Term:
 
         handed_in = self._checker.reports([work.submission.files for work in works], progress)
         handed_in = list(map(_as_report_of, students, handed_in))
-        checked = self._with_mended(students, works, handed_in, progress)
+        checked = self._with_mended(mending, students, works, handed_in, progress)
         reports = [
             with_grade(report, student, own, settings.by_hand, settings.policy)
             for report, student, own in zip(checked, students, marks, strict=True)
@@ -95,7 +96,7 @@ class Term:
             *roster_warnings(students, self._roster),
             *self._warnings,
             *marks_file.warnings,
-            *self._mending.warnings,
+            *mending.warnings,
             *lateness_warnings(students, marks, settings.policy),
         ]
         same = alike(students, handed_in, self.cache)
@@ -114,7 +115,8 @@ class Term:
             )
         students.sort(key=lambda each: (each.name.casefold(), each.id))
         own = [works[each.submission.student, each.submission.id] for each in students]
-        return list(map(self._with_time, students, own)), own
+        students = list(map(self._with_time, students, own))
+        return students, [self._works[work.stem] for work in own]  # now with their times
 
     def _with_time(self, student: Student, work: Work) -> Student:
         """Keep the gradebook's time with the upload that it is for. The next may have none."""
@@ -128,18 +130,21 @@ class Term:
         return student
 
     def _with_mended(
-        self, students: list[Student], works: list[Work], reports: list[Report], progress: Progress
+        self,
+        mending: Mending,
+        students: list[Student],
+        works: list[Work],
+        reports: list[Report],
+        progress: Progress,
     ) -> list[Report]:
         """Put the report on a mended copy in place of each one on code that does not compile."""
-        copies = {at: self._mending.files_of(work) for at, work in enumerate(works)}
+        copies = {at: mending.files_of(work) for at, work in enumerate(works)}
         needed = {at: files for at, files in copies.items() if files and not reports[at].compiles}
         checked = self._checker.reports(list(needed.values()), progress)
         mended = {
             at: _as_report_of(students[at], each) for at, each in zip(needed, checked, strict=True)
         }
-        chosen = [
-            self._mending.choose(works[at], own, mended.get(at)) for at, own in enumerate(reports)
-        ]
+        chosen = [mending.choose(works[at], own, mended.get(at)) for at, own in enumerate(reports)]
         self._works.save()  # with the new copies that have been offered
         return chosen
 

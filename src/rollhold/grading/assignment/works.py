@@ -85,6 +85,9 @@ class Works:
     def __iter__(self) -> Iterator[Work]:
         return iter(list(self._works.values()))
 
+    def __getitem__(self, stem: str) -> Work:
+        return self._works[stem]
+
     def __len__(self) -> int:
         return len(self._works)
 
@@ -93,11 +96,8 @@ class Works:
 
     def add(self, submission: Submission) -> Work:
         """Add the work of someone who has none yet."""
-        self.put(
-            work := Work(
-                safe_stem([submission.student, submission.id[:20]], self._taken), submission
-            )
-        )
+        stem = safe_stem([submission.student, submission.id[:20]], self._taken)
+        self.put(work := Work(stem, submission))
         return work
 
     def save(self) -> None:

@@ -72,9 +72,8 @@ def _grade(
         words = f"{part.replace('_', ' ').capitalize()}, out of {most:g}"
         lines.append(Line(words, marks.by_hand[part], part))
     if not report.compiles and (percent := policy.percent_if_not_compiling):
-        lines.append(
-            Line(f"{percent:g}% off, as it did not compile", -round(_sum(lines) * percent / 100, 2))
-        )
+        kept = round(_sum(lines) * (100 - percent) / 100, 2)
+        lines.append(Line(f"{percent:g}% off, as it did not compile", round(kept - _sum(lines), 2)))
     if marks.no_cover_page and policy.no_cover_page:
         lines.append(Line("No cover page", -policy.no_cover_page))
     if (days := _days_late(student, marks, policy)) is None:

@@ -4,16 +4,15 @@ The file is the teacher's. We add rows and columns to it, and never change or mo
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from rollhold.errors import RollholdError, quoted
-from rollhold.grading.downloads.names import spellings, words_in
 from rollhold.grading.downloads.roster import Student
 from rollhold.grading.marking.points import MOST_POINTS
 from rollhold.grading.marking.results import ToDo, Topic
+from rollhold.grading.marking.row_owners import RowOwners
 from rollhold.grading.marking.sheet import Row, Sheet, number_in, plain_heading, read_sheet_file
 from rollhold.system.files import escape_formula, write_bytes
 
@@ -114,7 +113,7 @@ class MarksFile:
 
     def _rows_of(self, students: Sequence[Student]) -> dict[int, tuple[int, Row]]:
         """Return the row of each student who has one, with its number."""
-        finder, rows = _Finder(students), dict[int, tuple[int, Row]]()
+        finder, rows = RowOwners(students), dict[int, tuple[int, Row]]()
         # Where a student has two rows, the one with marks counts.
         for number, row in sorted(
             self._sheet.body(), key=lambda each: not self._has_marks(each[1])
@@ -187,54 +186,6 @@ class MarksFile:
 
 
 _DROPPED: Row = []  # takes the place of a row with no marks that belongs to nobody
-
-
-class _Finder:
-    """Finds a row's student, although a spreadsheet may have changed the id or the name."""
-
-    def __init__(self, students: Sequence[Student]) -> None:
-        self._students = students
-        self._ids: dict[str, set[int]] = defaultdict(set)
-        self._names: dict[str, set[int]] = defaultdict(set)
-        for at, student in enumerate(students):
-            self._ids[_id_key(student.id)].add(at)
-            for spelling in _spellings_of(student):
-                self._names[spelling].add(at)
-
-    def find(self, name: str, own_id: str) -> int | None:
-        """Return the student's place in the class, or None if it is not clear."""
-        by_id = self._ids.get(_id_key(own_id), set())
-        by_name = self._names.get("".join(words_in(name)), set())
-        fitting = by_id & by_name
-        if by_id and by_name and not fitting:
-            raise RollholdError(
-                f"it has the name {quoted(name)}, and the id of {self._students[min(by_id)].name}. "
-                "Was one column sorted without the others?"
-            )
-        if by_id and not fitting:  # the name may have been saved in an encoding without its letters
-            names = {at: self._students[at].name for at in by_id}
-            fitting = {
-                at for at in by_id if _plain_letters(name) in ("", _plain_letters(names[at]))
-            }
-        elif not by_id and not re.fullmatch(r"[0-9]{1,14}", own_id):  # such as 1.23457E+15
-            fitting = by_name
-        if len(fitting) > 1:
-            fitting = {at for at in fitting if self._students[at].id == own_id}
-        return min(fitting) if len(fitting) == 1 else None
-
-
-def _spellings_of(student: Student) -> Iterator[str]:
-    yield from spellings(student.name)
-    if not student.is_in_group:  # their row may be from before the gradebook gave their real name
-        yield from spellings(student.submission.student)
-
-
-def _plain_letters(name: str) -> str:
-    return re.sub("[^A-Za-z]", "", name)
-
-
-def _id_key(own_id: str) -> str:
-    return own_id.casefold().lstrip("'0")  # a spreadsheet turns 007 into 7
 
 
 def _are_headings(row: Row) -> bool:
