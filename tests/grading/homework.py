@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 import textwrap
@@ -15,7 +16,8 @@ from tests.support import ROOT
 
 JUNIT = [Path("/usr/share/java", jar) for jar in ("junit4.jar", "hamcrest-core.jar")]
 needs_junit = pytest.mark.skipif(
-    not (JUNIT[0].exists() or os.environ.get("CI")), reason="needs a JDK and JUnit 4"
+    not ((JUNIT[0].exists() and shutil.which("javac")) or os.environ.get("CI")),
+    reason="needs a JDK and JUnit 4",
 )
 
 # What goes into each gap of the Sevens window.

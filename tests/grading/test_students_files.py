@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -30,8 +31,11 @@ every_class = pytest.mark.parametrize(
     ],
 )
 needs_display = pytest.mark.skipif(
-    not (os.environ.get("CI") or (shutil.which("xvfb-run") and shutil.which("xdotool"))),
-    reason="needs xvfb-run and xdotool, which .ci/run installs",
+    not (
+        os.environ.get("CI")
+        or (all(map(shutil.which, ["xvfb-run", "xdotool"])) and find_spec("_tkinter"))
+    ),
+    reason="needs xvfb-run, xdotool and tkinter, which .ci/run installs",
 )
 
 
