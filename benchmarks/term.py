@@ -34,7 +34,7 @@ def pig(number):
 
 def run():
     folder, line, (first, _) = new_class("sevens", 100, sevens)
-    for title, again in (("", line[:2]), (", with the download again", line)):
+    for title, again in ((", with the download again", line), ("", line[:2])):
         enter_marks(folder, style=len(again))
         spent = command(*again)[0]
         report(

@@ -152,6 +152,12 @@ def test_a_step_can_turn_green_before_the_next_is_begun(name, project):
 @every_class
 def test_the_files_are_clean_code(name, project):
     assert all(path.read_bytes().isascii() for path in FOLDER.glob(f"*{Path(name).suffix}"))
+    lines = (
+        line
+        for path in FOLDER.glob(f"*{Path(name).suffix}")
+        for line in path.read_bytes().splitlines()
+    )
+    assert [line for line in lines if len(line) > 100] == []
     if name.endswith(".java"):
         class_path = os.pathsep.join(map(str, JUNIT))
         files = [path.name for path in FOLDER.glob("*.java")]

@@ -105,7 +105,12 @@ class Joiner:
         if work.is_newer_than(submission):
             return "This download has an earlier upload of theirs, so the later one stays."
         later = work.followed_by(submission, self._old_gradebook)
-        if not self._has_solution(later.submission) and self._has_solution(work.submission):
+        is_new = later.upload > work.upload
+        if (
+            is_new
+            and not self._has_solution(later.submission)
+            and self._has_solution(work.submission)
+        ):
             note = Alert("A later upload had no solution in it, so the earlier one is graded.")
             notes = tuple(dict.fromkeys([*work.submission.notes, note]))
             later = replace(work, submission=work.submission._replace(notes=notes))

@@ -1,6 +1,7 @@
 """A teacher's settings, and the text of `assignment.toml`. `reading.py` reads that file."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby
 
 from rollhold.games.words import listed
@@ -53,7 +54,7 @@ class Settings:
         parts = [f"{name} ({most:g} points)" for name, most in self.by_hand.items()]
         return f"Left for a person: {listed(parts)}." if parts else ""
 
-    @property
+    @cached_property
     def _window_checks(self) -> list[Check]:
         of_the_class = {check.name for check in self.handout.checks()}
         return [check for check in self.checks if check.name not in of_the_class]

@@ -8,7 +8,7 @@ import json
 import re
 import textwrap
 from collections.abc import Iterator
-from itertools import groupby, takewhile
+from itertools import dropwhile, groupby, takewhile
 from typing import NamedTuple
 
 from rollhold.grading.assignment.languages import JAVA_TYPES, PYTHON_TYPES, Language
@@ -80,14 +80,14 @@ class _Writer:
         ]
         if not (direct and self._handout.helpers_are_graded):
             return list(dict.fromkeys(self._part(case, depth=2) for case in public))
-        parts = [self._block(self._has(helper), direct)]
-        for later, own in groupby(public, lambda case: self._later_helper(requirement, case)):
+        parts = [self._block([self._has(helper)], direct)]
+        for later, own in groupby(public, lambda case: self._later_helpers(requirement, case)):
             if later:  # a student who is not yet at that step should not be held up by it
-                condition = "!{} || {}" if self._is_java else "not {} or {}"
-                body = [self._part(case, depth=3) for case in own]
-                parts.append(
-                    self._block(condition.format(self._has(helper), self._has(later)), body)
-                )
+                terms = [
+                    ("!" if self._is_java else "not ") + self._has(helper),
+                    *map(self._has, later),
+                ]
+                parts.append(self._block(terms, [self._part(case, depth=3) for case in own]))
             else:
                 parts += [self._part(case, depth=2) for case in own]
         return parts
@@ -167,14 +167,12 @@ class _Writer:
             )
         return "; ".join(calls)
 
-    def _later_helper(self, requirement: Requirement, case: Case) -> str:
-        """Return a private helper of another step that a case leans on, or "" if there is none."""
-        for section in self._handout.sections.values():
-            for other in section if requirement not in section else ():
-                method = other.cases[0].method
-                if other.name in case.needs and self._handout.methods[method].role is Role.HELPER:
-                    return method
-        return ""
+    def _later_helpers(self, requirement: Requirement, case: Case) -> list[str]:
+        """Return the private helpers of later steps that a case leans on."""
+        _, *later = dropwhile(lambda own: requirement not in own, self._handout.sections.values())
+        needed = (other for own in later for other in own if other.name in case.needs)
+        methods = dict.fromkeys(each.method for other in needed for each in other.cases)
+        return [name for name in methods if self._handout.methods[name].role is Role.HELPER]
 
     def _has(self, helper: str) -> str:
         """Write the condition that the student has written a private helper."""
@@ -184,11 +182,13 @@ class _Writer:
             return f"has({name}, {JAVA_TYPES[returns]}.class)"
         return f"self.has({name}, {PYTHON_TYPES[returns]})"
 
-    def _block(self, condition: str, parts: list[str]) -> str:
+    def _block(self, conditions: list[str], parts: list[str]) -> str:
+        """Write some code that runs only if one of the conditions holds."""
         indent, body = _INDENT * 2, "\n\n".join(parts)
+        condition = f"\n{indent * 2}{'||' if self._is_java else 'or'} ".join(conditions)
         if self._is_java:
             return f"{indent}if ({condition}) {{\n{body}\n{indent}}}"
-        return f"{indent}if {condition}:\n{body}"
+        return f"{indent}if {f'({condition})' if conditions[1:] else condition}:\n{body}"
 
     def _literal(self, value: int | str | Fact) -> str:
         if isinstance(value, Fact):
