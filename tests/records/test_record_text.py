@@ -148,7 +148,7 @@ def test_the_last_line_is_in_progress_unless_its_roll_ended_it(last, scores, pic
         (PIG.replace("2: Blue", "2: RED"), 4, "two names"),
         (PIG.replace("pig", "pig\ntarget: 14"), 8, "already over"),
         (PIG.replace("pig", "pig\ntarget: 7"), 7, "game is over"),
-        (PIG.replace("rollhold 1", "rollhold 3"), 1, "newer"),
+        (PIG.replace("rollhold 1", "rollhold 4"), 1, "newer"),
         (PIG.replace("pig", "pig\ncolour: red"), 3, "Unknown key 'colour'"),
         (PIG.replace("Blue\n", "Blue\ncolour: red\n"), 5, "Unknown key 'colour'"),
         (PIG.replace("pig", "pig\nscores: 100 0"), 3, "0 to 99"),

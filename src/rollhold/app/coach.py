@@ -4,7 +4,7 @@ from rollhold.app.referee import Referee
 from rollhold.app.reviews import is_quick_to_solve, save_grades
 from rollhold.app.tips import Tips
 from rollhold.app.view import View
-from rollhold.coach.hints import hint, warning
+from rollhold.coach.hints import Hint, hint, warning
 from rollhold.coach.review import Review, review
 from rollhold.games import Action, Move
 from rollhold.solver import Solution
@@ -23,6 +23,7 @@ class Coach:
         self._tips = Tips(self._store) if self._store and tips else None
         self._solution: Solution | None = None
         self._moves_at_hint: tuple[Move, ...] | None = None  # set when a hint is asked for
+        self._hint: Hint | None = None  # the answer, once the game is solved
         self._review: Review | None = None
 
     def view(self) -> View:
@@ -33,13 +34,14 @@ class Coach:
         """
         table, solution = self._table, self._solution
         if self._moves_at_hint != table.game.moves:
-            self._moves_at_hint = None  # a hint lasts until the next move or undo
+            self._moves_at_hint = self._hint = None  # a hint lasts until the next move or undo
+        if solution and self._moves_at_hint is not None:
+            self._hint = hint(solution, table.state)
         view = self.referee.view()._replace(
             tip=self._tips.tip_for(table) if self._tips else "",
+            hint=self._hint,
             review=self._review if self._is_reviewed else None,
         )
-        if solution and self._moves_at_hint is not None:
-            view = view._replace(hint=hint(solution, table.state))
         if solution and self.referee.preferences.live_bar:
             view = view._replace(chances=self._chances(solution))
         if view.person_to_play and (view.hint or (view.chances and table.state.has_choice)):
@@ -60,7 +62,8 @@ class Coach:
     def wants_solution(self) -> bool:
         """Whether there is advice or a review that is waiting for `use`."""
         preferences = self.referee.preferences
-        advising = self._moves_at_hint is not None or preferences.live_bar or preferences.tutor
+        hint_is_due = self._moves_at_hint is not None and self._hint is None
+        advising = hint_is_due or preferences.live_bar or preferences.tutor
         return self._review_is_due or (advising and self._solution is None)
 
     def use(self, solution: Solution) -> None:
@@ -69,6 +72,12 @@ class Coach:
         if self._review_is_due and self._store:
             self._review = review(solution, self._table.game)
             save_grades(self._store, [self._review])
+
+    def borrow(self, solution: Solution) -> None:
+        """Do as `use` does, but keep only the advice. A host has too many tables to keep more."""
+        self.use(solution)
+        self.view()
+        self._solution = None
 
     def close(self) -> None:
         """Finish with this game: close its referee, and save which tips have been shown."""

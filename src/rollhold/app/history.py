@@ -18,7 +18,10 @@ from rollhold.storage.store import Store
 from rollhold.system.files import write_csv, writing
 
 LIST_HEADER = ("ID", "Date", "Game", "Players", "Scores", "Result")
-MARK_NOTE = "* Played with given dice, a given seed or starting scores, so left out of the results."
+MARK_NOTE = (
+    "* Left out of the results: it had given dice, a given seed or starting scores, "
+    "or a seat changed hands."
+)
 CSV_COLUMNS = (
     *("id", "date", "game", "variant", "target", "player1", "player2", "computer"),
     *("score1", "score2", "winner", "marks"),

@@ -157,7 +157,7 @@ def own_puzzles(entries: list[Entry], game: str, names: Collection[str]) -> list
     found = []
     for entry in entries:
         for seat, grade in zip(entry.seats, entry.grades or [], strict=False):
-            if entry.rules.name == game and seat.is_person:
+            if entry.rules.name == game and seat.is_person and not entry.changed_hands:
                 source = f"{shorten(seat.name)} met this in game {entry.number}."
                 for cost, *where in grade.worst:
                     position = Position._make((*where, entry.rules.target))

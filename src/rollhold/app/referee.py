@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from rollhold.app.preferences import Preferences
-from rollhold.app.view import Question, View, view_of
+from rollhold.app.view import Question, View, view_of, with_faces_entered
 from rollhold.errors import BrokenBot, ChangedElsewhere, IllegalMove, RollholdError
-from rollhold.games import Action, Faces, check_faces, count, read_faces, words_for
+from rollhold.games import Action, Faces, Scores, check_faces, count, read_faces, words_for
 from rollhold.play.game import Game, Seat
 from rollhold.play.names import shorten
 from rollhold.players import player_in
@@ -33,6 +33,7 @@ class Referee:
         self._players = self._computer_players()
         self._paused = False  # a move was taken back, so the computer must not just repeat it
         self._computer_rolls = False  # it has chosen to roll, and a person must enter its dice
+        self._entered: Faces = ()  # the first faces of a roll of real dice
         self._refusal = self._fault = ""
         self._question: Question | None = None
         with self._request():
@@ -63,7 +64,7 @@ class Referee:
         if faces_wanted and not view.person_to_play:
             dice = count(faces_wanted, "die", "dice")
             view = view._replace(prompt=f"{shorten(table.seat.name)} rolls: throw {dice} for it.")
-        return view
+        return with_faces_entered(view, self._entered) if self._entered else view
 
     # Requests from people.
 
@@ -77,6 +78,8 @@ class Referee:
         """
         with self._request():
             self._check_person_to_play()
+            if self._entered:
+                raise IllegalMove("Enter the rest of the roll first, or undo it.")
             self.rules.check(self.table.state, action, self.table.pair)
             if sure or not (doubt := self._pair_left_lying(action) or tutor(action)):
                 self.table.act(action)
@@ -96,6 +99,15 @@ class Referee:
             return self._after_move()
         return False
 
+    def add_face(self, face: int) -> bool:
+        """Enter one real die, and return whether that completed a roll."""
+        with self._request():
+            faces = check_faces((*self._entered, face))
+            if len(faces) >= self._faces_wanted:
+                return self.enter(faces)
+            self._entered = faces
+        return False
+
     def pick(self, place: int) -> None:
         """Pick a die for a pair, or release it."""
         with self._request():
@@ -103,8 +115,11 @@ class Referee:
             self.table.pick(place)
 
     def undo(self) -> bool:
-        """Take back the last move, and return whether that was allowed."""
+        """Take back the last face entered, or else the last move. Return whether there was one."""
         with self._request():
+            if self._entered:
+                self._entered = self._entered[:-1]
+                return True
             self.table.undo()
             return self._after_move(paused=True)
         return False
@@ -113,10 +128,12 @@ class Referee:
         """Let the computer play on after an undo."""
         self._paused = False
 
-    def reseat(self, player: int, seat: Seat) -> None:
-        """Put someone else in a seat."""
+    def reseat(self, seats: tuple[Seat, ...], series: Scores) -> None:
+        """Go on with other players, who have these wins in the series."""
         with self._request():
-            self.table.reseat(player, seat)
+            if seats[self.table.player] != self.table.seat:
+                self._entered, self._computer_rolls = (), False
+            self.table.reseat(seats, series)
             self._players = self._computer_players()
             self._pick_pair_if_automatic()
 
@@ -221,7 +238,7 @@ class Referee:
 
     def _after_move(self, paused: bool = False) -> bool:
         """Get ready for the next move. Return True, for the request to pass on."""
-        self._paused, self._computer_rolls = paused, False
+        self._paused, self._computer_rolls, self._entered = paused, False, ()
         self._pick_pair_if_automatic()
         return True
 

@@ -84,9 +84,10 @@ def gather_statistics(store: Store, progress: Progress) -> Statistics:
     entries, notes = graded_entries(store, progress), []
     if marked := sum(bool(entry.marks) for entry in entries):
         notes.append(
-            f"Of all the games, those with given dice, seed or scores are left out: {marked}."
+            "Of all the games, those with given dice, seed or scores, or with a seat that "
+            f"changed hands, are left out: {marked}."
         )
-    if waiting := sum(entry.grades is None and entry.dice_were_secret for entry in entries):
+    if waiting := sum(entry.grades is None and entry.shows_skill for entry in entries):
         games = count(waiting, "game")
         notes.append(f"Skill: {games} to a target over {QUICK_TARGET} will count once reviewed.")
     return Statistics(len(entries), marked, careers(entries), fairness(entries), notes)
@@ -107,7 +108,7 @@ def careers(entries: list[Entry]) -> list[Career]:
             games[key].append((entry, player))
             if not entry.marks:
                 _add_result(career, entry, player, names)
-            if entry.grades and entry.dice_were_secret and entry.seats[player].is_person:
+            if entry.grades and entry.shows_skill and entry.seats[player].is_person:
                 decisions, cost, *_ = entry.grades[player]
                 if decisions:
                     career.skill.append(SkillPoint(entry.number, decisions, cost / decisions))

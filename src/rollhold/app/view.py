@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
-from rollhold.games import Action, Faces, Places, Position, Rules, State, Step, words_for
+from rollhold.games import Action, Faces, Places, Position, Rules, State, Step, count, words_for
 from rollhold.play.game import Game
 from rollhold.play.names import shorten
 from rollhold.play.narration import series_tally, what_happened, what_now
@@ -107,6 +107,7 @@ class View(NamedTuple):
     due: bool = False  # whether the next move is automatic: call `think`, and then `play`
     paused: bool = False  # whether an automatic move is waiting for `go_on`, after an undo
     faces_wanted: int = 0  # how many real dice may be entered now
+    entered: Faces = ()  # those of them that have been entered so far
     refusal: str = ""  # why the last request changed nothing
     fault: str = ""  # why a bot made no move
     question: Question | None = None
@@ -226,8 +227,8 @@ def turn_view(game: Game, end: Step) -> TurnView:
     return TurnView(game.names[end.player], gain, str(end.after.scores[end.player]))
 
 
-def dice_being_entered(view: View, faces: Faces) -> list[DieView]:
-    """Describe the dice while a real roll is half typed in. The rest of it is blank."""
+def with_faces_entered(view: View, faces: Faces) -> View:
+    """Describe the table while a real roll is half entered. Nobody can stop until it is whole."""
     typed, kept = iter(faces), (DieState.ASIDE, DieState.PICKED)
     dice = []
     for die in view.dice:
@@ -236,4 +237,8 @@ def dice_being_entered(view: View, faces: Faces) -> list[DieView]:
         else:
             face = next(typed, None)
             dice.append(DieView(face, DieState.PLAIN if face else DieState.BLANK))
-    return dice
+    seats = [seat._replace(stop=ButtonView(seat.stop.label)) for seat in view.seats]
+    prompt = f"Enter {count(view.faces_wanted - len(faces), 'more die', 'more dice')}."
+    return view._replace(
+        dice=dice, seats=seats, happened="", prompt=prompt, entered=faces, may_undo=True
+    )

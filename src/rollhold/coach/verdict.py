@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rollhold.coach.decisions import INACCURACY, MISTAKE, Decision
 from rollhold.coach.review import Review
-from rollhold.games import words_for
+from rollhold.games import count, words_for
 from rollhold.play.names import shorten
 
 CLEAR_LUCK = 0.10  # a gap in luck this wide is worth a mention
@@ -72,7 +72,7 @@ def _comfort(review: Review, other_than: int) -> str:
     name = shorten(review.game.names[player])
     if sound * 2 >= len(own):
         return f"{name} still got {sound} of {len(own)} decisions right, or nearly."
-    return f"The review shows where {name} can gain most next time."
+    return f"{name} has room to gain, on {len(own) - sound} of {count(len(own), 'decision')}."
 
 
 def describe_error(review: Review, decision: Decision) -> str:

@@ -24,6 +24,7 @@ from rollhold.games import (
 from rollhold.play.names import clean_name, default_name, name_key
 
 GIVEN_DICE, GIVEN_SEED, STARTING_SCORES = "given dice", "given seed", "starting scores"
+CHANGED_HANDS = "changed hands"
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,7 @@ class Game:
     id: str | None = field(default_factory=lambda: os.urandom(8).hex())
     moves: tuple[Move, ...] = ()
     picked: Places = ()  # the dice picked since the last move
+    changed_hands: bool = False  # whether another person, or the computer, took over a seat
 
     def __post_init__(self) -> None:
         seats, keys = len(self.seats), [seat.key for seat in self.seats]
@@ -96,6 +98,7 @@ class Game:
             GIVEN_DICE: self.given_dice,
             GIVEN_SEED: self.seed is not None,
             STARTING_SCORES: any(self.scores),
+            CHANGED_HANDS: self.changed_hands,
         }
         return [reason for reason, applies in reasons.items() if applies]
 

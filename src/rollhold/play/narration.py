@@ -1,5 +1,7 @@
 """Sentences about a game in progress."""
 
+from collections.abc import Sequence
+
 from rollhold.games import Scores, Step, words_for
 from rollhold.play.game import Game
 from rollhold.play.names import shorten
@@ -34,6 +36,18 @@ def series_wins(table: Table) -> Scores:
 
 def series_tally(table: Table) -> str:
     """Return the score in the series, as a line. It is empty until there has been a rematch."""
-    wins = zip(table.game.names, series_wins(table), strict=True)
-    tally = ", ".join(f"{shorten(name, 12)} {won}" for name, won in wins)
-    return f"Series: {tally}" if any(table.live.series) else ""
+    return tally(table.game.names, series_wins(table)) if any(table.live.series) else ""
+
+
+def tally(names: Sequence[str], wins: Sequence[int]) -> str:
+    scores = (f"{shorten(name, 12)} {won}" for name, won in zip(names, wins, strict=True))
+    return f"Series: {', '.join(scores)}"
+
+
+def standings(table: Table) -> list[int]:
+    """List the seats from first place to last: by score or, in Sevens, by who stayed in longest."""
+    players = range(len(table.scores))
+    if table.rules.target_wins:
+        return sorted(players, key=lambda player: -table.scores[player])
+    last_move = {step.player: number for number, step in enumerate(table.steps)}
+    return sorted(players, key=lambda player: (player != table.winner, -last_move.get(player, 0)))

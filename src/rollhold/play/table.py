@@ -148,10 +148,9 @@ class Table:
         )
         self.steps.pop()
 
-    def reseat(self, player: int, seat: Seat) -> None:
-        """Put someone else in a player's seat."""
-        seats = self.game.seats
-        self._change(replace(self.game, seats=(*seats[:player], seat, *seats[player + 1 :])))
+    def reseat(self, seats: tuple[Seat, ...], series: Scores) -> None:
+        """Go on with other players, who have these wins in the series. The game is marked."""
+        self._change(replace(self.game, seats=seats, changed_hands=True), series=series)
 
     def stop(self) -> None:
         self._play(Action.STOP)

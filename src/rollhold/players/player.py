@@ -103,7 +103,8 @@ class Perfect(Player):
         self._perfect: RollAgain | None = None
 
     def get_ready(self, progress: Progress) -> None:
-        self._perfect = self._perfect or solve(self._rules, progress).roll_again
+        # Only the moves are kept. With all the chances, each player would be eight times as large.
+        self._perfect = self._perfect or solve(self._rules, progress).best_moves()
 
     def _best(self, position: Position) -> bool:
         self.get_ready(no_progress)

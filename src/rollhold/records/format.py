@@ -6,7 +6,7 @@ from functools import lru_cache
 from rollhold.games import SEAT_COUNTS
 from rollhold.play.names import name_key
 
-VERSIONS = (1, 2)
+VERSIONS = (1, 2, 3)
 SIZE_LIMIT = 1_000_000  # bytes
 
 NUMBERS = tuple(str(number) for number in range(1, SEAT_COUNTS[-1] + 1))
@@ -22,15 +22,21 @@ KEYS = (
     "scores",
     "seed",
     "dice",
+    "changed hands",
     "date",
     "id",
 )
-NEWER_KEYS = (*SEATS[2:], *COMPUTERS)  # not keys in format 1, where they may be names
+NEWER_KEYS = (
+    *SEATS[2:],
+    *COMPUTERS,
+    "changed hands",
+)  # not keys in format 1, where they may be names
 WORDY_KEYS = (
     "game",
     "variant",
     "computer",
     "dice",
+    "changed hands",
     *COMPUTERS,
 )  # keys whose values never look like a roll
 HELPED = "*"  # after a move that was chosen with help

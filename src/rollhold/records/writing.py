@@ -17,7 +17,7 @@ from rollhold.records.format import (
 
 
 def write_record(game: Game) -> str:
-    """Write a game as text. Use format 1 if it can hold the game, so old releases can read it."""
+    """Write a game as text. Use the oldest format that can hold it, for old releases to read."""
     rules, seats = game.rules, game.seats
     is_simple = len(seats) == 2 and seats[0].is_person and not game.real_dice
     computers = dict(zip(COMPUTERS, (seat.computer for seat in seats), strict=False))
@@ -30,10 +30,11 @@ def write_record(game: Game) -> str:
         "scores": " ".join(map(str, game.scores)) if any(game.scores) else None,
         "seed": game.seed,
         "dice": "real" if game.real_dice else "given" if game.given_dice else None,
+        "changed hands": "yes" if game.changed_hands else None,
         "date": game.date,
         "id": game.id,
     }
-    lines = [f"rollhold {1 if is_simple else 2}"]
+    lines = [f"rollhold {3 if game.changed_hands else 1 if is_simple else 2}"]
     lines += [f"{key}: {value}" for key, value in header.items() if value is not None]
     lines.append("")
     heads = _heads(game.names)

@@ -1,6 +1,7 @@
 """Perfect play: the best move and the exact chances in every position of a game."""
 
 import threading
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 from itertools import count
 from typing import NamedTuple
@@ -78,6 +79,16 @@ class Solution:
 
     def roll_again(self, position: Position) -> bool:
         return self.odds_at(position).best is Action.ROLL
+
+    def best_moves(self) -> Callable[[Position], bool]:
+        """Return a function that answers as `roll_again` does, and does not hold on to the odds."""
+        graph, rolls = self.graph, self.strategy.rolls
+
+        def roll_again(position: Position) -> bool:
+            choice = graph.choice_at(position)
+            return choice is None or bool(rolls[choice, position.mine, position.theirs])
+
+        return roll_again
 
     def threshold(self, position: Position) -> Threshold:
         """Find the threshold at this position's scores and dice. Its points are ignored.

@@ -2,26 +2,153 @@
 
 import sqlite3
 import time
+from contextlib import suppress
+from dataclasses import replace
 
+import msgspec
+from msgspec import Struct, structs
+
+from rollhold.games import GAMES, Rules, rules_for
+from rollhold.play.game import Seat
+from rollhold.play.names import name_key
+from rollhold.storage.rows import UNREADABLE
 from rollhold.storage.store import Store
 
 
-def load_hosted(store: Store, within: float) -> dict[str, str]:
+class Place(Struct, frozen=True):
+    """A seat at a hosted table, and whose it is. A guest is known by the id of their browser."""
+
+    name: str
+    computer: str | None = None  # its level, whether the seat is its own or it only stands in
+    owner: str = ""  # the guest whose seat it is, even while the computer stands in
+    earlier_owners: tuple[str, ...] = ()  # those who may take it back, the oldest first
+    is_open: bool = False  # whether a newcomer may take it over
+    came_late: bool = False  # whether it was taken over after the game on the table had ended
+    wins: int = 0  # in this series, before the game on the table
+    pick_pairs: bool = False
+
+    @property
+    def seat(self) -> Seat:
+        return Seat(self.name, self.computer)
+
+    @property
+    def is_computers_own(self) -> bool:
+        return not (self.owner or self.is_open)
+
+
+class Settings(Struct, frozen=True):
+    """What has been chosen in a table's waiting room. None stands for the game's usual value."""
+
+    game: str = next(iter(GAMES))
+    target: int | None = None
+    variant: str | None = None
+    hints: bool = False
+    real_dice: bool = False
+
+    @property
+    def rules(self) -> Rules:
+        """The rules. A variant of another game is ignored, but kept in case they change back."""
+        rules = rules_for(self.game, self.target)
+        return replace(rules, variant=self.variant) if self.variant in rules.variants else rules
+
+
+class GameStart(Struct, frozen=True):
+    """Enough to make a game again, since it is not stored until its first roll."""
+
+    id: str  # `Store.delete` looks for this
+    stream: int  # the seed of its dice
+    first: int
+
+
+class TableState(Struct, frozen=True):
+    """Everything that is stored about a table. Its game's moves are stored with the other games."""
+
+    settings: Settings = Settings()
+    places: tuple[Place, ...] = ()
+    game: GameStart | None = None
+    unread: tuple[tuple[str, str], ...] = ()  # a guest, and news that they have yet to read
+    doubted: tuple[str, ...] = ()  # the guests whose claim to a seat a player has denied
+
+
+class _Format2Game(GameStart, frozen=True):
+    series: tuple[int, ...]
+
+
+class _Format2State(Struct):
+    """A table as store format 2 held it."""
+
+    rules: tuple[str, int, str | None]
+    choices: tuple[bool, bool, int]
+    places: list[tuple[str, str | None, str, bool, bool]]
+    game: _Format2Game | None
+
+    def converted(self) -> TableState:
+        game, (hints, real_dice, _) = self.game, self.choices
+        wins = dict(enumerate(game.series if game else ()))
+        places = tuple(
+            Place(name, computer, owner, is_open=is_open, wins=wins.get(at, 0), pick_pairs=picks)
+            for at, (name, computer, owner, is_open, picks) in enumerate(self.places)
+        )
+        start = game and GameStart(game.id, game.stream, game.first)
+        return TableState(Settings(*self.rules, hints, real_dice), places, start)
+
+
+def load_hosted(store: Store, within: float) -> dict[str, TableState]:
     """Return each table's state by its code. First forget any older than `within` seconds."""
 
-    def work(db: sqlite3.Connection) -> dict[str, str]:
+    def work(db: sqlite3.Connection) -> dict[str, TableState]:
         db.execute("DELETE FROM hosted WHERE touched < ?", (time.time() - within,))
-        return dict(map(tuple, db.execute("SELECT code, state FROM hosted ORDER BY touched")))
+        return _read_all(db)
 
     return store.database.run(work, write=True)
 
 
-def save_hosted(store: Store, code: str, state: str | None) -> None:
-    """Save a table's state, or forget the table if the state is None."""
+def save_hosted(store: Store, code: str, state: TableState | None) -> bool:
+    """Save a table's state, or forget the table if that is None. Return whether it worked."""
 
     def work(db: sqlite3.Connection) -> None:
         db.execute("DELETE FROM hosted WHERE code = ?", (code,))
         if state is not None:
-            db.execute("INSERT INTO hosted VALUES (?, ?, ?)", (code, int(time.time()), state))
+            db.execute(
+                "INSERT INTO hosted VALUES (?, ?, ?)", (code, int(time.time()), _text(state))
+            )
 
-    store.write_or_warn(work)
+    return store.write_or_warn(work)
+
+
+def rename_at_tables(db: sqlite3.Connection, old: str, new: str) -> None:
+    """Rename a person at every stored table."""
+    for code, state in _read_all(db).items():
+        changed = structs.replace(state, places=with_place_renamed(state.places, old, new))
+        db.execute("UPDATE hosted SET state = ? WHERE code = ?", (_text(changed), code))
+
+
+def with_place_renamed(places: tuple[Place, ...], old: str, new: str) -> tuple[Place, ...]:
+    """Return the places with one person renamed, unless the new name is in use among them."""
+    changed = tuple(
+        structs.replace(place, name=new)
+        if place.seat.key == name_key(old) and not place.is_computers_own
+        else place
+        for place in places
+    )
+    return changed if len({place.seat.key for place in changed}) == len(places) else places
+
+
+def _read_all(db: sqlite3.Connection) -> dict[str, TableState]:
+    """Read every table, the oldest first. A damaged one is left out."""
+    states = {}
+    query = """SELECT code, state, json_type(state, '$.choices') FROM hosted
+        WHERE json_valid(state) ORDER BY touched"""
+    for code, text, is_format_2 in db.execute(query).fetchall():
+        # Old states are converted here and not by a migration, as a repair may salvage one.
+        with suppress(*UNREADABLE):
+            states[code] = (
+                msgspec.json.decode(text, type=_Format2State).converted()
+                if is_format_2
+                else msgspec.json.decode(text, type=TableState)
+            )
+    return states
+
+
+def _text(state: TableState) -> str:
+    return msgspec.json.encode(state).decode()

@@ -86,5 +86,6 @@ def _continued(stored: LiveGame, longer: Game) -> LiveGame:
         picked=longer.picked,
         seed=longer.seed if old.seed is None and not old.real_dice else old.seed,
         given_dice=old.given_dice or (longer.given_dice and not old.real_dice),
+        changed_hands=old.changed_hands or longer.changed_hands,
     )
     return replace(stored, game=game, hinted=False)

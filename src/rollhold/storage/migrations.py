@@ -66,8 +66,13 @@ def _format_2(db: sqlite3.Connection) -> None:
     db.execute("CREATE TABLE hosted (code TEXT PRIMARY KEY, touched INTEGER, state TEXT NOT NULL)")
 
 
+def _format_3(db: sqlite3.Connection) -> None:
+    """Mark the games in which a seat changed hands."""
+    db.execute("ALTER TABLE games ADD COLUMN changed_hands INTEGER NOT NULL DEFAULT 0")
+
+
 # A store's format is the number of these steps that it has been through.
-MIGRATIONS: list[Migration] = [_format_1, _format_2]
+MIGRATIONS: list[Migration] = [_format_1, _format_2, _format_3]
 
 
 def format_of(db: sqlite3.Connection) -> int:

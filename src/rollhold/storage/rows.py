@@ -18,7 +18,7 @@ from rollhold.games import (
     rules_for,
     write_faces,
 )
-from rollhold.play.game import GIVEN_DICE, GIVEN_SEED, Game, LiveGame, Seat
+from rollhold.play.game import CHANGED_HANDS, GIVEN_DICE, GIVEN_SEED, Game, LiveGame, Seat
 from rollhold.play.grade import Grade
 from rollhold.play.names import name_key
 
@@ -27,7 +27,7 @@ UNREADABLE = (ValueError, TypeError, LookupError, AttributeError)  # what a dama
 # Queries name their columns, so that damage to a column's name is noticed and repaired.
 GAME_COLUMNS = (
     "number, id, date, game, target, variant, seats, first, seed, given_dice, real_dice, "
-    "faces, stream, moves, picked, hinted, undone, series, hosted"
+    "faces, stream, moves, picked, hinted, undone, series, hosted, changed_hands"
 )
 ENTRY_COLUMNS = "number, date, game, target, variant, seats, real_dice, summary, grades"
 _NEXT_TOUCH = "(SELECT coalesce(max(touched), 0) + 1 FROM games)"  # makes a game the latest
@@ -62,6 +62,15 @@ class Entry(NamedTuple):
     def dice_were_secret(self) -> bool:
         """Whether nobody could have known the dice in advance."""
         return GIVEN_DICE not in self.marks and GIVEN_SEED not in self.marks
+
+    @property
+    def changed_hands(self) -> bool:
+        """Whether some moves may not have been made by the player whose name they are under."""
+        return CHANGED_HANDS in self.marks
+
+    @property
+    def shows_skill(self) -> bool:
+        return self.dice_were_secret and not self.changed_hands
 
 
 def fetch(db: sqlite3.Connection, number: int) -> LiveGame:
@@ -124,6 +133,7 @@ def to_row(live: LiveGame) -> dict[str, Any]:
         "undone": " ".join(live.undone),
         "series": json.dumps(live.series),
         "hosted": live.hosted,
+        "changed_hands": game.changed_hands,
         "fingerprint": fingerprint(game),
         "summary": json.dumps(_summary(game), separators=(",", ":")),
         "grades": None,
@@ -145,6 +155,7 @@ def to_game(row: Row) -> LiveGame:
         id=row["id"],
         moves=tuple(map(_read_move, row["moves"].split())),
         picked=_read_places(row["picked"]),
+        changed_hands=bool(row["changed_hands"]),
     )
     return LiveGame(
         game,

@@ -113,8 +113,20 @@ class Store:
         return stored
 
     def delete(self, number: int) -> None:
-        query = "DELETE FROM games WHERE number = ?"
-        self.database.run(lambda db: db.execute(query, (number,)), write=True)
+        """Delete a game, and any hosted table that it is on, which would otherwise replay it."""
+        its_table = """DELETE FROM hosted WHERE (SELECT id FROM games WHERE number = ? AND hosted)
+            = CASE WHEN json_valid(state) THEN json_extract(state, '$.game.id') END"""
+
+        def work(db: sqlite3.Connection) -> None:
+            db.execute(its_table, (number,))
+            db.execute("DELETE FROM games WHERE number = ?", (number,))
+
+        self.database.run(work, write=True)
+
+    def deleted(self, numbers: list[int]) -> set[int]:
+        """Return those of these games' numbers that are no longer in the store."""
+        query = "SELECT value FROM json_each(?) WHERE value NOT IN (SELECT number FROM games)"
+        return {row[0] for row in self._select(query, json.dumps(numbers))}
 
     def save_grades(self, graded: list[tuple[Game, list[Grade]]]) -> None:
         """Save each game's grades. Skip a game that is not stored, or has had more moves since."""
@@ -136,12 +148,14 @@ class Store:
     def save_setting(self, setting: Setting[Value], value: Value) -> None:
         self.write_or_warn(partial(setting.write, value=value))
 
-    def write_or_warn(self, work: Work[None]) -> None:
-        """Write something that is not worth stopping a game for. If that fails, only warn."""
+    def write_or_warn(self, work: Work[None]) -> bool:
+        """Write something that is not worth stopping a game for. If that fails, warn and say so."""
         try:
             self.database.run(work, write=True)
         except StoreUnavailable as problem:
             self.warn_once(problem)
+            return False
+        return True
 
     def warn_once(self, problem: StoreUnavailable) -> None:
         """Tell the user that nothing is being saved, unless they have been told already."""

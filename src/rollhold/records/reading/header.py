@@ -75,6 +75,10 @@ def _with_setting(game: Game, key: str, header: dict[str, Line]) -> Game:
             return replace(
                 game, given_dice=value.lower() == "given", real_dice=value.lower() == "real"
             )
+        case "changed hands":
+            if value.lower() not in ("yes", "no"):
+                raise RollholdError(f"`changed hands` can be `yes` or `no`, not {quoted(value)}.")
+            return replace(game, changed_hands=value.lower() == "yes")
         case "date":
             return replace(game, date=_label(value))
         case "id":

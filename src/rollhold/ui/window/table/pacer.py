@@ -10,7 +10,7 @@ from rollhold.app.preferences import PREFERENCES, save_preference
 from rollhold.app.referee import ComputerChoice, Referee
 from rollhold.app.setup import rematch
 from rollhold.app.view import PICKING
-from rollhold.games import Action, Faces, Step
+from rollhold.games import Action, Step
 from rollhold.play.game import Game
 from rollhold.solver import Solution, solve
 from rollhold.storage.store import Store
@@ -133,9 +133,9 @@ class Pacer(QObject):
             if self.view.question and not self.tumbling:
                 self.questioned.emit(self.view.question)
 
-    def enter(self, faces: Faces) -> None:
-        """Enter a roll of real dice."""
-        self._show(self._referee.enter(faces), guarded=False)
+    def add_face(self, face: int) -> None:
+        """Enter one real die."""
+        self._show(self._referee.add_face(face), guarded=False)
 
     def undo(self) -> None:
         self._referee.undo()

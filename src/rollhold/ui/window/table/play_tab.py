@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QGridLayout, QWidget
 
-from rollhold.app.view import Drama, dice_being_entered
+from rollhold.app.view import Drama
 from rollhold.games import FACES, Action, Step
 from rollhold.ui.window.kit import (
     CENTRE,
@@ -59,7 +59,7 @@ class PlayTab(QWidget):
             "H P": partial(self._pacer.move, Action.STOP),
             "S": self._pacer.skip,
             "?": self._pacer.ask_for_hint,
-            "U Ctrl+Z": self._undo,
+            "U Ctrl+Z": self._pacer.undo,
             "Backspace": self._on_backspace,
             **{str(digit): partial(self._on_digit, digit) for digit in range(10)},
         }
@@ -99,7 +99,6 @@ class PlayTab(QWidget):
             self._make_cards(len(game.seats))
         if game.real_dice and not self.keypad:
             self.keypad = Keypad(self._pacer)
-            self.keypad.typed.connect(self._show_dice)
             self._under_dice.addWidget(self.keypad)
         if self.keypad:
             self.keypad.setVisible(game.real_dice)
@@ -133,17 +132,14 @@ class PlayTab(QWidget):
         return seat.roll.allowed and not (view.game.rules.has_pairs and seat.stop.allowed)
 
     def _on_digit(self, digit: int) -> None:
-        if self.keypad and self._pacer.view.game.real_dice:
-            self.keypad.add(digit)
+        if self._pacer.view.game.real_dice:
+            self._pacer.add_face(digit)
         elif digit in FACES:
             self._pacer.pick(digit - 1)
 
     def _on_backspace(self) -> None:
-        if self.keypad and self.keypad.faces:
-            self.keypad.take_back()
-
-    def _undo(self) -> None:
-        (self.keypad.take_back if self.keypad else self._pacer.undo)()
+        if self._pacer.view.entered:
+            self._pacer.undo()
 
     def _on_throw(self, step: Step) -> None:
         self.felt.show_drama(Drama.NONE)
@@ -155,7 +151,8 @@ class PlayTab(QWidget):
         view, game, focused = self._pacer.view, self._pacer.view.game, self.window().focusWidget()
         for card, seat in zip(self.cards, view.seats, strict=True):
             card.show_seat(seat, game)
-        self._show_dice()
+        clickable = view.person_to_play and not view.entered
+        self.dice.show_dice(view.dice, clickable, rolls=self._click_rolls())
         self.caption.setText(view.caption)
         self.felt.show_drama(view.drama, shake=not self._pacer.preferences.less_motion)
         self.pick_pairs.setVisible(
@@ -179,13 +176,6 @@ class PlayTab(QWidget):
         )
         if lost or focused is self:
             self.take_focus()
-
-    def _show_dice(self) -> None:
-        view = self._pacer.view
-        if self.keypad and self.keypad.faces and view.faces_wanted:
-            self.dice.show_dice(dice_being_entered(view, self.keypad.faces))
-        else:
-            self.dice.show_dice(view.dice, clickable=view.person_to_play, rolls=self._click_rolls())
 
     def take_focus(self) -> None:
         """Give the focus to the next move's button, if there is one."""
