@@ -3,7 +3,7 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 
-.PHONY: play test quick check-python check-page benchmark pictures
+.PHONY: play test quick check-python check-page page-types benchmark pictures
 
 play: .venv/can-play
 	@$(BIN)/rollhold
@@ -29,6 +29,9 @@ check-python: .venv/can-test
 check-page: node_modules/can-check
 	npx eslint src/rollhold/ui/web/static
 	npx tsc
+
+page-types: .venv/can-test
+	$(BIN)/python -m tests.ui.web.page_types
 
 node_modules/can-check: package.json
 	@npm install --silent --no-package-lock --no-audit --no-fund

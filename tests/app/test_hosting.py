@@ -1,9 +1,9 @@
 import json
 
 import pytest
+from rollhold.app.hosting.places import free_places
 
 from rollhold.app.hosting import places
-from rollhold.app.hosting.places import free_places
 from rollhold.app.hosting.requests import Request
 from rollhold.app.hosting.table import HostedTable
 from rollhold.errors import RollholdError

@@ -1,44 +1,193 @@
-"""What a guest has sent. Nothing in it is trusted."""
+"""Everything that a page can ask for. Nothing in a request is trusted.
 
-import hashlib
-import json
-import re
-from typing import TypeVar
+On the wire, a request is a JSON object whose `do` is the name of its class.
+"""
+
+from enum import StrEnum
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
 
 from rollhold.errors import RollholdError
+from rollhold.games import Action
 
-Value = TypeVar("Value")
-MOST_SECRETS = 60
-
-
-class Request:
-    def __init__(self, text: str) -> None:
-        try:
-            self._fields = json.loads(text)
-        except (ValueError, RecursionError):
-            self._fields = None
-        self.verb = self.get("do", str)
-
-    def has(self, name: str) -> bool:
-        return name in self._fields
-
-    def get(self, name: str, kind: type[Value]) -> Value:
-        value = self._fields.get(name) if isinstance(self._fields, dict) else None
-        if type(value) is not kind:
-            raise RollholdError(f"That request has no proper {name}.")
-        return value
-
-    @property
-    def secret(self) -> str:
-        return _digest(self.get("secret", str))
-
-    @property
-    def secrets(self) -> set[str]:
-        return set(map(_digest, self.get("secrets", list)[-MOST_SECRETS:]))
+Secret = Annotated[str, Meta(pattern="^[0-9a-f]{32}$")]
 
 
-def _digest(secret: object) -> str:
-    """A guest's device makes a secret for each seat that it takes. We keep only this."""
-    if not isinstance(secret, str) or not re.fullmatch(r"[0-9a-f]{32}", secret):
-        raise RollholdError("That request has no proper secret.")
-    return hashlib.sha256(secret.encode()).hexdigest()
+class _Request(Struct, frozen=True, tag=True, tag_field="do"):
+    pass
+
+
+# About the page itself.
+
+
+class Hello(_Request, frozen=True):
+    """A page's first request, which says whose it is and which table it is at."""
+
+    secrets: Annotated[list[Secret], Meta(min_length=1, max_length=60)]
+    table: str = ""
+    hidden: bool = False
+    host_key: str = ""
+
+
+class Look(_Request, frozen=True):
+    """Go to a table or, with no code, to the list of tables."""
+
+    table: str
+
+
+class Ping(_Request, frozen=True):
+    """Say that the page is still there, and whether anyone can see it."""
+
+    hidden: bool = False
+
+
+# About seats. They go by name, since their numbers may change while a request is on its way.
+
+
+class NewTable(_Request, frozen=True):
+    name: str
+
+
+class Join(_Request, frozen=True):
+    """Add a seat to a table that is waiting or, once it has started, take over an open `seat`."""
+
+    table: str
+    name: str
+    seat: str | None = None
+
+
+class SeatAction(StrEnum):
+    """What a guest may do about one seat."""
+
+    CLAIM = "claim"  # say "that is me", from another browser
+    TAKE_BACK = "take back"
+    TAKE_OVER = "take over"  # this needs a name, so the request for it is Join
+    GIVE_UP = "give up"
+    STAND_IN = "stand in"  # let the computer play it
+    OPEN = "open"  # open it to newcomers
+    REMOVE = "remove"  # before the start
+
+
+class ChangeSeat(_Request, frozen=True):
+    seat: str
+    action: SeatAction
+
+
+class Answer(_Request, frozen=True):
+    """Agree to a claim, or deny it. Whoever made the claim can withdraw it in the same way."""
+
+    claim: int
+    agree: bool
+
+
+class Dismiss(_Request, frozen=True):
+    """Say that a notice has been read."""
+
+    text: str
+
+
+class Prefer(_Request, frozen=True):
+    pick_pairs: bool
+
+
+# In the waiting room.
+
+
+class Choose(_Request, frozen=True):
+    """Change some of the settings."""
+
+    game: str | None = None
+    target: int | None = None
+    variant: str | None = None
+    hints: bool | None = None
+    real_dice: bool | None = None
+
+
+class AddComputer(_Request, frozen=True):
+    level: str
+
+
+class Start(_Request, frozen=True):
+    """Start the game, along with a name and a target that were typed and not yet sent."""
+
+    name: str = ""
+    target: int | None = None
+
+
+# In a game. Each names the moment that it answers, so one that is late or repeated is known.
+
+
+class Move(_Request, frozen=True):
+    at: str
+    action: Action
+    sure: bool = False
+
+
+class Pick(_Request, frozen=True):
+    at: str
+    die: int
+    on: bool
+
+
+class Face(_Request, frozen=True):
+    """Enter one real die."""
+
+    at: str
+    face: int
+
+
+class Undo(_Request, frozen=True):
+    at: str
+
+
+class GoOn(_Request, frozen=True):
+    """Let the computer play on after an undo."""
+
+    at: str
+
+
+class AskHint(_Request, frozen=True):
+    at: str
+
+
+class Wish(StrEnum):
+    """What a player wants once a game is over."""
+
+    REMATCH = "rematch"
+    CHANGE = "change"
+
+
+class Again(_Request, frozen=True):
+    """Be ready for the next game or, with no wish, no longer be."""
+
+    at: str
+    wish: Wish | None
+
+
+# For the host alone.
+
+
+class RemoveGuest(_Request, frozen=True):
+    guest: str
+
+
+class CloseTable(_Request, frozen=True):
+    table: str
+
+
+SetUp = Choose | AddComputer | Start
+Play = Move | Pick | Face | Undo | GoOn | AskHint
+TableRequest = Join | ChangeSeat | Answer | Dismiss | Prefer | SetUp | Play | Again
+Request = Hello | Look | Ping | NewTable | TableRequest | RemoveGuest | CloseTable
+
+_DECODER = msgspec.json.Decoder(Request)
+
+
+def read_request(text: str) -> Request:
+    try:
+        request: Request = _DECODER.decode(text)
+    except (msgspec.DecodeError, RecursionError):
+        raise RollholdError("That request was not understood. Try reloading the page.") from None
+    return request

@@ -1,247 +1,217 @@
-"""One table for guests: first its settings and seats, and then its game."""
+"""One table for guests. It goes from its waiting room to a game, and from each game to the next."""
 
-import json
+import os
 import time
-from collections.abc import Collection
-from dataclasses import replace
-from typing import Any
 
-from rollhold.app.coach import Coach
-from rollhold.app.hosting.places import Place, free_places, place_named
-from rollhold.app.hosting.requests import Request
+from msgspec import structs
+
+from rollhold.app.hosting import handovers, requests, series
+from rollhold.app.hosting.game import HostedGame
+from rollhold.app.hosting.guests import Attendance, Guest
+from rollhold.app.hosting.requests import Again, Choose, SetUp, Start, TableRequest, Wish
+from rollhold.app.hosting.saver import Saver
+from rollhold.app.hosting.seating import Seating
 from rollhold.app.opening import open_game
-from rollhold.app.preferences import Preferences
-from rollhold.app.referee import Referee
 from rollhold.app.reviews import QUICK_TARGET
-from rollhold.app.setup import rematch
 from rollhold.errors import RollholdError
-from rollhold.games import GAMES, rules_for
-from rollhold.games.rules import SEAT_COUNTS, TARGETS, Action
-from rollhold.games.words import listed
-from rollhold.play.game import Game, LiveGame, Seat
-from rollhold.play.names import COMPUTER, name_key, new_name, shorten
-from rollhold.players import LEVELS, STAND_IN
-from rollhold.storage.hosted import save_hosted
+from rollhold.games import rules_for, secret_seed
+from rollhold.games.rules import TARGETS
+from rollhold.play.game import Game, LiveGame
+from rollhold.players import STAND_IN
+from rollhold.storage.hosted import GameStart, TableState, with_place_renamed
 from rollhold.storage.store import Store, Stored
 
 HIGHEST_TARGET = QUICK_TARGET  # so that no guest can set off a long solve
 
 
 class HostedTable:
-    """It takes one request at a time. `secrets` are always those of the guest who asks."""
+    """It takes one request at a time, and saves whatever that changes."""
 
-    def __init__(self, store: Store, code: str) -> None:
-        self.store, self.code = store, code
-        self.rules = rules_for(next(iter(GAMES)))
-        self.hints = self.real_dice = False
-        self.places: list[Place] = []
-        self.coach: Coach | None = None
-        self.undos = 0
-        self._picking, self._last_moment = False, ""
+    def __init__(self, store: Store, code: str, state: TableState) -> None:
+        self.code, self.settings = code, state.settings
+        self.seating = Seating(Attendance(), state.places, state.unread, state.doubted)
+        self.game: HostedGame | None = None
+        self.wishes: dict[int, Wish] = {}  # of the players who are ready for the next game
+        self._store, self._saver = store, Saver(store, code)
+        self._start: GameStart | None = None
+        self._timed_moment = ""
+        if state.game:
+            self._open(state.game).mend_names()
+            self._follow_game()
+
+    def handle(self, guest: Guest, request: TableRequest) -> None:
+        """Obey a guest. Raise RollholdError for what they may not do."""
+        seating = self.seating
+        match request:
+            case requests.Join(name=name, seat=seat):
+                handovers.join(seating, guest, name, seat)
+            case requests.ChangeSeat(seat=seat, action=action):
+                handovers.change_seat(seating, guest, seat, action)
+            case requests.Answer(claim=number, agree=agree):
+                handovers.answer(seating, guest, number, agree)
+            case requests.Dismiss(text=text):
+                handovers.dismiss(seating, guest, text)
+            case _ if not seating.played_by(guest):
+                raise RollholdError("Only the players at this table can do that.")
+            case requests.Prefer(pick_pairs=pick_pairs):
+                seating.prefer(guest, pick_pairs)
+            case Choose() | requests.AddComputer() | Start():
+                self._set_up(guest, request)
+            case Again():
+                self._wish(guest, request)
+            case _ if self.game:
+                self.game.handle(guest, request)
+        self._settle()
+
+    # Changes that no guest has just asked for.
 
     @property
-    def referee(self) -> Referee | None:
-        return self.coach.referee if self.coach else None
+    def is_waiting_on_time(self) -> bool:
+        """Whether `look_round` may have something to do."""
+        return bool(self.seating.claims or self.wishes)
 
-    @property
-    def moment(self) -> str:
-        """Each move names the moment that it answers, so one that is late or repeated is known."""
-        game = self.referee.game if self.referee else None
-        return f"{game.id} {len(game.moves)} {self.undos}" if game else ""
+    def look_round(self) -> None:
+        """Stop waiting for the answers of players who have gone."""
+        handovers.review_claims(self.seating)
+        self._settle()
 
-    def owned(self, secrets: Collection[str]) -> list[int]:
-        return [player for player, place in enumerate(self.places) if place.secret in secrets]
+    def play_due_move(self, moment: str) -> None:
+        if self.game:
+            self.game.play_due_move(moment)
+            self._settle()
 
-    def leads(self, secrets: Collection[str]) -> bool:
-        """The table's maker chooses its settings or, once they have gone, the next to have come."""
-        here = (place for place in self.places if place.secret and not place.is_away)
-        return next((place.secret in secrets for place in here), False)
+    def remove(self, guest: Guest) -> None:
+        handovers.remove_guest(self.seating, guest)
+        self._settle()
 
-    def plays(self, secrets: Collection[str]) -> bool:
-        return bool(self.referee and self.referee.table.player in self.owned(secrets))
+    def rename(self, old: str, new: str) -> None:
+        """Follow a renaming that the host has made in the store."""
+        before = self.seating.places
+        self.seating.places = with_place_renamed(before, old, new)
+        if self.seating.places != before:
+            if self._start:
+                self._open(self._start)
+            self._settle()
 
-    def handle(self, request: Request, secrets: Collection[str]) -> None:
-        """Raises RollholdError for what this guest may not do."""
-        if request.verb == "join":
-            self._join(request)
-        elif not self.owned(secrets):
-            raise RollholdError("Only the players at this table can do that.")
-        elif request.verb in ("leave", "give", "prefer"):
-            self._change_place(request, secrets)
-        elif self.coach is None:
-            self._set_up(request, secrets)
-        elif request.verb == "start" or request.get("at", str) != self.moment:
-            return  # sent twice, or overtaken: the guest is about to see why
-        elif not self._play(self.coach, request, secrets):
-            return
-        self.follow_turn()
-        save_hosted(self.store, self.code, self._state())
+    def put_away(self) -> None:
+        """Make a last try at saving anything that is unsaved, as the server stops."""
+        if self.game:
+            self.game.referee.close()
+        self._saver.flush(self._state)
 
-    def follow_turn(self) -> None:
-        """Start timing whoever is to play, and pick their pairs if they have asked for that."""
-        if self.referee:
-            table = self.referee.table
-            if self.moment != self._last_moment:
-                self._last_moment = self.moment
-                for player, place in enumerate(self.places):
-                    is_due = table.winner is None and player == table.player
-                    place.due_since = time.monotonic() if is_due else None
-            wanted = self.places[table.player].pick_pairs
-            if wanted != self._picking:
-                self._picking = wanted
-                self.referee.prefer(Preferences(pick_pairs=wanted))
+    def close(self) -> None:
+        """Close the table for good. Its game stays in the store."""
+        if self.game:
+            self.game.referee.close()
+        self._saver.forget()
 
-    def _join(self, request: Request) -> None:
-        if self.owned([request.secret]):
-            return  # sent twice
-        place = Place(Seat(new_name(request.get("name", str))), request.secret)
-        named, free = place_named(self.places, place.seat.name), free_places(self.places)
-        if named is not None and (self.referee is None or named not in free):
-            name = shorten(place.seat.name)
-            raise RollholdError(f"Someone here is already called {name}. Choose another name.")
-        if self.referee is None:
-            self._add(place)
-            return
-        wanted = place_named(self.places, request.get("seat", str)) if request.has("seat") else None
-        player = next((each for each in (named, wanted, *free) if each is not None), None)
-        if player is None or player not in free:
-            raise RollholdError("This game has started, and that seat is not free. You can watch.")
-        self._reseat(player, place)
+    # From one stage to the next.
 
-    def _add(self, place: Place) -> None:
-        if len(self.places) == SEAT_COUNTS[-1]:
-            raise RollholdError("The last seat has just been taken. You can watch.")
-        self.places.append(place)
-
-    def _reseat(self, player: int, place: Place) -> None:
-        assert self.referee
-        if self.referee.table.winner is None:  # a finished game keeps those who played it
-            self.referee.reseat(player, place.seat)
-        self._last_moment = ""
-        self.places[player] = place
-
-    def _change_place(self, request: Request, secrets: Collection[str]) -> None:
-        if request.verb == "prefer":
-            for player in self.owned(secrets):
-                self.places[player].pick_pairs = request.get("pick_pairs", bool)
-            return
-        if (found := place_named(self.places, request.get("name", str))) is None:
-            return
-        player, place, name = found, self.places[found], self.places[found].seat.name
-        removable = self.referee is None and place.seat.computer and self.leads(secrets)
-        if not (place.secret in secrets or place.is_away or place.is_open or removable):
-            raise RollholdError(f"{shorten(name)} is still here.")
-        if self.referee is None:
-            del self.places[player]
-        else:
-            level = STAND_IN if request.verb == "give" else None
-            self._reseat(player, Place(Seat(name, level), is_open=True))
-
-    def _set_up(self, request: Request, secrets: Collection[str]) -> None:
-        if not self.leads(secrets):
+    def _set_up(self, guest: Guest, request: SetUp) -> None:
+        if self.game:
+            return  # Start was sent twice, or has overtaken this
+        if not self.seating.leads(guest):
             raise RollholdError("Only the table's maker can do that.")
-        match request.verb:
-            case "game":
-                self.rules = rules_for(request.get("value", str))
-            case "variant":
-                self.rules = replace(self.rules, variant=request.get("value", str))
-            case "target":
-                if not TARGETS[0] <= request.get("value", int) <= HIGHEST_TARGET:
-                    raise RollholdError(
-                        f"Here the target runs from {TARGETS[0]} to {HIGHEST_TARGET}."
-                    )
-                self.rules = replace(self.rules, target=request.get("value", int))
-            case "hints":
-                self.hints = request.get("value", bool)
-            case "real_dice":
-                self.real_dice = request.get("value", bool)
-            case "computer":
-                self._add_computer(request.get("value", str))
-            case "start":
-                if len(self.places) == 1:
-                    self._add_computer(STAND_IN)
-                self._open(self._new_game())
-            case _:
-                raise RollholdError("The game has not started.")
+        match request:
+            case Choose():
+                self._choose(request)
+            case requests.AddComputer(level=level):
+                handovers.add_computer(self.seating, level)
+            case Start(name=name, target=target):
+                self._choose(Choose(target=target))
+                if name.strip():
+                    handovers.join(self.seating, guest, name)
+                if len(self.seating.places) == 1:
+                    handovers.add_computer(self.seating, STAND_IN)
+                self._deal(first=0)
 
-    def _add_computer(self, level: str) -> None:
-        if level not in LEVELS:  # and so never a bot's file
-            raise RollholdError(f"The computer's levels are {listed(LEVELS)}.")
-        taken = {place.seat.key for place in self.places}
-        names = [COMPUTER, *(f"{COMPUTER} {number}" for number in range(2, 9))]
-        self._add(Place(Seat(next(name for name in names if name_key(name) not in taken), level)))
-
-    def _new_game(self, first: int = 0, **live: Any) -> LiveGame:
-        seats = tuple(place.seat for place in self.places)
-        return LiveGame(
-            Game(self.rules, seats, first, real_dice=self.real_dice), hosted=True, **live
+    def _choose(self, request: Choose) -> None:
+        if request.target is not None and not TARGETS[0] <= request.target <= HIGHEST_TARGET:
+            raise RollholdError(f"Here the target runs from {TARGETS[0]} to {HIGHEST_TARGET}.")
+        rules_for(
+            self.settings.game if request.game is None else request.game, None, request.variant
         )
+        chosen = {key: value for key, value in structs.asdict(request).items() if value is not None}
+        self.settings = structs.replace(self.settings, **chosen)
 
-    def _open(self, live: LiveGame, number: int | None = None) -> None:
-        self.coach = Coach(open_game(self.store, live, number), tips=False)
-        self._picking = False
+    def _wish(self, guest: Guest, request: Again) -> None:
+        if self.game and self.game.is_over and request.at == self.game.moment:
+            own = self.seating.played_by(guest)
+            others = {player: wish for player, wish in self.wishes.items() if player not in own}
+            self.wishes = others | (dict.fromkeys(own, request.wish) if request.wish else {})
 
-    def _play(self, coach: Coach, request: Request, secrets: Collection[str]) -> bool:
-        """Say whether the table's own state has changed. The referee saves the game's."""
-        referee = coach.referee
-        if request.verb == "rematch" and referee.table.winner is not None:
-            referee.close()
-            again = rematch(referee.table)
-            self._open(self._new_game(first=again.game.first, series=again.series))
-            return True
-        # Real dice lie in sight of all, so any player may take a move back or roll for a computer.
-        if request.verb == "undo":
-            self.undos += referee.undo()
-            return True
-        for_all = request.verb in ("enter", "go_on") and not referee.table.seat.is_person
-        if not (for_all or self.plays(secrets)):
-            raise RollholdError(f"It is {shorten(referee.table.seat.name)}'s turn.")
-        match request.verb:
-            case "roll" | "stop":
-                coach.move(Action(request.verb), request.get("sure", bool))
-            case "pick":
-                if (request.get("die", int) in referee.game.picked) != request.get("on", bool):
-                    referee.pick(request.get("die", int))
-            case "enter":
-                referee.enter(request.get("faces", str))
-            case "go_on":
-                referee.go_on()
-            case "hint" if self.hints:
-                coach.ask_for_hint()
-            case _:
-                raise RollholdError("That cannot be done at this table now.")
-        self.follow_turn()
-        return False
+    @property
+    def still_reading(self) -> list[int]:
+        """The players whom the next game is waiting for, once anyone has asked for it."""
+        return [
+            player
+            for player, place in enumerate(self.seating.places)
+            if self.wishes and place.owner and not place.computer
+            if player not in self.wishes and not self.seating.is_away(player)
+        ]
 
-    def _state(self) -> str:
-        live = self.referee.table.live if self.referee else None
-        return json.dumps(
-            {
-                "rules": [self.rules.name, self.rules.target, self.rules.variant],
-                "choices": [self.hints, self.real_dice, self.undos],
-                "places": [
-                    [p.seat.name, p.seat.computer, p.secret, p.is_open, p.pick_pairs]
-                    for p in self.places
-                ],
-                # Enough to make the game again, as it is not stored until its first roll.
-                "game": live
-                and {
-                    "id": live.game.id,
-                    "stream": live.stream,
-                    "first": live.game.first,
-                    "series": live.series,
-                },
-            }
+    def _go_on_to_next_game(self, game: HostedGame) -> None:
+        """Start the rematch, in which the next player is first, or go back to the waiting room."""
+        seating, table = self.seating, game.referee.table
+        game.referee.close()
+        staying = series.for_a_rematch(seating.places, table)
+        if Wish.CHANGE in self.wishes.values() or len(staying) < 2:
+            seating.places, seating.has_started = series.for_a_new_series(seating.places), False
+            self.game = self._start = None
+        else:
+            first = sum(not place.is_open for place in seating.places[: table.game.first + 1])
+            seating.places = staying
+            self._deal(first % len(staying))
+        self.wishes = {}
+
+    def _deal(self, first: int) -> None:
+        self._open(GameStart(os.urandom(8).hex(), secret_seed(), first))
+
+    def _open(self, start: GameStart) -> HostedGame:
+        """Put a game on the table: as it is in the store or, if it has had no roll, a new one."""
+        seating, settings = self.seating, self.settings
+        seats, wins = zip(*((place.seat, place.wins) for place in seating.places), strict=True)
+        game = Game(settings.rules, seats, start.first, real_dice=settings.real_dice, id=start.id)
+        fresh = LiveGame(game, stream=start.stream, series=wins, hosted=True)
+        number, live = self._store.reload(Stored(0, fresh))
+        self.game = HostedGame(
+            open_game(self._store, live, number or None), seating, settings.hints
         )
+        self._start, seating.has_started = start, True
+        return self.game
 
-    def restore(self, text: str) -> None:
-        state = json.loads(text)
-        self.rules = rules_for(*state["rules"])
-        self.hints, self.real_dice, self.undos = state["choices"]
-        self.places = [Place(Seat(name, level), *rest) for name, level, *rest in state["places"]]
-        if saved := state["game"]:
-            live = self._new_game(saved["first"], stream=saved["stream"], series=saved["series"])
-            live = replace(live, game=replace(live.game, id=saved["id"]))
-            number, live = self.store.reload(Stored(0, live))
-            self._open(live, number or None)
-            self.follow_turn()
+    # After every change.
+
+    def _settle(self) -> None:
+        """Bring the game into line with the seats, move on if everyone is ready, and save."""
+        self._follow_game()
+        if self.game and self.wishes and not self.still_reading:
+            self._go_on_to_next_game(self.game)
+            self._follow_game()
+        self._saver.save(self._state)
+
+    def _follow_game(self) -> None:
+        """Put new players into the game, and time those whom the table is waiting for."""
+        seating, game = self.seating, self.game
+        if game is None:
+            seating.awaited = {}
+            return
+        places = seating.places
+        if game.is_over:  # a finished game keeps the names of those who played it
+            self.wishes = {at: wish for at, wish in self.wishes.items() if places[at].owner}
+            awaited = [at for at in range(len(places)) if self.wishes and at not in self.wishes]
+        else:
+            self.wishes = {}
+            game.take_seats()
+            game.follow_turn()
+            awaited = [game.referee.table.player]
+        since = seating.awaited if game.moment == self._timed_moment else {}
+        seating.awaited = {player: since.get(player, time.monotonic()) for player in awaited}
+        self._timed_moment = game.moment
+
+    @property
+    def _state(self) -> TableState:
+        seating = self.seating
+        return TableState(
+            self.settings, seating.places, self._start, seating.unread, seating.doubted
+        )

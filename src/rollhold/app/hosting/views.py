@@ -1,157 +1,162 @@
-"""What guests are shown, as plain values. It never holds a secret, or the dice to come."""
+"""Works out what each guest is shown of a table."""
 
-from collections import Counter
-from collections.abc import Collection
-from typing import Any
+from copy import copy
 
-from rollhold.app.hosting.places import free_places
+from msgspec.structs import replace
+
+from rollhold.app.hosting.boards import board_of
+from rollhold.app.hosting.guests import Guest
+from rollhold.app.hosting.news import (
+    Board,
+    ClaimNews,
+    Doubt,
+    Ending,
+    Listing,
+    Option,
+    Sitter,
+    Stage,
+    TableNews,
+    WaitingRoom,
+)
+from rollhold.app.hosting.requests import Wish
 from rollhold.app.hosting.table import HIGHEST_TARGET, HostedTable
-from rollhold.app.referee import Referee
 from rollhold.app.setup import variant_choices
 from rollhold.app.view import View, caveat
-from rollhold.coach.review import Review
-from rollhold.coach.verdict import describe_error, verdict
-from rollhold.games import GAMES, words_for
-from rollhold.games.rules import SEAT_COUNTS, TARGETS
-from rollhold.games.words import listed
-from rollhold.play.game import turns
+from rollhold.games import GAMES, listed, words_for
+from rollhold.games.rules import TARGETS
 from rollhold.play.names import shorten
 from rollhold.players import LEVELS
 
-TURNS_SHOWN = 60
-WORST_SHOWN = 3
-Shown = dict[str, Any]
-
-
-def listing(table: HostedTable) -> Shown:
-    """A table as the first page lists it."""
-    free = bool(free_places(table.places)) if table.referee else len(table.places) < SEAT_COUNTS[-1]
-    return {
-        "code": table.code,
-        "title": words_for(table.rules).full_title,
-        "players": listed([shorten(place.seat.name) for place in table.places] or ["Nobody"]),
-        "started": table.referee is not None,
-        "free": free,
-    }
-
 
 class TableView:
-    """A table at one moment. The slow part is worked out once, and shared by all who see it."""
+    """A table at one moment. The slow part is worked out once, and shared by all who see it.
+
+    It keeps copies, so it can be read while another thread is changing the table.
+    """
 
     def __init__(self, table: HostedTable) -> None:
-        self._table, self._places = table, list(table.places)
-        self._view = view = table.coach.view() if table.coach else None
-        words = words_for(table.rules)
-        self._shared = listing(table) | {
-            "at": table.moment,
-            "goal": words.goal(len(self._places)),
-            "rules": words.how_to_play(len(self._places)),
-            "settings": _settings(table),
-        }
-        self._game = _game(table.referee, view) if table.referee and view else None
-        self.is_due = bool(view and view.due)
-
-    def for_guest(self, secrets: Collection[str]) -> Shown:
-        table, view = self._table, self._view
-        free = free_places(self._places)
-        places = [
-            {
-                "name": p.seat.name,
-                "computer": p.seat.computer,
-                "mine": p.secret in secrets,
-                "away": p.is_away,
-                "open": player in free,
-            }
-            for player, p in enumerate(self._places)
-        ]
-        game = None
-        if self._game and view:
-            mine = self._places[view.player].secret in secrets and view.winner is None
-            shared_dice = any(place["mine"] for place in places) and not view.person_to_play
-            game = self._game | {
-                "my_turn": mine,
-                "line": view.line if mine or not view.person_to_play else _for_onlookers(view),
-                "faces_wanted": view.faces_wanted if mine or shared_dice else 0,
-                "paused": view.paused and (mine or shared_dice),
-                "hint": view.hint._asdict() if view.hint and mine else None,
-                "question": view.question._asdict() if view.question and mine else None,
-                "pick_pairs": any(p.pick_pairs for p in self._places if p.secret in secrets),
-            }
-        return self._shared | {"places": places, "leads": table.leads(secrets), "game": game}
-
-
-def _for_onlookers(view: View) -> str:
-    name = shorten(view.seats[view.player].name)
-    return f"{view.happened} {name} {'has asked for a hint' if view.hint else 'to play'}.".strip()
-
-
-def _settings(table: HostedTable) -> Shown:
-    rules = table.rules
-    return {
-        "game": rules.name,
-        "variant": rules.variant,
-        "target": rules.target,
-        "hints": table.hints,
-        "real_dice": table.real_dice,
-        "games": [[name, name.title()] for name in GAMES],
-        "variants": variant_choices(rules),
-        "levels": list(LEVELS),
-        "targets": [TARGETS[0], HIGHEST_TARGET],
-        "caveat": caveat([place.seat.computer for place in table.places]),
-    }
-
-
-def _game(referee: Referee, view: View) -> Shown:
-    table, last, seat = referee.table, view.last, view.seats[view.player]
-    # A hint helps for the rest of its turn, so it is the turns that are counted.
-    helped = [turn for turn in turns(table.steps) if any(step.move.helped for step in turn)]
-    hints = Counter(turn[0].player for turn in helped if turn[-1].ends_turn)
-    hints[view.player] += table.has_help
-    return {
-        "seats": [
-            {
-                "name": s.name,
-                "score": s.score,
-                "points": s.points,
-                "status": s.status,
-                "lit": s.is_lit,
-                "hints": hints[player],
-            }
-            for player, s in enumerate(view.seats)
-        ],
-        "player": view.player,
-        "winner": view.winner,
-        "dice": [die._asdict() for die in view.dice],
-        "has_pairs": table.rules.has_pairs,
-        "caption": view.caption,
-        "roll": seat.roll._asdict(),
-        "stop": seat.stop._asdict(),
-        "rolled": bool(last and last.move.is_roll),
-        "drama": view.drama,
-        "log": view.log[-TURNS_SHOWN:],
-        "series": view.series,
-        "may_undo": view.may_undo,
-        "result": view.prompt if view.winner is not None else "",
-        "review": _review(view.review) if view.review else None,
-    }
-
-
-def _review(reviewed: Review) -> Shown:
-    game, names = reviewed.game, reviewed.game.names
-    if reviewed.is_for_two:
-        title, lines = f"{shorten(names[0])}'s chance of winning", [reviewed.chances]
-    else:
-        scores = [game.scores, *(step.after.scores for step in reviewed.steps if step.ends_turn)]
-        top = max(map(max, scores))
-        title, lines = (
-            "The scores",
-            [[score / top for score in own] for own in zip(*scores, strict=True)],
+        game, settings, rules = table.game, table.settings, table.settings.rules
+        self.seating = copy(table.seating)
+        self._wishes, self._still_reading = table.wishes, table.still_reading
+        self._view = game.coach.view() if game else None
+        self._undone = game.undone if game else ""
+        words, seats = words_for(rules), len(self.seating.places)
+        self._shared = TableNews(
+            code=table.code,
+            title=words.full_title,
+            goal=words.goal(seats),
+            rules=words.how_to_play(seats),
+            target=rules.target,
+            hints=settings.hints,
+            real_dice=settings.real_dice,
+            waiting=None if game else _waiting_room(table),
+            board=board_of(game, self._view, self.seating.places) if game and self._view else None,
         )
-    return {
-        "verdict": verdict(reviewed),
-        "graph": title,
-        "lines": [[round(height, 3) for height in line[:: 1 + len(line) // 300]] for line in lines],
-        "worst": [
-            describe_error(reviewed, decision) for _, decision in reviewed.worst(WORST_SHOWN)
-        ],
-    }
+        # The moment of the game, if the next move is an automatic one.
+        self.due_at = game.moment if game and self._view and self._view.due else None
+
+    def listing(self) -> Listing:
+        """Describe the table for the list of tables."""
+        seating, board = self.seating, self._shared.board
+        stage = Stage.FINISHED if board and board.ending else Stage.PLAYING
+        if stage is Stage.PLAYING and not board:
+            stage = Stage.WAITING
+        return Listing(
+            code=self._shared.code,
+            title=self._shared.title,
+            players=listed([shorten(place.name) for place in seating.places] or ["Nobody"]),
+            stage=Stage.DESERTED if seating.is_deserted else stage,
+            has_room=seating.has_room,
+            open_seat=next((place.name for place in seating.places if place.is_open), None),
+        )
+
+    def listing_for(self, guest: Guest, listing: Listing) -> Listing:
+        """Add what the list of tables says to one guest alone."""
+        is_mine, notices = bool(self.seating.owned_by(guest)), self._notices(guest)
+        if not (is_mine or notices):
+            return listing
+        return replace(listing, is_mine=is_mine, notice=notices[-1] if notices else "")
+
+    def for_guest(self, guest: Guest) -> TableNews:
+        seating, shared = self.seating, self._shared
+        own, owns = seating.played_by(guest), bool(seating.owned_by(guest))
+        sitters = [
+            Sitter(
+                name=place.name,
+                computer=place.computer,
+                is_mine=player in own,
+                is_away=seating.is_away(player),
+                is_open=place.is_open,
+                actions=seating.actions(guest, player),
+            )
+            for player, place in enumerate(seating.places)
+        ]
+        return replace(
+            shared,
+            waiting=shared.waiting and self._waiting_room_for(guest, shared.waiting),
+            board=shared.board and self._view and self._board_for(own, shared.board, self._view),
+            sitters=sitters,
+            claims=[
+                ClaimNews(claim.number, claim.seat, claim.guest.id == guest.id)
+                for claim in seating.claims
+                if owns or claim.guest.id == guest.id
+            ],
+            notices=self._notices(guest),
+            leaving_closes=owns and len(seating.owners) == 1,
+        )
+
+    def _notices(self, guest: Guest) -> list[str]:
+        return [text for reader, text in self.seating.unread if reader in guest.ids]
+
+    def _waiting_room_for(self, guest: Guest, room: WaitingRoom) -> WaitingRoom:
+        leader = self.seating.leader
+        return replace(room, leader=leader and leader.name, i_lead=self.seating.leads(guest))
+
+    def _board_for(self, own: list[int], board: Board, view: View) -> Board:
+        """Add what only some may see or do, for a guest who plays these seats."""
+        my_turn = view.player in own and view.winner is None
+        may_throw = my_turn or (bool(own) and not view.person_to_play)  # as for a computer
+        hint, doubt = (view.hint, view.question) if my_turn else (None, None)
+        line = view.line if my_turn else board.line
+        return replace(
+            board,
+            my_turn=my_turn,
+            line=self._undone if self._undone and not view.refusal else line,
+            wants_face=may_throw and bool(view.faces_wanted),
+            paused=may_throw and view.paused,
+            pick_pairs=any(self.seating.places[player].pick_pairs for player in own),
+            hint=[hint.advice, ", ".join(hint.chances), hint.reason] if hint else [],
+            doubt=Doubt(*doubt) if doubt else None,
+            ending=board.ending and self._ending_for(own, board.ending),
+        )
+
+    def _ending_for(self, own: list[int], ending: Ending) -> Ending:
+        def names(players: list[int]) -> str:
+            return listed([shorten(self.seating.places[player].name, 12) for player in players])
+
+        my_wish = next((self._wishes[player] for player in own if player in self._wishes), None)
+        changers = [player for player, wish in self._wishes.items() if wish is Wish.CHANGE]
+        if not self._still_reading:
+            readiness = ""
+        elif my_wish:
+            readiness = f"Waiting for {names(self._still_reading)}."
+        elif changers:
+            readiness = f"{names(changers)} would like to change the game."
+        else:
+            readiness = f"{names(list(self._wishes))} would like a rematch."
+        return replace(ending, my_wish=my_wish, readiness=readiness)
+
+
+def _waiting_room(table: HostedTable) -> WaitingRoom:
+    rules = table.settings.rules
+    return WaitingRoom(
+        game=rules.name,
+        games=[Option(name, name.title()) for name in GAMES],
+        variant=rules.variant,
+        variants=[Option(*choice) for choice in variant_choices(rules)],
+        lowest_target=TARGETS[0],
+        highest_target=HIGHEST_TARGET,
+        levels=list(LEVELS),
+        caveat=caveat([place.computer for place in table.seating.places]),
+        has_room=table.seating.has_room,
+    )

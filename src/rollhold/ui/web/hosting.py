@@ -1,48 +1,32 @@
-"""Starts and stops the server, and knows its link."""
+"""Starts and stops the server, knows its links, and takes the host's orders to it."""
 
 import asyncio
 import errno
-import re
 import socket
 import threading
 import time
-from contextlib import ExitStack, suppress
-from urllib.parse import urlsplit
+from collections.abc import Coroutine
+from contextlib import ExitStack
+from typing import TypeVar
 
-import ifaddr
 import uvicorn
 
+from rollhold.app.hosting.guests import Guest
 from rollhold.app.hosting.lobby import Lobby
-from rollhold.errors import RollholdError, quoted
+from rollhold.app.hosting.news import Overview
+from rollhold.errors import RollholdError
 from rollhold.storage.settings import Setting
 from rollhold.storage.store import Store
 from rollhold.system.lock import locked
+from rollhold.ui.web.addresses import Addresses
 from rollhold.ui.web.hub import Hub
-from rollhold.ui.web.server import LARGEST_MESSAGE, MOST_CONNECTIONS, make_app
+from rollhold.ui.web.pages import room_for_pages
+from rollhold.ui.web.server import LARGEST_MESSAGE, make_app
 
+Result = TypeVar("Result")
 USUAL_PORT = 7077
 _PORT = Setting[int]("host port", USUAL_PORT, lambda n: int(n) if 0 < n < 65000 else USUAL_PORT)
-_VIRTUAL = re.compile("(?i)docker|br-|veth|virbr|vmnet|vbox|tun|utun|tailscale|.*virtual")
-NO_NETWORK = (
-    "This computer is on no network, so only it can open the link. "
-    "Join a Wi-Fi network or a phone's hotspot, and host again."
-)
-
-
-def addresses() -> list[str]:
-    """This machine's addresses on its networks, the likeliest first. Nothing is contacted."""
-    found = [
-        (ip.ip, bool(_VIRTUAL.match(adapter.nice_name)))
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
-    ]
-
-    def unlikeliness(each: tuple[str, bool]) -> tuple[bool, bool]:
-        address, is_virtual = each
-        return is_virtual, not address.startswith("192.168.")  # as home routers give out
-
-    return [address for address, _ in sorted(found, key=unlikeliness)]
+_THIS_MACHINE = "127.0.0.1"
 
 
 class Hosting:
@@ -55,9 +39,10 @@ class Hosting:
         port: int | None = None,
         public_url: str = "",
         new_key: bool = False,
+        adapter: str = "",
     ) -> None:
-        self._public_url = _checked(public_url)
-        self.notes: list[str] = []
+        self.addresses = Addresses(store, local, public_url, adapter)
+        self.notes = [self.addresses.note] if self.addresses.note else []
         with ExitStack() as cleanup:
             cleanup.enter_context(store.database.held_open())
             (folder := store.path.with_name("hosting")).mkdir(exist_ok=True)
@@ -67,41 +52,75 @@ class Hosting:
                     "Use its link, or stop it."
                 )
             listener = cleanup.enter_context(self._listen(store, local, port))
-            self._addresses = [] if local else addresses()
-            if not (local or self._addresses):
-                self.notes.append(NO_NETWORK)
-            self.hub = Hub(Lobby(store))
-            if new_key:
-                self.hub.lobby.replace_key()
-            self._start(listener)
+            self.hub = Hub(Lobby(store), room_for_pages())
+            self._start(listener, new_key)
             self._cleanup = cleanup.pop_all()
 
-    @property
-    def own_link(self) -> str:
-        return f"http://127.0.0.1:{self.port}/{self.hub.lobby.key}/"
+    # Links.
+
+    def link_at(self, address: str) -> str:
+        return f"http://{address}:{self.port}/{self.hub.lobby.key}/"
 
     @property
-    def links(self) -> list[str]:
-        """The one to share comes first."""
-        bases = [self._public_url] if self._public_url else []
-        bases += [f"http://{address}:{self.port}" for address in self._addresses]
-        return [f"{base}/{self.hub.lobby.key}/" for base in bases] or [self.own_link]
+    def link(self) -> str:
+        """The link to share."""
+        public_url, route = self.addresses.public_url, self.addresses.chosen
+        if public_url:
+            return f"{public_url}/{self.hub.lobby.key}/"
+        return self.link_at(route.address if route else _THIS_MACHINE)
+
+    @property
+    def hosts_link(self) -> str:
+        """The host's own link, whose page can also remove guests and close tables."""
+        return f"{self.link}#host={self.hub.lobby.host_key}"
+
+    def _link_for(self, host: str) -> str:
+        """Return the link for a guest to pass on: one that has worked for them, if it can."""
+        is_known = any(host == f"{route.address}:{self.port}" for route in self.addresses.routes)
+        use_own = is_known and not self.addresses.public_url
+        return self.link_at(host.rpartition(":")[0]) if use_own else self.link
+
+    # The host's orders. They may come from any thread.
+
+    def overview(self) -> Overview:
+        async def look() -> Overview:
+            return self.hub.overview(Guest((), is_host=True))
+
+        return self._run(look())
+
+    def remove_guest(self, guest_id: str) -> None:
+        self._run(self.hub.remove_guest(guest_id))
+
+    def close_table(self, code: str) -> None:
+        self._run(self.hub.close_table(code))
+
+    def start_afresh(self) -> None:
+        self._run(self.hub.start_afresh())
 
     def wait(self) -> None:
         while self._thread.is_alive():
             time.sleep(0.2)  # unlike join, Ctrl-C interrupts this on Windows too
 
     def close(self) -> None:
+        """Stop the server, and make a last try at saving whatever could not be saved before."""
         self._server.should_exit = True
         self._thread.join()
+        for table in self.hub.lobby.tables.values():
+            table.put_away()
         self._cleanup.close()
 
+    def _run(self, work: Coroutine[None, None, Result]) -> Result:
+        """Do some work on the server's thread, and wait for it."""
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+
     def _listen(self, store: Store, local: bool, port: int | None) -> socket.socket:
-        """By default on the same port as last time, so that the link stays the same."""
+        """Open a port: by default the same as last time, so that the link stays the same."""
         usual = store.setting(_PORT)
         for each in range(usual, usual + 20) if port is None else [port]:
             try:
-                listener = socket.create_server(("127.0.0.1" if local else "", each), backlog=1024)
+                listener = socket.create_server(
+                    (_THIS_MACHINE if local else "", each), backlog=1024
+                )
             except OSError as error:
                 problem = "is taken" if error.errno == errno.EADDRINUSE else "cannot be used"
                 continue
@@ -115,38 +134,36 @@ class Hosting:
             f"--port{', or leave that out' if port else ''}."
         )
 
-    def _start(self, listener: socket.socket) -> None:
+    def _start(self, listener: socket.socket, new_key: bool) -> None:
+        public_url = self.addresses.public_url
         config = uvicorn.Config(
-            make_app(self.hub, self._public_url),
+            make_app(self.hub, public_url, self._link_for),
             log_config=None,
             log_level="error",
             lifespan="off",
             server_header=False,
-            proxy_headers=False,
+            proxy_headers=bool(public_url),  # a proxy on this machine passes on guests' addresses
+            forwarded_allow_ips=_THIS_MACHINE,
             ws="websockets-sansio",
             ws_max_size=LARGEST_MESSAGE,
             ws_per_message_deflate=False,  # it would take far more memory than the tables do
             ws_ping_interval=10,  # to find phones that have gone without a word
             ws_ping_timeout=10,
-            limit_concurrency=3 * MOST_CONNECTIONS,
+            limit_concurrency=3 * self.hub.most_pages,
             timeout_graceful_shutdown=2,
         )
-        self._server = uvicorn.Server(config)
+        self._server, self._loop = uvicorn.Server(config), asyncio.new_event_loop()
+        if new_key:
+            self._loop.run_until_complete(self.hub.start_afresh())
 
         async def serve() -> None:
             house = asyncio.create_task(self.hub.keep_house())
             await self._server.serve([listener])
             house.cancel()
 
-        self._thread = threading.Thread(target=lambda: asyncio.run(serve()), daemon=True)
+        def run() -> None:
+            with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+                runner.run(serve())
+
+        self._thread = threading.Thread(target=run, daemon=True)
         self._thread.start()
-
-
-def _checked(public_url: str) -> str:
-    with suppress(ValueError):
-        parts = urlsplit(public_url)
-        if not public_url or (parts.scheme in ("http", "https") and parts.hostname):
-            return public_url.rstrip("/")
-    raise RollholdError(
-        f"A public address is like https://dice.example.org, not {quoted(public_url)}."
-    )

@@ -1,213 +1,230 @@
-"""Carries requests from guests to tables, and views back. It gives each table a clock.
-
-All of this runs on one thread. Whatever saves or solves is sent to another, so that it holds up
-only its own table.
-"""
+"""Carries requests from pages to tables, and news back. All of this runs on one thread."""
 
 import asyncio
-import time
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from rollhold.app.coach import Coach
+from rollhold.app.hosting import requests
+from rollhold.app.hosting.guests import Guest, guest_with
 from rollhold.app.hosting.lobby import Lobby, is_abandoned
-from rollhold.app.hosting.requests import MOST_SECRETS, Request
+from rollhold.app.hosting.news import GuestListing, News, Overview
+from rollhold.app.hosting.requests import Hello, Request, SeatAction, TableRequest
 from rollhold.app.hosting.table import HostedTable
-from rollhold.app.hosting.views import Shown, TableView, listing
 from rollhold.errors import RollholdError
 from rollhold.games.words import listed
 from rollhold.play.names import new_name, shorten
-from rollhold.progress import no_progress
-from rollhold.solver import solve
+from rollhold.ui.web.pages import NEW_LINK, REMOVED, Farewell, Page, one_too_many
+from rollhold.ui.web.room import Room
 
-PAUSE = 1.3  # seconds before a move that nobody asked for, with the time that dice tumble
 LOOK_ROUND = 1.0  # seconds between looks at who has gone
-
-
-class Guest:
-    """One page in one browser."""
-
-    def __init__(self) -> None:
-        self.secrets: set[str] = set()
-        self.room: Room | None = None  # None on the first page
-        self.problem = ""
-        self.has_news = asyncio.Event()  # a slow guest skips to the latest view, so none pile up
-
-
-class Room:
-    """A table, with those who are looking at it."""
-
-    def __init__(self, table: HostedTable) -> None:
-        self.table, self.view = table, TableView(table)
-        self.listing = listing(table)
-        self.guests: set[Guest] = set()
-        self.lock = asyncio.Lock()
-        self.chores: dict[str, asyncio.Task[None]] = {}
-        self.away: list[bool] = []
-
-    def tell_all(self) -> None:
-        for guest in self.guests:
-            guest.has_news.set()
+CLOSED = "That table has closed."
 
 
 class Hub:
-    def __init__(self, lobby: Lobby) -> None:
-        self.lobby = lobby
-        self.guests: set[Guest] = set()
-        self._rooms = {code: Room(table) for code, table in lobby.tables.items()}
+    def __init__(self, lobby: Lobby, most_pages: int) -> None:
+        self.lobby, self.most_pages = lobby, most_pages
+        self.pages: list[Page] = []  # the oldest first
         self._solver = ThreadPoolExecutor(2)
+        self._removed: set[str] = set()  # the ids of the guests whom the host has removed
+        self._rooms: dict[str, Room] = {}
+        for table in lobby.tables.values():
+            self._add_room(table)
 
-    def people(self) -> list[str]:
-        """Who is here, a line for each table. Any thread may ask."""
-        return [
-            f"{room.listing['title']}: {listed(here)}"
-            for room in list(self._rooms.values())
-            if (here := [shorten(p.seat.name) for p in room.table.places if p.gone_since is None])
-        ]
+    # For the server.
 
-    def news_for(self, guest: Guest) -> Shown:
-        problem, guest.problem = guest.problem, ""
-        if guest.room:
-            return {"table": guest.room.view.for_guest(guest.secrets), "problem": problem}
-        rooms = reversed(self._rooms.values())
-        tables = [
-            r.listing | {"mine": bool(r.table.owned(guest.secrets))}
-            for r in rooms
-            if r.table.places
-        ]
-        return {"tables": tables, "problem": problem}
+    def admit(self, hello: Hello, address: str | None) -> Page:
+        """Add a page. If it is not let in after all, it has a farewell."""
+        page = Page(guest_with(hello.secrets, self.lobby.is_host_key(hello.host_key)), address)
+        page.is_hidden = hello.hidden
+        self.pages.append(page)
+        if not (page.guest.is_host or self._removed.isdisjoint(page.guest.ids)):
+            self._send_away(page, REMOVED)
+        elif surplus := one_too_many(self.pages, self.most_pages, self._has_seat):
+            self._send_away(*surplus)
+        if not page.farewell:
+            self._look(page, hello.table)
+        page.has_news.set()
+        return page
 
-    async def hear(self, guest: Guest, text: str) -> None:
+    async def hear(self, page: Page, text: str) -> None:
         try:
-            await self._obey(guest, Request(text))
+            await self._obey(page, requests.read_request(text))
         except RollholdError as problem:
-            guest.problem = str(problem)
-        guest.has_news.set()
+            page.problem = str(problem)
+        page.has_news.set()
 
-    def leave(self, guest: Guest) -> None:
-        self._move(guest, None)
-        self.guests.discard(guest)
+    def news_for(self, page: Page, link: str) -> News:
+        problem, page.problem = page.problem, ""
+        if page.room:
+            return News(None, page.room.view.for_guest(page.guest), link, problem)
+        return News(self.overview(page.guest), None, link, problem)
+
+    def leave(self, page: Page) -> None:
+        self._move(page, None)
+        if page in self.pages:
+            self.pages.remove(page)
 
     async def keep_house(self) -> None:
-        """Runs for as long as the server does."""
+        """Close deserted tables, and follow the host's History. It runs until it is cancelled."""
         for room in self._rooms.values():
-            self._start_chores(room)
+            room.start_chores()
         while True:
             await asyncio.sleep(LOOK_ROUND)
+            for old, new in await asyncio.to_thread(self.lobby.new_renamings):
+                for room in list(self._rooms.values()):
+                    await room.change(partial(room.table.rename, old, new))
+            for table in await asyncio.to_thread(self.lobby.with_deleted_games):
+                await self.close_table(table.code, "The host has deleted that game.")
             for room in list(self._rooms.values()):
                 if is_abandoned(room.table) and not room.lock.locked():
-                    await self._close(room)
-                elif (away := [place.is_away for place in room.table.places]) != room.away:
-                    room.away = away
-                    room.listing = listing(room.table)
-                    room.tell_all()
-                    self._tell_first_page()
+                    await self.close_table(
+                        room.table.code, "Its players have gone, so that table has closed."
+                    )
+                else:
+                    await room.look_round()
 
-    async def _obey(self, guest: Guest, request: Request) -> None:
-        match request.verb:
-            case "look":
-                guest.secrets, code = request.secrets, request.get("table", str)
-                self._move(guest, self._rooms.get(code))
-                if code and not guest.room:
-                    raise RollholdError("That table has closed.")
-            case "new" | "join":
-                await self._seat(guest, request)
-            case "ping":
-                pass
-            case _ if guest.room:
-                await self._change(
-                    guest.room, partial(guest.room.table.handle, request, guest.secrets)
-                )
-            case _:
-                raise RollholdError("Choose a table first.")
+    # For the host.
 
-    async def _seat(self, guest: Guest, request: Request) -> None:
-        new_name(request.get("name", str))  # so that no table is made for a bad one
-        if request.verb == "new":
-            table, request.verb = self.lobby.table_for(request.secret), "join"
-            if table.code not in self._rooms:
-                self._rooms[table.code] = Room(table)
-            room = self._rooms[table.code]
-        elif not (found := self._rooms.get(request.get("table", str))):
-            raise RollholdError("That table has closed.")
-        else:
-            room = found
-        await self._change(room, partial(room.table.handle, request, guest.secrets))
-        guest.secrets = {*list(guest.secrets)[:MOST_SECRETS], request.secret}
-        self._move(guest, room)
+    def overview(self, guest: Guest) -> Overview:
+        """List the tables, the oldest first so that no row moves, and for the host the guests."""
+        rooms = [room for room in self._rooms.values() if room.view.seating.places]
+        tables = [room.view.listing_for(guest, room.listing) for room in rooms]
+        return Overview(tables, self._guest_listings(guest) if guest.is_host else None)
 
-    def _move(self, guest: Guest, room: Room | None) -> None:
-        before, guest.room = guest.room, room
-        if before:
-            before.guests.discard(guest)
-        if room:
-            room.guests.add(guest)
-        for each in filter(None, (before, room)):
-            here = {secret for other in each.guests for secret in other.secrets}
-            for place in each.table.places:
-                place.gone_since = (
-                    None if place.secret in here else place.gone_since or time.monotonic()
-                )
+    async def remove_guest(self, guest_id: str) -> None:
+        """Take a guest's seats and close their pages. They stay out until hosting starts again."""
+        pages = [page for page in self.pages if guest_id in page.guest.ids]
+        guest = pages[0].guest if pages else Guest((guest_id,))
+        self._removed.update(guest.ids)
+        for page in pages:
+            self._send_away(page, REMOVED)
+        for room in list(self._rooms.values()):
+            if room.view.seating.knows(guest):
+                await room.change(partial(room.table.remove, guest))
+                await self._close_if_empty(room)
 
-    async def _change(self, room: Room, change: Callable[[], object]) -> None:
-        def work() -> TableView:
-            change()
-            return TableView(room.table)
-
-        async with room.lock:
-            room.view = await asyncio.to_thread(work)
-            now = listing(room.table)
-        room.tell_all()
-        if now != room.listing:
-            room.listing = now
+    async def close_table(self, code: str, why: str = "The host has closed that table.") -> None:
+        if room := self._rooms.pop(code, None):
+            self.lobby.take_out(room.table)
+            for page in list(room.pages):
+                self._move(page, None)
+                page.problem = why
             self._tell_first_page()
-        self._start_chores(room)
+            await room.close()
 
-    def _start_chores(self, room: Room) -> None:
-        coach = room.table.coach
-        for name, is_due, chore in (
-            ("play", room.view.is_due, self._play),
-            ("solve", coach and coach.wants_solution, self._solve),
-        ):
-            if coach and is_due and name not in room.chores and room.table.code in self._rooms:
-                room.chores[name] = asyncio.create_task(chore(room, coach))
+    async def start_afresh(self) -> None:
+        """Make new links, send everyone away, and close every table."""
+        self.lobby.replace_keys()
+        self._removed.clear()
+        for page in list(self.pages):
+            self._send_away(page, NEW_LINK)
+        for code in list(self._rooms):
+            await self.close_table(code)
 
-    async def _play(self, room: Room, coach: Coach) -> None:
-        referee, moment = coach.referee, room.table.moment
-        await asyncio.sleep(PAUSE)
-        if referee.table.seat.computer == "perfect":
-            await asyncio.get_running_loop().run_in_executor(
-                self._solver, referee.get_ready, no_progress
+    def _guest_listings(self, host: Guest) -> list[GuestListing]:
+        """List everyone who has a seat, and then everyone else who has a page open."""
+        one_id = {each: page.guest.id for page in self.pages for each in page.guest.ids}
+        names: dict[str, dict[str, None]] = {}
+        where: dict[str, str] = {}
+        for room in self._rooms.values():
+            for place in room.view.seating.places:
+                if guest := one_id.get(place.owner, place.owner):
+                    names.setdefault(guest, {})[shorten(place.name)] = None
+                    where[guest] = "away"
+        for page in self.pages:
+            names.setdefault(page.guest.id, {f"Someone at {page.address or 'this computer'}": None})
+            at_table = page.room and f"at the table of {page.room.listing.players}"
+            where[page.guest.id] = at_table or "choosing a table"
+        hosts = {*host.ids, *(page.guest.id for page in self.pages if page.guest.is_host)}
+        return [GuestListing(id, listed(names[id]), where[id]) for id in names if id not in hosts]
+
+    # Requests.
+
+    async def _obey(self, page: Page, request: Request) -> None:
+        match request:
+            case Hello(table=code) | requests.Look(table=code):
+                self._look(page, code)
+            case requests.Ping(hidden=hidden):
+                was_hidden, page.is_hidden = page.is_hidden, hidden
+                if page.room and hidden != was_hidden:
+                    page.room.call_the_roll()
+            case requests.NewTable(name=name):
+                await self._make_table(page, new_name(name))
+            case requests.Join(table=code, name=name):
+                new_name(name)  # so that a bad one is refused before the page is moved
+                self.lobby.check_may_sit(page.guest, self.lobby.tables.get(code))
+                self._look(page, code)
+                await self._ask_table(page, request)
+            case requests.RemoveGuest() | requests.CloseTable() if not page.guest.is_host:
+                raise RollholdError("Only the host can do that.")
+            case requests.RemoveGuest(guest=guest_id):
+                await self.remove_guest(guest_id)
+            case requests.CloseTable(table=code):
+                await self.close_table(code)
+            case requests.ChangeSeat():
+                await self._change_seat(page, request)
+            case _:
+                await self._ask_table(page, request)
+
+    async def _make_table(self, page: Page, name: str) -> None:
+        if page.room is None:  # otherwise this is the second half of a double tap
+            room = self._add_room(self.lobby.new_table(page.guest, page.address))
+            self._move(page, room)
+            await self._ask_table(page, requests.Join(room.table.code, name))
+
+    async def _change_seat(self, page: Page, request: requests.ChangeSeat) -> None:
+        room = page.room
+        if room and request.action in (SeatAction.CLAIM, SeatAction.TAKE_BACK):
+            self.lobby.check_may_sit(page.guest, room.table)
+        await self._ask_table(page, request)
+        if room and request.action is SeatAction.GIVE_UP:
+            if not room.view.seating.owned_by(page.guest):
+                self._move(page, None)
+            await self._close_if_empty(room)
+
+    async def _ask_table(self, page: Page, request: TableRequest) -> None:
+        if page.room is None:
+            raise RollholdError(page.problem or CLOSED)
+        await page.room.change(partial(page.room.table.handle, page.guest, request))
+
+    async def _close_if_empty(self, room: Room) -> None:
+        if not room.view.seating.owners:
+            await self.close_table(
+                room.table.code, "Its last player has left, so that table has closed."
             )
 
-        def play() -> None:
-            if moment == room.table.moment and referee.view().due:
-                referee.play(referee.think())
-                room.table.follow_turn()
+    # Moving pages about.
 
-        del room.chores["play"]
-        await self._change(room, play)
+    def _look(self, page: Page, code: str) -> None:
+        self._move(page, self._rooms.get(code))
+        if code and not page.room:
+            page.problem = CLOSED
 
-    async def _solve(self, room: Room, coach: Coach) -> None:
-        solution = await asyncio.get_running_loop().run_in_executor(
-            self._solver, solve, coach.referee.rules
-        )
-        del room.chores["solve"]
-        await self._change(room, partial(coach.use, solution))
+    def _move(self, page: Page, room: Room | None) -> None:
+        before, page.room = page.room, room
+        if before:
+            before.pages.discard(page)
+        if room:
+            room.pages.add(page)
+        for each in filter(None, (before, room)):
+            each.call_the_roll()
+        for other in self.pages:
+            if other.guest.is_host and other.room is None:
+                other.has_news.set()  # their list of guests has changed
 
-    async def _close(self, room: Room) -> None:
-        del self._rooms[room.table.code], self.lobby.tables[room.table.code]
-        for chore in room.chores.values():
-            chore.cancel()
-        for guest in list(room.guests):
-            self._move(guest, None)
-            guest.problem = "That table has closed, as its players have gone."
-        self._tell_first_page()
-        async with room.lock:
-            await asyncio.to_thread(self.lobby.close, room.table)
+    def _send_away(self, page: Page, farewell: Farewell) -> None:
+        page.farewell = farewell
+        self.leave(page)
+        page.has_news.set()
+
+    def _has_seat(self, guest: Guest) -> bool:
+        return bool(self.lobby.tables_of(guest))
+
+    def _add_room(self, table: HostedTable) -> Room:
+        self._rooms[table.code] = Room(table, self._solver, self._tell_first_page)
+        return self._rooms[table.code]
 
     def _tell_first_page(self) -> None:
-        for guest in self.guests:
-            if guest.room is None:
-                guest.has_news.set()
+        for page in self.pages:
+            if page.room is None:
+                page.has_news.set()

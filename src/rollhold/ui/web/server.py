@@ -1,31 +1,33 @@
-"""The page and its socket, behind the checks on who gets in."""
+"""Serves the page's files, and holds a conversation with each page over its socket."""
 
 import asyncio
-import hmac
-import re
-import socket
+import io
 import time
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
-from functools import partial
+from ipaddress import ip_address
 from pathlib import Path
-from urllib.parse import urlsplit
 
+import msgspec
+import segno
 from starlette.applications import Starlette
-from starlette.datastructures import Headers
-from starlette.requests import Request as PageRequest
-from starlette.responses import PlainTextResponse, Response
+from starlette.requests import Request
+from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from rollhold.app.hosting.requests import Hello, read_request
+from rollhold.errors import RollholdError
 from rollhold.ui.colours import DARK, LIGHT, Colours
-from rollhold.ui.web.hub import Guest, Hub
+from rollhold.ui.web import door
+from rollhold.ui.web.hub import Hub
+from rollhold.ui.web.pages import NEW_LINK, OUT_OF_DATE, TOO_FAST, Page
 
-MOST_CONNECTIONS = 600
 LARGEST_MESSAGE = 4096  # bytes
 RATE, BURST = 20, 60  # messages a second from one page, and at once
+GREETING = 10  # seconds in which a new page must say whose it is
 SILENCE = 75  # seconds. Even a page in a hidden tab says something once a minute
-FULL, TOO_FAST = 4001, 4002  # codes for closing a socket; the page shows the reason
 
 _TYPES = {
     ".html": "text/html",
@@ -33,15 +35,38 @@ _TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
-_HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-    ),
-    "Referrer-Policy": "no-referrer",  # the address holds the key
-    "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-cache",
-}
+# What a socket raises once the page has gone. RuntimeError means that it is already closed.
+_GONE = (TimeoutError, WebSocketDisconnect, RuntimeError)
+
+
+def make_app(hub: Hub, public_url: str, link_for: Callable[[str], str]) -> ASGIApp:
+    """Make the web application. `link_for` gives the link to share, from a page's host's name."""
+    files = _files()
+
+    async def file(request: Request) -> Response:
+        name, host = request.path_params["name"] or "index.html", request.headers["host"]
+        if name == "qr.svg":
+            content = _qr_code(f"{link_for(host)}#{request.query_params.get('table', '')[:20]}")
+        elif name in files:
+            content = files[name]
+        else:
+            return door.refusal(door.WRONG_LINK, 404)
+        return Response(content, 200, door.headers_for(host, public_url), _TYPES[Path(name).suffix])
+
+    async def socket(connection: WebSocket) -> None:
+        await _converse(hub, connection, lambda: link_for(connection.headers["host"]))
+
+    routes = [WebSocketRoute("/{key}/socket", socket), Route("/{key}/{name:path}", file)]
+    inner = Starlette(routes=routes)
+
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        response = door.turn_away(scope, hub.lobby.key, public_url)
+        if response and scope["type"] == "websocket":
+            await send({"type": "websocket.close"})
+        else:
+            await (response or inner)(scope, receive, send)
+
+    return guarded
 
 
 def _files() -> dict[str, bytes]:
@@ -51,91 +76,75 @@ def _files() -> dict[str, bytes]:
 
 
 def _variables(colours: Colours) -> str:
-    """The window's own colours, for the style sheet."""
+    """Write the window's own colours for the style sheet."""
     named = colours._asdict()
     named |= {f"player{player}": colour for player, colour in enumerate(named.pop("players"))}
-    return (
-        ":root { "
-        + " ".join(f"--{name.replace('_', '-')}: {value};" for name, value in named.items())
-        + " }"
-    )
+    variables = (f"--{name.replace('_', '-')}: {value};" for name, value in named.items())
+    return f":root {{ {' '.join(variables)} }}"
 
 
-def make_app(hub: Hub, public_url: str = "") -> ASGIApp:
-    files = _files()
-
-    async def page(request: PageRequest) -> Response:
-        name = request.path_params.get("name", "index.html")
-        if name not in files:
-            return Response(status_code=404)
-        return Response(files[name], headers=_HEADERS, media_type=_TYPES[Path(name).suffix])
-
-    routes = [
-        Route("/{key}/", page),
-        WebSocketRoute("/{key}/socket", partial(_converse, hub)),
-        Route("/{key}/{name}", page),
-    ]
-    inner = Starlette(routes=routes)
-
-    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
-        if refusal := _refusal(scope, hub.lobby.key, public_url):
-            if scope["type"] == "websocket":
-                await send({"type": "websocket.close"})
-            else:
-                await PlainTextResponse(refusal, 403, _HEADERS)(scope, receive, send)
-        else:
-            await inner(scope, receive, send)
-
-    return guarded
+def _qr_code(link: str) -> bytes:
+    picture = io.BytesIO()
+    segno.make(link, micro=False).save(picture, "svg", border=3, light="white", omitsize=True)
+    return picture.getvalue()
 
 
-def _refusal(scope: Scope, key: str, public_url: str) -> str:
-    given = scope["path"].removeprefix("/").partition("/")[0]
-    if not hmac.compare_digest(given.encode(errors="replace"), key.encode()):
-        return "This link does not work. Ask your host for theirs."
-    headers, public = Headers(scope=scope), urlsplit(public_url.lower())
-    host, origin = headers.get("host", "").lower(), headers.get("origin")
-    # Another site could point its own name at this machine. It cannot do that with an address.
-    name, ours = re.sub(r":\d+$", "", host), socket.gethostname().lower()
-    is_address = re.fullmatch(r"[0-9.]+|\[[0-9a-f:.]+\]", name)
-    if not (is_address or name in ("localhost", ours, f"{ours}.local", public.hostname)):
-        return "Rollhold is not hosted under this name. The host can allow it with --public-url."
-    origins = [f"http://{host}", *([f"{public.scheme}://{public.netloc}"] if public_url else [])]
-    if origin not in origins and (origin or scope["type"] == "websocket"):
-        return "Only Rollhold's own page may ask that."
-    return ""
+async def _converse(hub: Hub, connection: WebSocket, link: Callable[[], str]) -> None:
+    """Let a page in, and pass on its requests until it goes."""
+    with suppress(*_GONE):
+        await connection.accept()
+        hello = await _greeting(connection)
+        if hello is None or connection.path_params["key"] != hub.lobby.key:
+            await connection.close(*(NEW_LINK if hello else OUT_OF_DATE))
+            return
+        page = hub.admit(hello, _address_of(connection))
+        telling = asyncio.create_task(_tell(hub, page, connection, link))
+        try:
+            async for text in _messages(connection):
+                if not page.farewell:
+                    await hub.hear(page, text)
+        finally:
+            telling.cancel()
+            hub.leave(page)
 
 
-async def _converse(hub: Hub, connection: WebSocket) -> None:
-    await connection.accept()
-    if len(hub.guests) >= MOST_CONNECTIONS:
-        await connection.close(FULL, "The host has no room for more people just now.")
-        return
-    guest, key = Guest(), hub.lobby.key
-    hub.guests.add(guest)
-    telling = asyncio.create_task(_tell(hub, guest, connection, key))
+async def _greeting(connection: WebSocket) -> Hello | None:
+    """Wait for a page's first request. A page left open from an earlier release sends another."""
+    message = await asyncio.wait_for(connection.receive(), GREETING)
+    with suppress(RollholdError):
+        if isinstance(request := read_request(message.get("text") or ""), Hello):
+            return request
+    return None
+
+
+async def _messages(connection: WebSocket) -> AsyncIterator[str]:
+    """Yield what a page sends, until it goes or sends too fast."""
     allowance, last = float(BURST), time.monotonic()
-    try:
-        while (message := await asyncio.wait_for(connection.receive(), SILENCE))[
-            "type"
-        ] == "websocket.receive":
-            now = time.monotonic()
-            allowance, last = min(BURST, allowance + (now - last) * RATE) - 1, now
-            if allowance < 0:
-                await connection.close(TOO_FAST, "That was too many requests at once.")
-            if allowance < 0 or key != hub.lobby.key:
-                break
-            await hub.hear(guest, message.get("text") or "")
-    except (TimeoutError, WebSocketDisconnect, RuntimeError):  # the last, if it is already closed
-        pass
-    finally:
-        telling.cancel()
-        hub.leave(guest)
+    while True:
+        message = await asyncio.wait_for(connection.receive(), SILENCE)
+        if message["type"] != "websocket.receive":
+            return
+        now = time.monotonic()
+        allowance, last = min(BURST, allowance + (now - last) * RATE) - 1, now
+        if allowance < 0:
+            await connection.close(*TOO_FAST)
+            return
+        yield message.get("text") or ""
 
 
-async def _tell(hub: Hub, guest: Guest, connection: WebSocket, key: str) -> None:
-    with suppress(WebSocketDisconnect, RuntimeError):
-        while await guest.has_news.wait() and key == hub.lobby.key:
-            guest.has_news.clear()
-            await connection.send_json(hub.news_for(guest))
-        await connection.close()
+async def _tell(hub: Hub, page: Page, connection: WebSocket, link: Callable[[], str]) -> None:
+    with suppress(*_GONE):
+        while await page.has_news.wait():
+            page.has_news.clear()
+            if page.farewell:
+                await connection.close(*page.farewell)
+                return
+            await connection.send_text(msgspec.json.encode(hub.news_for(page, link())).decode())
+
+
+def _address_of(connection: WebSocket) -> str | None:
+    """Return a page's network address, or None if it is on this machine."""
+    with suppress(ValueError):  # a proxy can send any text
+        if connection.client and not ip_address(connection.client.host).is_loopback:
+            return connection.client.host
+    return None

@@ -15,7 +15,9 @@ from rollhold.ui.web.hosting import Hosting
 
 @click.command(
     epilog=options.examples(
-        "host", "host --local --port 8000 --public-url https://dice.example.org"
+        "host",
+        "host --adapter en0",
+        "host --local --port 8000 --public-url https://dice.example.org",
     )
 )
 @click.option("--local", is_flag=True, help="Serve this machine alone.")
@@ -25,21 +27,33 @@ from rollhold.ui.web.hosting import Hosting
 @click.option(
     "--public-url", default="", metavar="URL", help="Your HTTPS proxy's or tunnel's address."
 )
-@click.option("--new-key", is_flag=True, help="Make a new link, so that the old one stops working.")
-def host(local: bool, port: int | None, public_url: str, new_key: bool) -> None:
+@click.option(
+    "--adapter", default="", metavar="NAME", help="The network for the link. It is remembered."
+)
+@click.option("--new-key", is_flag=True, help="Make a new link, and close every table.")
+def host(local: bool, port: int | None, public_url: str, adapter: str, new_key: bool) -> None:
     """Let friends play from their phones and browsers, until Ctrl-C."""
-    with closing(Hosting(Store(complain), local, port, public_url, new_key)) as hosting:
+    with closing(Hosting(Store(complain), local, port, public_url, new_key, adapter)) as hosting:
         for note in hosting.notes:
             complain(note)
-        link, *others = hosting.links
-        print(f"Open this link to play: {link}")
-        _print_qr_code(link)
-        for other in others:
-            print(f"Or, on another of this computer's networks: {other}")
+        print(f"Open this link to play: {hosting.link}")
+        _print_qr_code(hosting.link)
+        _print_other_links(hosting)
+        print(f"Your own link, to remove a guest or close a table:\n  {hosting.hosts_link}")
         print("Anyone with the link can play and watch. Ctrl-C stops hosting.", flush=True)
         with suppress(KeyboardInterrupt):
             hosting.wait()
     say("\nStopped. `rollhold host` goes on with the same link and tables.")
+
+
+def _print_other_links(hosting: Hosting) -> None:
+    """Say which adapter the link is for, and list the others with the option that picks each."""
+    links = {route: hosting.link_at(route.address) for route in hosting.addresses.routes}
+    if others := {route: link for route, link in links.items() if link != hosting.link}:
+        used = "".join(f"That is for {route.adapter}. " for route in links if route not in others)
+        print(f"{used}If a phone cannot open it, try another:")
+        for (adapter, _), link in others.items():
+            print(f'  {link}  (--adapter "{adapter}")')
 
 
 def _print_qr_code(link: str) -> None:

@@ -1,29 +1,58 @@
 /** The socket to the server, which mends itself. */
-import { say } from "./dom.js";
-import { secrets } from "./memory.js";
+/** @import {News, Request} from "./types.js" */
+import { recall, remember, secrets } from "./memory.js";
 
 const HEARTBEAT = 3000; // ms. A dead network gives no sign, so silence is taken for one
 const FIRST_RETRY = 300;
 const LAST_RETRY = 3000;
+const DO_NOT_RETRY = 4002; // the code with which the server closes a socket for good
+
+/** @typedef {object} Listener
+ * @property {(news: News) => void} heard
+ * @property {(reason: string) => void} lost
+ * @property {(request: Request) => void} sent */
 
 /** @type {WebSocket?} */
 let socket = null;
 let retry = FIRST_RETRY;
 let silences = 0;
+let isFinished = false;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let waiting;
-/** @type {(news: import("./types.js").News) => void} */
+/** @type {Listener} */
 let listener;
 
-/** Nothing is kept to send later: by then the game may have moved on.
- * @param {string} verb @param {object} fields */
-export function send(verb, fields = {}) {
-  if (verb !== "ping" && verb !== "look") say("problem", "");
-  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ do: verb, ...fields }));
+/** Sends a request, and returns whether it went. None is kept for later, when it would be stale.
+ * @param {Request} request */
+export function send(request) {
+  if (socket?.readyState !== WebSocket.OPEN) return false;
+  socket.send(JSON.stringify(request));
+  listener.sent(request);
+  return true;
 }
 
+/** Goes to the table that the address names, or to the list of tables. */
 export function look() {
-  send("look", { table: location.hash.slice(1, 40), secrets: secrets() });
+  if (takeHostKey()) lose(""); // only a page's greeting can say that it is the host's
+  else send({ do: "Look", table: tableInAddress() });
+}
+
+// A link at the end of a sentence often takes the full stop with it.
+const tableInAddress = () => /^#(\w{0,40})/.exec(location.hash)?.[1] ?? "";
+
+/** Moves the key in the host's own link out of the address, where it might be shared or seen. */
+function takeHostKey() {
+  const key = /^#host=([\w-]{1,80})/.exec(location.hash)?.[1];
+  if (key) {
+    remember("host key", key);
+    history.replaceState(null, "", location.pathname);
+  }
+  return Boolean(key);
+}
+
+function greet() {
+  const [table, hidden, host_key] = [tableInAddress(), document.hidden, recall("host key")];
+  send({ do: "Hello", secrets: secrets(), table, hidden, host_key });
 }
 
 function open() {
@@ -32,49 +61,53 @@ function open() {
   address.protocol = address.protocol.replace("http", "ws");
   socket = new WebSocket(address);
   silences = 0;
-  socket.onopen = look;
-  socket.onclose = (event) => lose(event.code > 4000 ? event.reason : "");
+  socket.onopen = greet;
+  socket.onclose = ({ code, reason }) => lose(code > 4000 ? reason : "", code === DO_NOT_RETRY);
   socket.onmessage = (event) => {
     [retry, silences] = [FIRST_RETRY, 0];
-    say("connection", "");
-    listener(JSON.parse(event.data));
+    listener.heard(JSON.parse(event.data));
   };
 }
 
 /** @param {string} reason */
-function lose(reason) {
+function lose(reason, forGood = false) {
+  if (isFinished) return;
   if (socket) {
     socket.onopen = socket.onclose = socket.onmessage = null;
     socket.close();
   }
-  socket = null;
+  [socket, isFinished] = [null, forGood];
+  if (forGood) return listener.lost(reason);
   const advice = retry === LAST_RETRY ? " If this goes on, ask your host for their link." : "";
-  say("connection", `${reason} Reconnecting…${advice}`.trim());
+  listener.lost(`${reason} Reconnecting…${advice}`.trim());
   clearTimeout(waiting);
   waiting = setTimeout(open, retry);
   retry = Math.min(2 * retry, LAST_RETRY);
 }
 
+const ping = () => send({ do: "Ping", hidden: document.hidden });
+
 function checkPulse() {
   if (socket && ++silences > 2) lose("");
-  send("ping");
+  ping();
 }
 
 function wake() {
-  if (document.hidden) return;
-  if (!socket) open();
-  silences = Math.max(silences, 1); // after a sleep, the socket may be dead and look open
-  send("ping");
+  if (!document.hidden && !isFinished) {
+    if (!socket) open();
+    silences = Math.max(silences, 1); // after a sleep, the socket may be dead and look open
+  }
+  ping();
 }
 
-/** @param {(news: import("./types.js").News) => void} onNews */
-export function connect(onNews) {
-  listener = onNews;
+/** @param {Listener} to */
+export function connect(to) {
+  listener = to;
+  takeHostKey();
   open();
   setInterval(checkPulse, HEARTBEAT);
   addEventListener("offline", () => lose(""));
   addEventListener("online", wake);
   addEventListener("pageshow", wake);
   document.addEventListener("visibilitychange", wake);
-  addEventListener("storage", look); // another tab has taken a seat
 }

@@ -1,11 +1,14 @@
 /** Draws dice. */
+/** @import {Die} from "./types.js" */
 import { make, part } from "./dom.js";
 
 // Each face's pips, as squares of a three by three grid.
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+const SPACING = 1.25; // the room that a die needs, in its own sides. It agrees with dice.css
+const LARGEST = 170; // pixels
 
 /** @param {Element} die @param {number?} face */
-function paint(die, face) {
+export function paint(die, face) {
   const pips = PIPS[face ?? 0].map((square) => {
     const pip = make("i", {});
     pip.style.gridArea = `${1 + Math.floor(square / 3)} / ${1 + (square % 3)}`;
@@ -14,11 +17,12 @@ function paint(die, face) {
   if (die.childElementCount !== pips.length) die.replaceChildren(...pips);
 }
 
-/** @param {import("./types.js").Die[]} dice @param {boolean} mayPick
+/** @param {Die[]} dice @param {boolean} mayPick
  * @param {(die: number) => void} tapped */
 export function drawDice(dice, mayPick, tapped) {
   if (part("dice").childElementCount !== dice.length) {
-    part("dice").replaceChildren(...dice.map(() => make("button", { class: "die" })));
+    part("dice").replaceChildren(...dice.map((_, at) => make("button", { class: "die", id: `die-${at}` })));
+    fit();
   }
   part("dice").querySelectorAll("button").forEach((die, place) => {
     const { face, state } = dice[place];
@@ -34,7 +38,7 @@ export function drawDice(dice, mayPick, tapped) {
 }
 
 /** Throw all but those set aside. They tumble until they are next drawn.
- * @param {import("./types.js").Die[]} dice as they will land */
+ * @param {Die[]} dice as they will land */
 export function tumble(dice) {
   part("dice").querySelectorAll("button").forEach((die, place) => {
     const isAside = dice[place].state === "set aside";
@@ -45,23 +49,13 @@ export function tumble(dice) {
   });
 }
 
-/** @param {(face: number) => void} entered */
-export function makeKeypad(entered) {
-  for (let face = 1; face < PIPS.length; face++) {
-    const key = make("button", { class: "die", "aria-label": `Enter a ${face}` });
-    paint(key, face);
-    key.onclick = () => entered(face);
-    part("keypad").append(key);
-  }
+/** Makes the dice as large as their room allows, in one row or in two. */
+function fit() {
+  const { clientWidth: width, clientHeight: height, childElementCount: count, style } = part("dice");
+  const sideIn = (/** @type {number} */ rows) => Math.min((width * rows) / count, height / rows) / SPACING;
+  const rows = count > 2 && sideIn(2) > sideIn(1) ? 2 : 1;
+  style.setProperty("--columns", `${count / rows}`);
+  style.setProperty("--side", `${Math.floor(Math.min(sideIn(rows), LARGEST))}px`);
 }
 
-/** The real dice entered so far, in the places of those that are not set aside.
- * @param {import("./types.js").Die[]} dice @param {number[]} faces */
-export function beingEntered(dice, faces) {
-  const typed = [...faces];
-  return dice.map(({ face, state }) =>
-    state === "picked" || state === "set aside"
-      ? { face, state: "set aside" }
-      : { face: typed.shift() ?? null, state: "rolled" },
-  );
-}
+new ResizeObserver(fit).observe(part("dice"));

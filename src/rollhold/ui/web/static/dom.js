@@ -21,8 +21,14 @@ export function make(tag, attributes, ...children) {
 /** @param {string} text @param {() => void} action @param {string} [label] for a screen reader */
 export function button(text, action, label = text) {
   const element = make("button", { class: "small", "aria-label": label }, text);
-  element.onclick = action;
+  element.onclick = () => element.ariaDisabled !== "true" && action();
   return element;
+}
+
+/** Makes a button look disabled. Unlike one that really is, it keeps the focus.
+ * @param {Element} element @param {unknown} allowed */
+export function allow(element, allowed) {
+  element.ariaDisabled = `${!allowed}`;
 }
 
 /** Only if it has changed, or a screen reader would say it again.
@@ -49,19 +55,8 @@ export function fill(id, data, build) {
   [...part(id).querySelectorAll("button")].find((each) => each.ariaLabel === had)?.focus();
 }
 
-/** The last choice has the focus, so make it the one that changes nothing.
- * @param {string} title @param {string[]} paragraphs @param {Record<string, () => void>} choices */
-export function ask(title, paragraphs, choices) {
-  const dialog = /** @type {HTMLDialogElement} */ (part("dialog"));
-  const buttons = Object.entries(choices).map(([text, action]) =>
-    button(text, () => {
-      dialog.close();
-      action();
-    }),
-  );
-  say("dialog-title", title);
-  part("dialog-text").replaceChildren(...paragraphs.map((text) => make("p", {}, text)));
-  part("dialog-buttons").replaceChildren(...buttons);
-  dialog.showModal();
-  buttons.at(-1)?.focus();
+/** Shortens a name so that it fits in a sentence on a small phone. @param {string} name */
+export function short(name) {
+  const letters = [...name];
+  return letters.length > 12 ? `${letters.slice(0, 11).join("")}…` : name;
 }

@@ -1,20 +1,43 @@
-/** The end of a game: the result, the verdict, the graph and the worst decisions. */
-import { fill, make, part, say, show } from "./dom.js";
+/** The end of a game: the result, what to do next, and the coach's verdict. */
+/** @import {Board, Ending, TableNews, Verdict, Wish} from "./types.js" */
+import { send } from "./connection.js";
+import { button, fill, make, part, say, show } from "./dom.js";
+import { afterAPause } from "./guard.js";
+import { askToLeave } from "./seats.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 
-/** @param {import("./types.js").Game} game */
-export function drawEnding({ winner, result, series, review }) {
-  show("ending", result);
-  part("ending").dataset.seat = `${winner}`;
-  say("result", result);
-  say("series", series);
-  say("verdict", review?.verdict ?? "");
-  fill("graph", review, () => (review ? [graph(review), make("figcaption", {}, review.graph)] : []));
-  fill("worst", review, () => (review?.worst ?? []).map((text) => make("li", {}, text)));
+/** @type {{table: TableNews, at: string}} the latest news, for buttons that outlast it */
+let latest;
+
+/** @param {TableNews} table @param {Board} board */
+export function drawEnding(table, { ending, at, id }) {
+  const verdict = ending?.verdict;
+  latest = { table, at };
+  part("table").classList.toggle("over", Boolean(ending));
+  show("outcome", ending);
+  show("review", verdict);
+  part("outcome").dataset.seat = `${ending?.standings[0]}`;
+  say("result", ending?.result ?? "");
+  say("readiness", ending?.readiness ?? "");
+  const mayChoose = ending && table.sitters.some((each) => each.is_mine);
+  fill("next", mayChoose ? [id, ending.my_wish] : null, () => (mayChoose ? choices(ending) : []));
+  say("verdict", verdict?.text ?? "");
+  fill("graph", verdict, () => (verdict ? [graph(verdict), make("figcaption", {}, verdict.graph)] : []));
+  fill("worst", verdict, () => (verdict?.worst ?? []).map((text) => make("li", {}, text)));
 }
 
-/** Each line's heights run from 0 to 1. @param {import("./types.js").Review} review */
+/** @param {Ending} ending */
+function choices({ my_wish }) {
+  const wishFor = (/** @type {Wish?} */ wish) => () => send({ do: "Again", at: latest.at, wish });
+  const leave = button("Leave", () => askToLeave(latest.table));
+  if (my_wish) return [button("Not yet", wishFor(null)), leave].map(afterAPause);
+  const rematch = button("Rematch", wishFor("rematch"));
+  rematch.classList.add("main");
+  return [rematch, button("Change the game", wishFor("change")), leave].map(afterAPause);
+}
+
+/** Each line's heights run from 0 to 1. @param {Verdict} verdict */
 function graph({ lines, graph: title }) {
   const picture = document.createElementNS(SVG, "svg");
   picture.setAttribute("viewBox", "0 -0.04 1 1.08");

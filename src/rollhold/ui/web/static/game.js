@@ -1,146 +1,142 @@
 /** A game in progress: draws each view, and turns taps and keys into requests. */
+/** @import {Action, Board, TableNews} from "./types.js" */
 import { send } from "./connection.js";
-import { beingEntered, drawDice, makeKeypad, tumble } from "./dice.js";
-import { ask, field, part, say, show } from "./dom.js";
+import { ask } from "./dialog.js";
+import { drawDice, tumble } from "./dice.js";
+import { allow, field, part, say, show } from "./dom.js";
 import { drawEnding } from "./ending.js";
+import { drawKeypad, enter } from "./keypad.js";
 import { drawPlayers } from "./players.js";
+import { drawOffer } from "./seats.js";
 import { sound } from "./sound.js";
 
 const TUMBLE = 450; // ms
 const GUARD = 400; // a second tap this soon after a move is the other half of a double tap
 const READING = 600; // the further time that a lost round stays on the table
 
-/** @typedef {{table: import("./types.js").Table, game: import("./types.js").Game}} View */
+/** @typedef {{table: TableNews, board: Board}} View */
 /** @type {View?} what is on the screen */
 let shown = null;
 /** @type {View?} what will be, once the dice have landed */
 let coming = null;
 let quietUntil = 0;
-let asked = false; // this page has sent a move, so any question about it is for this page
-/** @type {number[]} the real dice entered so far */
-let faces = [];
+let asked = false; // this page has sent a move, so any doubt about it is for this page
 
 export function forgetGame() {
   shown = coming = null;
 }
 
-/** @param {import("./types.js").Table} table @param {import("./types.js").Game} game */
-export function drawGame(table, game) {
-  const isNewRoll = shown && shown.table.code === table.code && shown.table.at !== table.at && game.rolled;
-  const isStill = table.settings.real_dice || matchMedia("(prefers-reduced-motion: reduce)").matches;
+/** @param {TableNews} table @param {Board} board */
+export function drawGame(table, board) {
+  const isNewRoll = shown && board.moves > shown.board.moves && board.rolled;
+  const isStill = table.real_dice || matchMedia("(prefers-reduced-motion: reduce)").matches;
   if (isNewRoll && !coming) sound("roll");
   if (isNewRoll && !coming && !isStill) {
-    tumble(game.dice);
+    tumble(board.dice);
     setTimeout(() => coming && land(coming), TUMBLE);
   } else if (!coming) {
-    return land({ table, game });
+    return land({ table, board });
   }
-  coming = { table, game };
+  coming = { table, board };
 }
 
 /** @param {View} view */
-function land({ table, game }) {
-  if (shown?.table.at !== table.at) {
-    faces = [];
-    if (shown) announce(shown.game, game);
-    if (asked) quietUntil = performance.now() + (game.drama ? READING : 0) + (coming ? 0 : GUARD);
+function land({ table, board }) {
+  if (shown && board.moves > shown.board.moves) {
+    announce(shown.board, board);
+    if (asked) quietUntil = performance.now() + (board.drama ? READING : 0) + (coming ? 0 : GUARD);
+    if (board.ending) scrollTo(0, 0);
     asked = false;
   }
-  [shown, coming] = [{ table, game }, null];
-  drawPlayers(table, game);
-  drawEnding(game);
-  drawFelt(game);
-  drawControls(table, game);
-  if (game.question && asked) {
-    const { action, title, text } = game.question;
-    ask(title, [text], { "Do it anyway": () => request(action, { sure: true }), "Think again"() {} });
+  [shown, coming] = [{ table, board }, null];
+  drawPlayers(table, board);
+  drawEnding(table, board);
+  drawFelt(table, board);
+  drawControls(table, board);
+  if (board.doubt && asked) {
+    const { action, title, text } = board.doubt;
+    const insist = () => shown && send({ do: "Move", at: shown.board.at, action, sure: true });
+    ask(title, [text], { "Do it anyway": insist, "Think again"() {} });
     asked = false;
   }
 }
 
-/** @param {import("./types.js").Game} before @param {import("./types.js").Game} now */
+/** @param {Board} before @param {Board} now */
 function announce(before, now) {
-  const drama = /** @type {"loss" | "disaster" | "triumph" | ""} */ (now.drama);
-  if (now.result || drama || !now.rolled) sound(now.result ? "triumph" : drama || "stop");
+  if (now.ending || now.drama || !now.rolled) sound(now.ending ? "triumph" : now.drama || "stop");
   if (now.my_turn && now.player !== before.player) {
     sound("turn", 0.5);
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
   }
 }
 
-/** @param {import("./types.js").Game} game */
-function drawFelt(game) {
-  const isFresh = game.my_turn && !game.stop.allowed;
-  const dice = faces.length ? beingEntered(game.dice, faces) : game.dice;
-  drawDice(dice, game.my_turn, (die) => (game.has_pairs && !isFresh ? pick(die) : move("roll")));
-  part("felt").className = `${game.drama} ${game.my_turn ? "mine" : ""}`;
-  say("caption", game.caption || (isFresh ? "Your turn!" : ""));
-  say("line", game.line);
-  const hint = game.hint;
-  say("hint", hint ? [hint.advice, hint.chances.join(", "), hint.reason].filter(Boolean).join("\n") : "");
+/** @param {TableNews} table @param {Board} board */
+function drawFelt({ real_dice }, board) {
+  const isFresh = board.my_turn && !board.stop.allowed && !board.cards[board.player].points;
+  /** @param {number} die */
+  function tapped(die) {
+    if (board.has_pairs && !isFresh) pick(die);
+    else if (!real_dice) move("roll");
+  }
+  drawDice(board.dice, board.my_turn, tapped);
+  part("felt").className = `${board.drama} ${board.my_turn ? "mine" : ""}`;
+  say("caption", board.caption || (isFresh ? "Your turn!" : ""));
+  say("line", board.line);
+  say("hint", board.hint.filter(Boolean).join("\n"));
 }
 
-/** @param {import("./types.js").Table} table @param {import("./types.js").Game} game */
-function drawControls({ places, settings }, game) {
-  const seated = places.some((place) => place.mine);
-  const playing = seated && !game.result;
+/** @param {TableNews} table @param {Board} board */
+function drawControls(table, board) {
+  const { real_dice, hints } = table;
+  const isSeated = table.sitters.some((each) => each.is_mine);
+  const isPlaying = isSeated && !board.ending;
   for (const id of /** @type {const} */ (["roll", "stop"])) {
-    say(id, game[id].label);
-    part(id).ariaDisabled = `${!(game.my_turn && game[id].allowed)}`; // unlike disabled, it keeps the focus
-    part(id).dataset.seat = `${game.player}`;
+    say(id, board[id].label);
+    allow(part(id), board.my_turn && board[id].allowed);
+    part(id).dataset.seat = `${board.player}`;
   }
-  show("roll", playing && !settings.real_dice);
-  show("stop", playing);
-  show("keypad", playing && settings.real_dice);
-  for (const key of part("keypad").children) key.ariaDisabled = `${!game.faces_wanted}`;
-  show("rematch", seated && game.result);
-  show("ask", playing && settings.hints);
-  part("ask").ariaDisabled = `${!game.my_turn}`;
-  show("undo", seated && settings.real_dice);
-  part("undo").ariaDisabled = `${!game.may_undo && !faces.length}`;
-  show("go-on", game.paused);
-  show("picking", playing && game.has_pairs && !settings.real_dice);
-  field("pick-pairs").checked = game.pick_pairs;
+  show("moves", !drawOffer("playing-offer", table) && (isPlaying || real_dice));
+  show("roll", isPlaying && !real_dice);
+  show("stop", isPlaying && !board.paused);
+  show("go-on", board.paused);
+  show("ask", isPlaying && hints);
+  allow(part("ask"), board.my_turn);
+  show("undo", real_dice);
+  allow(part("undo"), board.may_undo);
+  show("keypad", isPlaying && real_dice);
+  drawKeypad(board);
+  show("picking", isPlaying && board.has_pairs && !real_dice);
+  field("pick-pairs").checked = board.pick_pairs;
   const focused = /** @type {HTMLElement} */ (document.activeElement);
   if (focused === document.body || !focused.getClientRects().length) {
     // Not Rematch, which a key pressed once too often would start.
-    const next = game.result ? "result" : settings.real_dice ? "stop" : "roll";
-    part(next).focus({ preventScroll: true });
+    part(board.ending ? "result" : real_dice ? "stop" : "roll").focus({ preventScroll: true });
   }
 }
 
-/** A request names the moment that it answers, so the server can ignore a stale one.
- * @param {string} verb @param {object} fields */
-function request(verb, fields = {}) {
-  if (shown && !coming) send(verb, { at: shown.table.at, ...fields });
+/** Sends a request that needs nothing but the moment that it answers.
+ * @param {"Undo" | "GoOn" | "AskHint"} verb */
+function request(verb) {
+  if (shown && !coming) send({ do: verb, at: shown.board.at });
 }
 
-/** @param {"roll" | "stop"} action */
+/** @param {Action} action */
 function move(action) {
-  if (!shown?.game.my_turn || !shown.game[action].allowed || performance.now() < quietUntil) return;
-  asked = true;
-  request(action, { sure: false });
+  if (!shown?.board.my_turn || coming || performance.now() < quietUntil) return;
+  // Real dice may be on their way to the server, so only it knows whether the roll is whole.
+  const isAllowed = shown.table.real_dice ? action === "stop" : shown.board[action].allowed;
+  if (isAllowed) asked = send({ do: "Move", at: shown.board.at, action });
 }
 
 /** @param {number} die */
 function pick(die) {
-  const state = shown?.game.dice[die]?.state;
-  if (state && shown?.game.my_turn) request("pick", { die, on: state !== "picked" });
+  const state = shown?.board.dice[die]?.state;
+  if (!state || !shown?.board.my_turn || coming) return;
+  send({ do: "Pick", at: shown.board.at, die, on: state !== "picked" });
 }
 
-/** @param {number} face */
-function enter(face) {
-  if (!shown?.game.faces_wanted) return;
-  faces.push(face);
-  if (faces.length < shown.game.faces_wanted) return land(shown);
-  request("enter", { faces: faces.join("") });
-  faces = [];
-}
-
-function undo() {
-  if (shown && faces.pop()) land(shown);
-  else if (shown?.game.may_undo) request("undo");
-}
+const undo = () => shown?.table.real_dice && request("Undo");
+const askForHint = () => shown?.table.hints && shown.board.my_turn && request("AskHint");
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
@@ -149,23 +145,19 @@ function onKey(event) {
   // By its place on the keyboard, where the layout has no Latin letters or plain digits.
   const typed = /^[a-z0-9?]$/i.test(event.key) ? event.key : event.code.replace(/^(Key|Digit)/, "");
   const key = typed.toLowerCase();
-  if (event.ctrlKey || event.metaKey) return key === "z" ? undo() : undefined;
+  if (event.ctrlKey || event.metaKey) return void (key === "z" && undo());
   if (key === "r") move("roll");
   else if (key === "h" || key === "p") move("stop");
   else if (key === "u") undo();
-  else if (key === "?" && !part("ask").hidden) part("ask").click();
-  else if (/^[1-6]$/.test(key) && shown.table.settings.real_dice) enter(Number(key));
-  else if (/^[1-6]$/.test(key) && shown.game.has_pairs) pick(Number(key) - 1);
+  else if (key === "?") askForHint();
+  else if (/^[1-6]$/.test(key) && shown.table.real_dice) enter(Number(key));
+  else if (/^[1-6]$/.test(key) && shown.board.has_pairs) pick(Number(key) - 1);
 }
 
-makeKeypad(enter);
 addEventListener("keydown", onKey);
-// A held Enter would press the same button again and again.
-addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
 part("roll").onclick = () => move("roll");
 part("stop").onclick = () => move("stop");
 part("undo").onclick = undo;
-part("ask").onclick = () => shown?.game.my_turn && request("hint");
-part("go-on").onclick = () => request("go_on");
-part("rematch").onclick = () => performance.now() > quietUntil && request("rematch");
-part("pick-pairs").onchange = () => send("prefer", { pick_pairs: field("pick-pairs").checked });
+part("ask").onclick = askForHint;
+part("go-on").onclick = () => request("GoOn");
+part("pick-pairs").onchange = () => send({ do: "Prefer", pick_pairs: field("pick-pairs").checked });

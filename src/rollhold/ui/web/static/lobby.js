@@ -1,45 +1,85 @@
-/** The first page: a name, a new table, and the open ones. */
+/** The first page: a name, a new table, the list of tables, and the host's own list. */
+/** @import {GuestListing, Listing, Overview, Request, Stage} from "./types.js" */
 import { send } from "./connection.js";
-import { button, field, fill, make, part } from "./dom.js";
-import { newSecret, recall, remember } from "./memory.js";
+import { ask } from "./dialog.js";
+import { button, field, fill, make, part, short, show } from "./dom.js";
+import { recall, remember } from "./memory.js";
+import { act } from "./seats.js";
 
-const DOUBLE_TAP = 800; // ms
-let lastSeat = { wanted: "", secret: "", at: 0 };
+/** @type {Record<Stage, string>} in the order in which tables are listed */
+const STAGES = { waiting: "Waiting", playing: "Playing", finished: "Finished", deserted: "Deserted" };
 
-/** Ask for a seat. A double tap sends the same secret twice, and so gets one seat.
- * @param {string} name @param {string} [table] none, for a new one
- * @param {string} [seat] whose it was, in a game that has started */
-export function takeSeat(name, table, seat) {
-  const [wanted, at] = [`${table} ${name}`, performance.now()];
-  const repeated = wanted === lastSeat.wanted && at - lastSeat.at < DOUBLE_TAP;
-  lastSeat = { wanted, at, secret: repeated ? lastSeat.secret : newSecret() };
-  send(table ? "join" : "new", { name, table, seat, secret: lastSeat.secret });
-}
+/** @type {Set<string>} the code of each row's table. While the list is in view, no row moves */
+let codes = new Set();
 
-/** @param {string} [table] */
-function sit(table) {
-  if (field("name").reportValidity()) takeSeat(field("name").value, table);
-}
-
-/** @param {import("./types.js").Listing} table */
-function row(table) {
-  const which = `${table.title} with ${table.players}`;
-  const visit = table.mine ? "Return" : "Watch";
-  const detail = make("small", {}, table.title + (table.started ? ", playing" : ""));
-  const item = make("li", {}, make("span", {}, table.players, detail));
-  item.append(button(visit, () => (location.hash = table.code), `${visit}: ${which}`));
-  if (table.free && !table.mine) item.append(button("Join", () => sit(table.code), `Join: ${which}`));
-  if (table.free || table.mine) item.lastElementChild?.classList.add("main");
-  return item;
-}
-
-/** @param {import("./types.js").Listing[]} tables */
-export function drawLobby(tables) {
+/** @param {Overview} overview @param {boolean} hasArrived whether the list has just come into view */
+export function drawLobby({ tables, guests }, hasArrived) {
+  if (hasArrived) {
+    codes = new Set([...tables].sort((one, other) => rank(one) - rank(other)).map((each) => each.code));
+    field("name").value = recall("name");
+  }
+  for (const { code } of tables) codes.add(code);
+  const rows = [...codes].map((code) => tables.find((each) => each.code === code));
   const none = make("li", { class: "muted" }, "None yet. Start one, alone or for friends to join.");
-  fill("tables", tables, () => (tables.length ? tables.map(row) : [none]));
+  fill("tables", rows, () => (rows.length ? rows.map(tableRow) : [none]));
+  show("host", guests);
+  if (guests) drawOrders(tables, guests);
 }
 
-field("name").value = recall("name");
+/** @param {Listing} table */
+const rank = (table) => (table.is_mine ? -1 : Object.keys(STAGES).indexOf(table.stage));
+
+/** @param {string} title @param {string} detail @param {...HTMLElement} buttons */
+function row(title, detail, ...buttons) {
+  const text = make("span", {}, make("span", {}, title), make("small", {}, detail));
+  return make("li", {}, text, ...buttons);
+}
+
+/** @param {Listing | undefined} table */
+function tableRow(table) {
+  if (!table) return make("li", { class: "muted" }, "This table has closed.");
+  const { code, title, players, stage, has_room, open_seat, is_mine } = table;
+  const choice = (/** @type {string} */ verb, /** @type {() => void} */ action) =>
+    button(verb, action, `${verb}: ${title} with ${players}`);
+  const visit = choice(is_mine ? "Return" : "Watch", () => (location.hash = code));
+  const join = choice("Join", () => (open_seat ? act(code, open_seat, "take over") : sit(code)));
+  const mayJoin = !is_mine && (has_room || open_seat);
+  if (is_mine) visit.classList.add("main");
+  else if (stage !== "deserted") join.classList.add("main");
+  const detail = `${STAGES[stage]}: ${open_seat ? `${short(open_seat)}'s seat is open` : title}`;
+  // Join comes first, so that the other button stays still when Join comes or goes.
+  return row(players, detail, ...(mayJoin ? [join, visit] : [visit]));
+}
+
+/** @param {string} [table] none, for a new one */
+function sit(table) {
+  const name = field("name").value;
+  if (!field("name").reportValidity()) return;
+  send(table ? { do: "Join", table, name } : { do: "NewTable", name });
+}
+
+/** @param {Listing[]} tables @param {GuestListing[]} guests */
+function drawOrders(tables, guests) {
+  const removals = guests.map(({ id, name, where }) => {
+    const text = "They lose their seats, and stay out until you next start hosting.";
+    return row(name, where, order("Remove", name, text, { do: "RemoveGuest", guest: id }));
+  });
+  const closings = tables.map(({ code, title, players }) => {
+    const [which, text] = [`the table of ${players}`, "Its game stays in your History."];
+    return row(`The table of ${players}`, title, order("Close", which, text, { do: "CloseTable", table: code }));
+  });
+  const none = make("li", { class: "muted" }, "You can remove guests and close tables here.");
+  const rows = [...removals, ...closings];
+  fill("orders", [tables, guests], () => (rows.length ? rows : [none]));
+}
+
+/** Makes a button that asks the host before it sends an order.
+ * @param {string} verb @param {string} object @param {string} text @param {Request} request */
+function order(verb, object, text, request) {
+  const confirm = () => ask(`${verb} ${object}?`, [text], { [verb]: () => send(request), Cancel() {} });
+  return button(verb, confirm, `${verb} ${object}`);
+}
+
 part("name").oninput = () => remember("name", field("name").value);
 part("new-table").onsubmit = (event) => {
   event.preventDefault();

@@ -1,61 +1,78 @@
 /** Draws whichever screen the server's news is for. The address says which table to look at. */
+/** @import {News, Request} from "./types.js" */
 import { connect, look } from "./connection.js";
-import { ask, part, say, show } from "./dom.js";
+import { ask, closeDialog } from "./dialog.js";
+import { field, part, say, show } from "./dom.js";
 import { drawGame, forgetGame } from "./game.js";
+import { interruptKeypad } from "./keypad.js";
 import { drawLobby } from "./lobby.js";
+import { tellDisconnection, tellNews, tellProblem } from "./notices.js";
 import { drawWaiting } from "./waiting.js";
 
-const DOUBLE_TAP = 350; // ms
+/** The requests that a page makes by itself. Any other clears the last one's problem. */
+const UNASKED = ["Hello", "Look", "Ping", "Dismiss"];
 
-let screen = "";
-/** @type {MouseEvent?} */
-let lastTap = null;
+let place = ""; // which screen is shown, of which table and which game
 
-/** @param {import("./types.js").News} news */
-function draw({ table, tables, problem }) {
-  if (problem) say("problem", problem);
-  const hash = table ? `#${table.code}` : "";
-  // A table that has closed is taken out of the history, or Back would lead to it again.
-  if (hash !== location.hash) history[hash ? "pushState" : "replaceState"](null, "", hash || location.pathname);
-  const before = screen;
-  screen = table?.game ? "playing" : table ? "waiting" : "lobby";
+/** @param {News} news */
+function heard(news) {
+  const { table, overview, link, problem } = news;
+  field("screens").disabled = false;
+  tellDisconnection("");
+  tellNews(news);
+  if (problem) {
+    tellProblem(problem);
+    interruptKeypad();
+  }
+  showInAddress(table ? `#${table.code}` : "");
+
+  const screen = table?.board ? "playing" : table ? "waiting" : "lobby";
+  const before = place;
+  place = `${screen} ${table?.code} ${table?.board?.id}`;
+  const hasArrived = place !== before;
   for (const each of ["lobby", "waiting", "playing"]) show(each, each === screen);
   say("title", table ? table.title : "Rollhold");
   show("show-rules", table);
-  show("sound", table?.game);
-  document.title = table?.game?.my_turn ? "Your turn! Rollhold" : "Rollhold";
+  show("sound", table?.board);
+  document.title = table?.board?.my_turn ? "Your turn! Rollhold" : "Rollhold";
   part("show-rules").onclick = () => ask(table?.goal ?? "", table?.rules ?? [], { Close() {} });
 
-  if (table?.game) drawGame(table, table.game);
-  else forgetGame();
-  if (table && !table.game) drawWaiting(table);
-  if (tables) drawLobby(tables);
-  if (before && before !== screen) {
+  if (hasArrived) {
+    closeDialog();
+    forgetGame();
+  }
+  if (table?.board) drawGame(table, table.board);
+  if (table?.waiting) drawWaiting(table, table.waiting, link, hasArrived);
+  if (overview) drawLobby(overview, hasArrived);
+  if (hasArrived && before) {
     scrollTo(0, 0);
-    if (screen !== "playing") part(screen === "waiting" ? "start" : "home").focus();
+    if (screen !== "playing") part("home").focus();
   }
 }
 
-/** The second half of a double tap would press whatever the first has put under the finger.
- * @param {MouseEvent} event */
-function dropDoubleTap(event) {
-  const { timeStamp, clientX, clientY } = event;
-  const isNear = lastTap && Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) < 30;
-  const isSoon = lastTap && timeStamp - lastTap.timeStamp < DOUBLE_TAP;
-  const target = /** @type {Element} */ (event.target);
-  if (!event.detail || !target.closest("button") || target.closest(".die, #levels")) return;
-  if (isNear && isSoon) {
-    event.preventDefault();
-    event.stopPropagation();
-  } else {
-    lastTap = event;
-  }
+/** @param {string} hash */
+function showInAddress(hash) {
+  if (hash === location.hash) return;
+  // A table that has closed, or a mistyped one, is taken out of the history: Back would lead to it.
+  const isAStep = hash && !location.hash;
+  history[isAStep ? "pushState" : "replaceState"](null, "", hash || location.pathname);
 }
 
-addEventListener("click", dropDoubleTap, { capture: true });
+/** @param {string} reason */
+function lost(reason) {
+  field("screens").disabled = true;
+  closeDialog();
+  tellDisconnection(reason);
+}
+
+/** @param {Request} request */
+function sent(request) {
+  if (!UNASKED.includes(request.do)) tellProblem("");
+}
 
 addEventListener("hashchange", () => {
-  say("problem", "");
+  closeDialog();
+  tellProblem("");
   look();
 });
-connect(draw);
+connect({ heard, lost, sent });

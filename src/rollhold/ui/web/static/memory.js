@@ -1,6 +1,5 @@
 /** What this device remembers. Where the browser forbids that, it lasts as long as the page. */
 
-const MOST_SECRETS = 60;
 /** @type {Map<string, string>} */
 const fallback = new Map();
 
@@ -22,12 +21,12 @@ export function remember(name, value) {
   }
 }
 
-export const secrets = () => recall("secrets").split(" ").filter(Boolean);
-
-/** A secret for one seat. It is kept before it is sent, so a lost answer cannot lose the seat. */
-export function newSecret() {
-  const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
-  const secret = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  remember("secrets", [...secrets(), secret].slice(-MOST_SECRETS).join(" "));
-  return secret;
+/** Returns what proves to the server that this is the same browser as before.
+ * A new browser makes one secret. One that has played under an earlier release may have several. */
+export function secrets() {
+  if (!recall("secrets")) {
+    const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
+    remember("secrets", bytes.map((byte) => byte.toString(16).padStart(2, "0")).join(""));
+  }
+  return recall("secrets").split(" ");
 }

@@ -1,63 +1,45 @@
-/** The players' cards, the seats whose players have gone, and the turns. */
-import { send } from "./connection.js";
-import { ask, button, fill, make, part, show } from "./dom.js";
-import { takeSeat } from "./lobby.js";
-import { recall } from "./memory.js";
+/** The players' cards, which become the standings when the game is over, and the turns. */
+/** @import {Board, TableNews} from "./types.js" */
+import { fill, make, part, say, show } from "./dom.js";
+import { askToLeave, noteOn, ownSeats, seatCard } from "./seats.js";
 
-/** @param {import("./types.js").Table} table @param {import("./types.js").Game} game */
-export function drawPlayers({ code, places, settings }, { seats, log, player: due, winner }) {
-  const own = places.filter((place) => place.mine);
-  fill("cards", [seats, places], () =>
-    seats.map((seat, player) => card(seat, places[player], player, settings.target)),
+/** @param {TableNews} table @param {Board} board */
+export function drawPlayers(table, board) {
+  const { cards, log, ending } = board;
+  const order = ending?.standings ?? [...cards.keys()];
+  part("table").dataset.seats = `${cards.length}`;
+  part("cards").ariaLabel = ending ? "Standings" : "Players";
+  fill("cards", [table.code, cards, table.sitters, table.leaving_closes, ending?.standings], () =>
+    order.map((player) => card(table, board, player)),
   );
-  // Only a seat that holds the game up may push the dice aside.
-  const urgent = places.filter((place, player) => !place.computer && (player === due || winner !== null));
-  const others = places.filter((place) => !urgent.includes(place));
-  for (const [id, some] of Object.entries({ absent: urgent, vacant: others })) {
-    fill(id, [some, own], () => some.flatMap((place) => absence(place, own.length > 0, code)));
-  }
+  say("series", board.series);
   fill("log", log, () =>
     [...log].reverse().map((turn) => make("li", {}, ...turn.map((text) => make("span", {}, text)))),
   );
-  show("leave", own.length);
-  part("leave").onclick = () =>
-    ask("Give up your seat?", ["A newcomer or the computer can then take it."], {
-      ...Object.fromEntries(own.map(({ name }) => [`Leave as ${name}`, () => send("leave", { name })])),
-      Stay() {},
-    });
+  show("changed-hands", board.changed_hands);
+  show("leave", ownSeats(table).length && !ending);
+  part("leave").onclick = () => askToLeave(table);
 }
 
-/** @param {import("./types.js").Seat} seat @param {import("./types.js").Place} place
- * @param {number} player @param {number} target */
-function card(seat, place, player, target) {
-  const shares = [seat.score, seat.points].map((amount) => {
+/** @param {TableNews} table @param {Board} board @param {number} player */
+function card(table, { cards, ending }, player) {
+  const [{ name, score, points, status, is_lit, hints }, sitter] = [cards[player], table.sitters[player]];
+  const shares = [score, points].map((amount) => {
     const share = make("i", {});
-    share.style.width = `${(100 * amount) / target}%`;
+    share.style.width = `${(100 * amount) / table.target}%`;
     return share;
   });
-  const hints = seat.hints && `${seat.hints} ${seat.hints > 1 ? "hints" : "hint"}`;
-  const notes = [place.computer, place.mine && "you", place.away && "away", hints];
-  return make(
-    "li",
-    { "data-seat": player, class: seat.lit ? "lit" : "" },
-    make("span", { class: "name" }, make("bdi", {}, seat.name)),
-    make("span", { class: "score" }, `${seat.score}`),
-    make("span", { class: "status" }, seat.status),
-    make("small", {}, notes.filter(Boolean).join(", ")),
+  // A finished game keeps its players' names, even if a newcomer has taken a seat since.
+  const sitting = sitter.name === name ? noteOn(sitter) : `now ${sitter.name}`;
+  const notes = [sitting, hints && `${hints} ${hints > 1 ? "hints" : "hint"}`].filter(Boolean);
+  const rank = 1 + cards.filter((other) => other.score > score).length;
+  const contents = [
+    make("span", { class: "name" }, make("bdi", {}, name)),
+    make("span", { class: "score" }, `${score}`),
+    make("span", { class: "status" }, ending ? `${rank}.` : status),
+    make("small", {}, notes.join(", ")),
     make("span", { class: "bar" }, ...shares),
-  );
-}
-
-/** @param {import("./types.js").Place} place @param {boolean} seated @param {string} code */
-function absence({ name, away, open, computer, mine }, seated, code) {
-  if (mine) return [];
-  const choices = [];
-  if (seated && (away || (open && !computer))) {
-    choices.push(button("Let the computer play", () => send("give", { name })));
-  }
-  if (seated && away) choices.push(button("Free the seat", () => send("leave", { name })));
-  const newcomer = (!seated && recall("name")) || name; // a shared phone plays on as its owner
-  if (open) choices.push(button("Take the seat", () => takeSeat(newcomer, code, name)));
-  const news = make("p", { role: "status" }, make("bdi", {}, name), away ? " is away." : "'s seat is free.");
-  return choices.length ? [make("div", { class: "panel" }, news, ...choices)] : [];
+  ];
+  const attributes = { "data-seat": player, class: is_lit ? "lit" : "" };
+  return make("li", attributes, seatCard(table, sitter, ...contents));
 }

@@ -1,25 +1,68 @@
 /**
- * What the server sends. app/hosting/views.py makes these.
- *
- * @typedef {{code: string, title: string, players: string, started: boolean, free: boolean,
- *   mine?: boolean}} Listing
- * @typedef {{name: string, computer: string?, mine: boolean, away: boolean, open: boolean}} Place
- * @typedef {{game: string, variant: string?, target: number, hints: boolean, real_dice: boolean,
- *   games: string[][], variants: string[][], levels: string[], targets: number[],
- *   caveat: string}} Settings
- * @typedef {{name: string, score: number, points: number, status: string, lit: boolean,
- *   hints: number}} Seat
- * @typedef {{face: number?, state: string}} Die
- * @typedef {{label: string, allowed: boolean}} Offer
- * @typedef {{verdict: string, graph: string, lines: number[][], worst: string[]}} Review
- * @typedef {{seats: Seat[], player: number, winner: number?, dice: Die[], has_pairs: boolean,
- *   caption: string, roll: Offer, stop: Offer, rolled: boolean, drama: string, log: string[][],
- *   series: string, may_undo: boolean, result: string, review: Review?, my_turn: boolean,
- *   line: string, faces_wanted: number, paused: boolean, pick_pairs: boolean,
- *   hint: {advice: string, chances: string[], reason: string}?,
- *   question: {action: string, title: string, text: string}?}} Game
- * @typedef {Listing & {at: string, goal: string, rules: string[], settings: Settings,
- *   places: Place[], leads: boolean, game: Game?}} Table
- * @typedef {{table?: Table, tables?: Listing[], problem: string}} News
+ * The messages between the page and the server. `make page-types` writes this file.
+ * @typedef {"waiting" | "playing" | "finished" | "deserted"} Stage
+ * @typedef {{code: string, title: string, players: string, stage: Stage, has_room: boolean,
+ *   open_seat: string | null, is_mine: boolean, notice: string}} Listing
+ * @typedef {{id: string, name: string, where: string}} GuestListing
+ * @typedef {{tables: Listing[], guests: GuestListing[] | null}} Overview
+ * @typedef {{value: string, label: string}} Option
+ * @typedef {{game: string, games: Option[], variant: string | null, variants: Option[],
+ *   lowest_target: number, highest_target: number, levels: string[], caveat: string, has_room:
+ *   boolean, leader: string | null, i_lead: boolean}} WaitingRoom
+ * @typedef {{name: string, score: number, points: number, status: string, is_lit: boolean, hints:
+ *   number}} Card
+ * @typedef {"not rolled yet" | "rolled" | "can be picked" | "picked" | "set aside" | "frozen" |
+ *   "round lost"} DieState
+ * @typedef {{face: number | null, state: DieState}} Die
+ * @typedef {{label: string, allowed: boolean}} Button
+ * @typedef {"" | "loss" | "disaster" | "triumph"} Drama
+ * @typedef {[name: string, gain: string, score: string]} Turn
+ * @typedef {{text: string, graph: string, lines: number[][], worst: string[]}} Verdict
+ * @typedef {"rematch" | "change"} Wish
+ * @typedef {{result: string, standings: number[], verdict: Verdict | null, my_wish: Wish | null,
+ *   readiness: string}} Ending
+ * @typedef {"roll" | "stop"} Action
+ * @typedef {{action: Action, title: string, text: string}} Doubt
+ * @typedef {{id: string, moves: number, at: string, cards: Card[], player: number, dice: Die[],
+ *   has_pairs: boolean, caption: string, line: string, roll: Button, stop: Button, rolled: boolean,
+ *   drama: Drama, log: Turn[], series: string, may_undo: boolean, changed_hands: boolean, ending:
+ *   Ending | null, my_turn: boolean, wants_face: boolean, paused: boolean, pick_pairs: boolean,
+ *   hint: string[], doubt: Doubt | null}} Board
+ * @typedef {"claim" | "take back" | "take over" | "give up" | "stand in" | "open" | "remove"}
+ *   SeatAction
+ * @typedef {{name: string, computer: string | null, is_mine: boolean, is_away: boolean, is_open:
+ *   boolean, actions: SeatAction[]}} Sitter
+ * @typedef {{number: number, seat: string, is_mine: boolean}} ClaimNews
+ * @typedef {{code: string, title: string, goal: string, rules: string[], target: number, hints:
+ *   boolean, real_dice: boolean, waiting: WaitingRoom | null, board: Board | null, sitters:
+ *   Sitter[], claims: ClaimNews[], notices: string[], leaving_closes: boolean}} TableNews
+ * @typedef {{overview: Overview | null, table: TableNews | null, link: string, problem: string}}
+ *   News
+ * @typedef {{do: "Hello", secrets: string[], table?: string, hidden?: boolean, host_key?: string}}
+ *   Hello
+ * @typedef {{do: "Look", table: string}} Look
+ * @typedef {{do: "Ping", hidden?: boolean}} Ping
+ * @typedef {{do: "NewTable", name: string}} NewTable
+ * @typedef {{do: "Join", table: string, name: string, seat?: string | null}} Join
+ * @typedef {{do: "ChangeSeat", seat: string, action: SeatAction}} ChangeSeat
+ * @typedef {{do: "Answer", claim: number, agree: boolean}} Answer
+ * @typedef {{do: "Dismiss", text: string}} Dismiss
+ * @typedef {{do: "Prefer", pick_pairs: boolean}} Prefer
+ * @typedef {{do: "Choose", game?: string | null, target?: number | null, variant?: string | null,
+ *   hints?: boolean | null, real_dice?: boolean | null}} Choose
+ * @typedef {{do: "AddComputer", level: string}} AddComputer
+ * @typedef {{do: "Start", name?: string, target?: number | null}} Start
+ * @typedef {{do: "Move", at: string, action: Action, sure?: boolean}} Move
+ * @typedef {{do: "Pick", at: string, die: number, on: boolean}} Pick
+ * @typedef {{do: "Face", at: string, face: number}} Face
+ * @typedef {{do: "Undo", at: string}} Undo
+ * @typedef {{do: "GoOn", at: string}} GoOn
+ * @typedef {{do: "AskHint", at: string}} AskHint
+ * @typedef {{do: "Again", at: string, wish: Wish | null}} Again
+ * @typedef {{do: "RemoveGuest", guest: string}} RemoveGuest
+ * @typedef {{do: "CloseTable", table: string}} CloseTable
+ * @typedef {Hello | Look | Ping | NewTable | Join | ChangeSeat | Answer | Dismiss | Prefer | Choose
+ *   | AddComputer | Start | Move | Pick | Face | Undo | GoOn | AskHint | Again | RemoveGuest |
+ *   CloseTable} Request
  */
 export {};

@@ -1,64 +1,107 @@
-/** A table before its game starts: its seats and settings. */
+/** A table before its game starts: its seats, its settings and its link. */
+/** @import {Option, TableNews, WaitingRoom} from "./types.js" */
 import { send } from "./connection.js";
-import { button, field, fill, make, part, say, show } from "./dom.js";
-import { takeSeat } from "./lobby.js";
+import { button, field, fill, make, part, say, short, show } from "./dom.js";
+import { recall } from "./memory.js";
+import { act, drawOffer, noteOn, ownSeats, seatCard } from "./seats.js";
 
-/** @param {import("./types.js").Table} table */
-export function drawWaiting({ code, places, settings, leads, free }) {
-  const seated = places.some((place) => place.mine);
-  fill("places", [places, leads], () =>
-    places.map(({ name, computer, mine, away }, seat) => {
-      const note = computer ?? (mine ? "on this device" : away ? "away" : "");
-      const who = make("span", {}, make("bdi", { class: "name" }, name), make("small", {}, note));
-      const item = make("li", { "data-seat": seat }, who);
-      if (mine || (away && seated) || (computer && leads)) {
-        item.append(button("Remove", () => send("leave", { name }), `Remove ${name}`));
-      }
+let code = "";
+let hasTypedTarget = false; // and the server does not have it yet, so its news must not replace it
+let seatsOwned = 0;
+
+/** @param {TableNews} table @param {WaitingRoom} room @param {string} link
+ * @param {boolean} hasArrived whether this room has just come into view */
+export function drawWaiting(table, room, link, hasArrived) {
+  const owned = ownSeats(table).length;
+  // A name stays in its field until it has a seat, so one that is refused need not be typed again.
+  if (hasArrived) field("other-name").value = owned ? "" : recall("name");
+  else if (owned > seatsOwned) field("other-name").value = "";
+  if (hasArrived) hasTypedTarget = false;
+  [code, seatsOwned] = [table.code, owned];
+  drawSeats(table, room);
+  drawSettings(table, room);
+  say("link", `${link}#${code}`);
+  const picture = `qr.svg?table=${code}`;
+  if (part("qr").getAttribute("src") !== picture) part("qr").setAttribute("src", picture);
+  drawOffer("waiting-offer", table);
+  say("who-starts", whoStarts(table, room));
+  show("start", room.i_lead);
+  labelStart();
+}
+
+/** @param {TableNews} table @param {WaitingRoom} room */
+function drawSeats(table, { has_room, i_lead, levels, caveat }) {
+  fill("places", [code, table.sitters, table.leaving_closes], () =>
+    table.sitters.map((sitter, seat) => {
+      const { name, actions } = sitter;
+      const who = [make("bdi", { class: "name" }, name), make("small", {}, noteOn(sitter))];
+      const item = make("li", { "data-seat": seat }, seatCard(table, sitter, ...who));
+      const removal = actions.find((each) => each === "remove" || each === "give up");
+      const verb = removal === "give up" ? "Leave" : "Remove";
+      if (removal) item.append(button(verb, () => act(code, name, removal), `${verb}: ${name}`));
       return item;
     }),
   );
-  show("add-player", free);
-  say("add-button", seated ? "Add" : "Join");
-  field("other-name").placeholder = seated ? "Sharing this device?" : "Your name";
-  part("add-player").onsubmit = (event) => {
-    event.preventDefault();
-    takeSeat(field("other-name").value, code);
-    field("other-name").value = "";
-  };
-  show("levels", leads && free);
-  fill("levels", settings.levels, () => [
+  field("adding").disabled = !has_room;
+  say("add-button", seatsOwned ? "Add" : "Join");
+  field("other-name").placeholder = seatsOwned ? "Sharing this device?" : "Your name";
+  show("levels", i_lead);
+  fill("levels", levels, () => [
     make("span", { class: "muted" }, "Computer:"),
-    ...settings.levels.map((value) =>
-      button(value, () => send("computer", { value }), `Add a computer: ${value}`),
+    ...levels.map((level) =>
+      button(level, () => send({ do: "AddComputer", level }), `Add a computer: ${level}`),
     ),
   ]);
-  say("caveat", settings.caveat);
-  drawSettings(settings);
-  field("settings").disabled = !leads;
-  show("start", leads);
-  show("wait", !leads);
-  say("start", places.length > 1 ? "Start" : "Start against the computer");
+  say("caveat", caveat);
 }
 
-/** @param {import("./types.js").Settings} settings */
-function drawSettings(settings) {
-  /** @param {string} id @param {string[][]} choices @param {string?} chosen */
-  function choose(id, choices, chosen) {
-    fill(id, choices, () => choices.map(([value, text]) => make("option", { value }, text)));
-    field(id).value = chosen ?? "";
-    show(id, choices.length);
-  }
-  choose("game", settings.games, settings.game);
-  choose("variant", settings.variants, settings.variant);
-  [field("target").min, field("target").max] = settings.targets.map(String);
-  if (document.activeElement !== field("target")) field("target").value = `${settings.target}`;
-  field("hints").checked = settings.hints;
-  field("real_dice").checked = settings.real_dice;
+/** @param {TableNews} table @param {WaitingRoom} room */
+function drawSettings({ target, hints, real_dice }, room) {
+  drawMenu("game", room.games, room.game);
+  drawMenu("variant", room.variants, room.variant);
+  [field("target").min, field("target").max] = [`${room.lowest_target}`, `${room.highest_target}`];
+  if (!room.i_lead || field("target").valueAsNumber === target) hasTypedTarget = false;
+  if (!hasTypedTarget && field("target").valueAsNumber !== target) field("target").value = `${target}`;
+  field("hints").checked = hints;
+  field("real_dice").checked = real_dice;
+  field("settings").disabled = !room.i_lead;
 }
 
-for (const id of ["game", "variant"]) part(id).onchange = () => send(id, { value: field(id).value });
-for (const id of ["hints", "real_dice"]) {
-  part(id).onchange = () => send(id, { value: field(id).checked });
+/** @param {string} id @param {Option[]} options @param {string?} chosen */
+function drawMenu(id, options, chosen) {
+  fill(id, options, () => options.map(({ value, label }) => make("option", { value }, label)));
+  field(id).value = chosen ?? "";
+  show(id, options.length);
 }
-part("target").onchange = () => send("target", { value: Math.round(Number(field("target").value)) });
-part("start").onclick = () => field("target").reportValidity() && send("start");
+
+/** @param {TableNews} table @param {WaitingRoom} room */
+function whoStarts({ sitters }, { leader, i_lead }) {
+  if (!leader) return "Its players are away. Whoever joins can start the game.";
+  const first = sitters[0].is_mine && seatsOwned === 1 ? "You roll" : `${short(sitters[0].name)} rolls`;
+  return `${i_lead ? "You start" : `${short(leader)} starts`} the game. ${first} first.`;
+}
+
+function labelStart() {
+  const isAlone = part("places").childElementCount < 2 && !field("other-name").value.trim();
+  say("start", isAlone ? "Start against the computer" : "Start");
+}
+
+function start() {
+  if (!field("target").reportValidity()) return;
+  const target = hasTypedTarget ? field("target").valueAsNumber : null;
+  send({ do: "Start", name: field("adding").disabled ? "" : field("other-name").value, target });
+}
+
+part("add-player").onsubmit = (event) => {
+  event.preventDefault();
+  send({ do: "Join", table: code, name: field("other-name").value });
+};
+part("other-name").oninput = labelStart;
+part("game").onchange = () => send({ do: "Choose", game: field("game").value });
+part("variant").onchange = () => send({ do: "Choose", variant: field("variant").value });
+part("hints").onchange = () => send({ do: "Choose", hints: field("hints").checked });
+part("real_dice").onchange = () => send({ do: "Choose", real_dice: field("real_dice").checked });
+part("target").oninput = () => (hasTypedTarget = true);
+part("target").onchange = () =>
+  field("target").validity.valid && send({ do: "Choose", target: field("target").valueAsNumber });
+part("start").onclick = start;

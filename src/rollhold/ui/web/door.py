@@ -1,0 +1,70 @@
+"""Checks who gets in, and gives a readable page to those who do not."""
+
+import hmac
+import re
+import socket
+from html import escape
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.types import Scope
+
+from rollhold.ui.web.addresses import local_name
+
+WRONG_LINK = "This link does not work. Ask your host for theirs."
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+_HEADERS = {
+    "Content-Security-Policy": _POLICY,
+    "Referrer-Policy": "no-referrer",  # the address holds the key
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+_REFUSAL = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>Rollhold</title>
+<main><h1>Rollhold</h1><p>{}</p></main>
+</html>"""
+
+
+def turn_away(scope: Scope, key: str, public_url: str) -> Response | None:
+    """Return the response for a request that may go no further, or None to let it in."""
+    given, slash, rest = scope["path"].removeprefix("/").partition("/")
+    # A link at the end of a sentence often takes the full stop or the bracket with it.
+    bare = re.sub(r"\W+$", "", given)
+    if not hmac.compare_digest(bare.encode(errors="replace"), key.encode()):
+        return refusal(WRONG_LINK)
+    headers, public = Headers(scope=scope), urlsplit(public_url.lower())
+    host, origin = headers.get("host", "").lower(), headers.get("origin")
+    # Another site could point its own name at this machine. It cannot do that with an address.
+    name, ours = re.sub(r":\d+$", "", host), socket.gethostname().lower()
+    is_address = re.fullmatch(r"[0-9.]+|\[[0-9a-f:.]+\]", name)
+    if not (is_address or name in ("localhost", ours, local_name(), public.hostname)):
+        return refusal("Rollhold is not hosted under this name. The host can add --public-url.")
+    origins = [f"http://{host}", *([f"{public.scheme}://{public.netloc}"] if public_url else [])]
+    if origin not in origins and (origin or scope["type"] == "websocket"):
+        return refusal("Only Rollhold's own page may ask that.")
+    if given != bare or not slash or re.fullmatch(r"[^\w/]+", rest):
+        # The address is relative, as a proxy may have put a path of its own in front.
+        return RedirectResponse(f"../{key}/" if slash else f"{key}/", headers=_HEADERS)
+    return None
+
+
+def refusal(reason: str, status: int = 403) -> Response:
+    return HTMLResponse(_REFUSAL.format(escape(reason)), status, _HEADERS)
+
+
+def headers_for(host: str, public_url: str) -> dict[str, str]:
+    """Return the headers for the page's files, when they are fetched under this host's name."""
+    # Safari up to 15.6 does not count a WebSocket as 'self', so its address is given as well.
+    sockets, public = [f"ws://{host}"], urlsplit(public_url)
+    if public_url:
+        sockets.append(f"{public.scheme.replace('http', 'ws')}://{public.netloc}")
+    policy = f"{_POLICY}; connect-src 'self' {' '.join(sockets)}"
+    return _HEADERS | {"Content-Security-Policy": policy}
