@@ -9,6 +9,7 @@ import sys
 import time
 from pathlib import Path
 from statistics import median, quantiles
+from urllib.request import ProxyHandler, Request, build_opener
 
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
@@ -30,16 +31,18 @@ class Table:
         self.pages = [
             await connect(f"ws{link[4:]}socket", origin=origin, proxy=None) for _ in range(3)
         ]
-        if not self.code:
-            await self.send(0, "new", name="A", secret=self.secrets[0])
-            self.code = (await self.until(0, lambda table: True))["code"]
-            await self.send(1, "join", name="B", secret=self.secrets[1], table=self.code)
-            await self.until(0, lambda table: table["places"][1:])
-            await self.send(0, "start")
         for page in range(3):
-            await self.send(page, "look", table=self.code, secrets=[self.secrets[page]])
-            self.view = await self.until(page, lambda table: table["game"])
-        return self.shown - int(self.view["at"].split()[1])
+            await self.send(page, "Hello", secrets=[self.secrets[page]], table=self.code)
+        if not self.code:
+            await self.send(0, "NewTable", name="A")
+            self.code = (await self.until(0, lambda table: True))["code"]
+            await self.send(1, "Join", name="B", table=self.code)
+            await self.send(2, "Look", table=self.code)
+            await self.until(0, lambda table: table["sitters"][1:])
+            await self.send(0, "Start")
+        for page in range(3):
+            self.board = (await self.until(page, lambda table: table["board"]))["board"]
+        return self.shown - self.board["moves"]
 
     async def send(self, page, verb, **fields):
         await self.pages[page].send(json.dumps({"do": verb, **fields}))
@@ -55,15 +58,14 @@ class Table:
     async def play(self, seconds):
         await asyncio.sleep(random.random())
         for _ in range(seconds):
-            game, at, start = self.view["game"], self.view["at"], time.perf_counter()
-            if game["result"]:
+            board, at, start = self.board, self.board["at"], time.perf_counter()
+            if board["ending"]:
                 return
-            await self.send(
-                game["player"], "stop" if game["stop"]["allowed"] else "roll", at=at, sure=True
-            )
+            action = "stop" if board["stop"]["allowed"] else "roll"
+            await self.send(board["player"], "Move", at=at, action=action, sure=True)
             for page in range(3):
-                self.view = await self.until(page, lambda table, at=at: table["at"] != at)
-                self.shown = int(self.view["at"].split()[1])
+                table = await self.until(page, lambda table, at=at: table["board"]["at"] != at)
+                self.board, self.shown = table["board"], table["board"]["moves"]
             self.delays.append(time.perf_counter() - start)
             await asyncio.sleep(1 - self.delays[-1])
 
@@ -103,13 +105,20 @@ async def measure():
             f"moves shown and then lost, over {KILLS} kills",
             f"{lost} of {sum(t.shown for t in tables):,}",
         )
+        report_download(link)
     finally:
         with server:
             server.kill()
+
+
+def report_download(link):
+    """Report the bytes that a phone fetches. It never asks for types.js."""
     static = Path(__file__).parent.parent / "src/rollhold/ui/web/static"
-    report(
-        "the page's files", f"{sum(path.stat().st_size for path in static.iterdir()) / 1000:.0f} kB"
-    )
+    opener, size = build_opener(ProxyHandler({})), 0
+    for name in {path.name for path in static.iterdir()} - {"types.js"}:
+        with opener.open(Request(link + name, headers={"Accept-Encoding": "gzip"})) as response:
+            size += len(response.read())
+    report("the page's files, as sent", f"{size / 1000:.0f} kB")
 
 
 def run():

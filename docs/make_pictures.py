@@ -13,7 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from rollhold import PigRules, SevensRules, solve
-from rollhold.app.coach import Coach
+from rollhold.app.hosting.game import HostedGame
 from rollhold.app.opening import open_game
 from rollhold.app.preferences import PREFERENCES, Preferences
 from rollhold.app.referee import Referee
@@ -66,14 +66,14 @@ def photograph_phone(store):
     with closing(Hosting(store, local=True, port=0)) as hosting, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 360, "height": 640}, device_scale_factor=1.5)
-        page.goto(hosting.own_link)
+        page.goto(hosting.link)
         page.fill("#name", "Red")
         for button in ("New table", "Start"):
             page.get_by_role("button", name=button).click()
         page.get_by_text("Your turn!").wait_for()
         (hosted,) = hosting.hub.lobby.tables.values()
-        game = with_dice(replace(hosted.referee.game, scores=(46, 52)), None, "34 56")
-        hosted.coach = Coach(open_game(store, game), tips=False)
+        game = with_dice(replace(hosted.game.referee.game, scores=(46, 52)), None, "34 56")
+        hosted.game = HostedGame(open_game(store, game), hosted.seating, hints=False)
         for _ in range(2):
             page.click("#roll")
             page.wait_for_timeout(1200)

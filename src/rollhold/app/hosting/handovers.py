@@ -177,7 +177,8 @@ def _hand_over(
     for reader in _without((*seating.owners, *before.earlier_owners), chooser):
         whose = "your" if reader in _all_owners(before) else f"{_short(before.name)}'s"
         tell(seating, reader, news.replace(_SEAT, f"{whose} seat"))
-    if after and after.owner == chooser.id:  # what they were told about losing it is out of date
+    is_their_own = before.owner in chooser.ids or (after and after.owner == chooser.id)
+    if is_their_own:  # they have just come or gone, so what they were told is out of date
         seating.unread = tuple(each for each in seating.unread if each[0] not in chooser.ids)
     seating.put(player, after)
 

@@ -108,6 +108,13 @@ class Turn(Struct, frozen=True, array_like=True):
     score: str
 
 
+class Advice(Struct, frozen=True):
+    """A hint. A phone has room for its `text`, and shows the `reasons` when asked."""
+
+    text: str
+    reasons: list[str]
+
+
 class Doubt(Struct, frozen=True):
     """Why a move was held back. To insist, the page asks again with `sure`."""
 
@@ -158,7 +165,7 @@ class Board(Struct, frozen=True):
     wants_face: bool = False  # whether this guest may enter a real die now
     paused: bool = False
     pick_pairs: bool = False
-    hint: list[str] = []
+    hint: Advice | None = None
     doubt: Doubt | None = None
 
 

@@ -83,8 +83,9 @@ class Answer(_Request, frozen=True):
 
 
 class Dismiss(_Request, frozen=True):
-    """Say that a notice has been read."""
+    """Say that a notice has been read, at its table or on the list of tables."""
 
+    table: str
     text: str
 
 

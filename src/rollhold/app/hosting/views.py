@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rollhold.app.hosting.boards import board_of
 from rollhold.app.hosting.guests import Guest
 from rollhold.app.hosting.news import (
+    Advice,
     Board,
     ClaimNews,
     Doubt,
@@ -125,7 +126,7 @@ class TableView:
             wants_face=may_throw and bool(view.faces_wanted),
             paused=may_throw and view.paused,
             pick_pairs=any(self.seating.places[player].pick_pairs for player in own),
-            hint=[hint.advice, ", ".join(hint.chances), hint.reason] if hint else [],
+            hint=hint and Advice(hint.advice, [", ".join(hint.chances), hint.reason]),
             doubt=Doubt(*doubt) if doubt else None,
             ending=board.ending and self._ending_for(own, board.ending),
         )

@@ -16,7 +16,8 @@ from rollhold.solver import solve
 from rollhold.storage.store import Store
 from rollhold.ui.terminal.answers import meaning_of, read_line
 from rollhold.ui.terminal.dice_art import FANCY, draw_dice
-from rollhold.ui.terminal.output import can_print, print_hint, progress_bar, say, width
+from rollhold.ui.terminal.encoding import can_print
+from rollhold.ui.terminal.output import print_hint, progress_bar, say, width
 
 PAUSE = 0.8  # seconds before each automatic move
 STYLES = ("bold red", "bold blue", "bold magenta", "bold green", "bold cyan", "bold yellow")

@@ -102,9 +102,3 @@ def _start_bar(cleanup: ExitStack) -> Progress:
     )
     line = cleanup.enter_context(bar).add_task("", total=1)
     return lambda task, done: bar.update(line, description=task, completed=done)
-
-
-def can_print(text: str) -> bool:
-    """Whether standard output's encoding has all of these characters."""
-    encoding = sys.stdout.encoding or "ascii"
-    return text.encode(encoding, "replace").decode(encoding) == text

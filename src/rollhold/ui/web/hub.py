@@ -161,6 +161,9 @@ class Hub:
                 await self.remove_guest(guest_id)
             case requests.CloseTable(table=code):
                 await self.close_table(code)
+            case requests.Dismiss(table=code):
+                if room := self._rooms.get(code):
+                    await room.change(partial(room.table.handle, page.guest, request))
             case requests.ChangeSeat():
                 await self._change_seat(page, request)
             case _:

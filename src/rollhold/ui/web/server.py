@@ -11,6 +11,7 @@ from pathlib import Path
 import msgspec
 import segno
 from starlette.applications import Starlette
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
@@ -57,7 +58,7 @@ def make_app(hub: Hub, public_url: str, link_for: Callable[[str], str]) -> ASGIA
         await _converse(hub, connection, lambda: link_for(connection.headers["host"]))
 
     routes = [WebSocketRoute("/{key}/socket", socket), Route("/{key}/{name:path}", file)]
-    inner = Starlette(routes=routes)
+    inner = GZipMiddleware(Starlette(routes=routes))
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
         response = door.turn_away(scope, hub.lobby.key, public_url)

@@ -9,7 +9,7 @@ import segno
 from rollhold.storage.store import Store
 from rollhold.ui.cli import options
 from rollhold.ui.cli.failures import complain
-from rollhold.ui.terminal.output import can_print, say
+from rollhold.ui.terminal.encoding import can_print
 from rollhold.ui.web.hosting import Hosting
 
 
@@ -43,7 +43,7 @@ def host(local: bool, port: int | None, public_url: str, adapter: str, new_key: 
         print("Anyone with the link can play and watch. Ctrl-C stops hosting.", flush=True)
         with suppress(KeyboardInterrupt):
             hosting.wait()
-    say("\nStopped. `rollhold host` goes on with the same link and tables.")
+    print("\nStopped. `rollhold host` goes on with the same link and tables.")
 
 
 def _print_other_links(hosting: Hosting) -> None:

@@ -11,7 +11,7 @@ const SVG = "http://www.w3.org/2000/svg";
 let latest;
 
 /** @param {TableNews} table @param {Board} board */
-export function drawEnding(table, { ending, at, id }) {
+export function drawEnding(table, { ending, at, id, changed_hands }) {
   const verdict = ending?.verdict;
   latest = { table, at };
   part("table").classList.toggle("over", Boolean(ending));
@@ -22,6 +22,7 @@ export function drawEnding(table, { ending, at, id }) {
   say("readiness", ending?.readiness ?? "");
   const mayChoose = ending && table.sitters.some((each) => each.is_mine);
   fill("next", mayChoose ? [id, ending.my_wish] : null, () => (mayChoose ? choices(ending) : []));
+  show("changed-hands", changed_hands);
   say("verdict", verdict?.text ?? "");
   fill("graph", verdict, () => (verdict ? [graph(verdict), make("figcaption", {}, verdict.graph)] : []));
   fill("worst", verdict, () => (verdict?.worst ?? []).map((text) => make("li", {}, text)));

@@ -82,7 +82,9 @@ function drawFelt({ real_dice }, board) {
   part("felt").className = `${board.drama} ${board.my_turn ? "mine" : ""}`;
   say("caption", board.caption || (isFresh ? "Your turn!" : ""));
   say("line", board.line);
-  say("hint", board.hint.filter(Boolean).join("\n"));
+  show("hint", board.hint);
+  say("advice", board.hint?.text ?? "");
+  part("why").onclick = () => board.hint && ask(board.hint.text, board.hint.reasons, { Close() {} });
 }
 
 /** @param {TableNews} table @param {Board} board */

@@ -2,10 +2,10 @@
  * nothing and moves nothing. */
 /** @import {ClaimNews, News, TableNews} from "./types.js" */
 import { send } from "./connection.js";
-import { button, fill, make, short, show } from "./dom.js";
+import { button, fill, make, short } from "./dom.js";
 import { afterAPause } from "./guard.js";
 
-const READING = 8000; // ms for which a player sees a notice about someone else's seat
+const READING = 6000; // ms for which a notice is shown, if it needs no answer
 
 /** @typedef {object} Notice
  * @property {string} text
@@ -37,22 +37,25 @@ export function tellNews({ table, overview }) {
   const elsewhere = overview?.tables.find((each) => each.notice);
   fromServer = table && noticeAt(table);
   if (elsewhere) {
-    const choices = { "Go there": () => (location.hash = elsewhere.code) };
-    fromServer = { text: `${elsewhere.title}: ${elsewhere.notice}`, choices };
+    const { code, notice: text } = elsewhere;
+    fromServer = { text, choices: { Look: () => (location.hash = code), OK: dismissal(code, text) } };
   }
   draw();
 }
 
+/** @param {string} table @param {string} text */
+const dismissal = (table, text) => () => send({ do: "Dismiss", table, text });
+
 /** @param {TableNews} table @returns {Notice?} */
-function noticeAt({ claims, notices, sitters }) {
+function noticeAt({ code, claims, notices, sitters }) {
   const claim = claims.find((each) => !each.is_mine) ?? claims.at(0);
   if (claim) return noticeOf(claim);
   const text = notices.at(0);
   if (!text) return null;
   const isPlaying = sitters.some((each) => each.is_mine);
   const hasLostASeat = sitters.some((each) => each.actions.includes("take back"));
-  const choices = { OK: () => send({ do: "Dismiss", text }) };
-  return { text, choices, passes: isPlaying && !hasLostASeat };
+  const passes = notices.length > 1 || (isPlaying && !hasLostASeat);
+  return { text, choices: { OK: dismissal(code, text) }, passes };
 }
 
 /** @param {ClaimNews} claim @returns {Notice} */
@@ -75,7 +78,6 @@ function mostUrgent() {
 
 function draw() {
   const notice = mostUrgent();
-  show("heading", !notice);
   fill("notice", notice, () => {
     clearInterval(reading);
     if (!notice) return [];

@@ -3,11 +3,14 @@
 import { fill, make, part, say, show } from "./dom.js";
 import { askToLeave, noteOn, ownSeats, seatCard } from "./seats.js";
 
+/** @type {Record<number, string>} the cards' classes in table.css, by how many there are */
+const LOOKS = { 2: "few", 3: "few small narrow", 4: "small", 5: "small narrow", 6: "small narrow" };
+
 /** @param {TableNews} table @param {Board} board */
 export function drawPlayers(table, board) {
   const { cards, log, ending } = board;
   const order = ending?.standings ?? [...cards.keys()];
-  part("table").dataset.seats = `${cards.length}`;
+  part("cards").className = ending ? "" : LOOKS[cards.length];
   part("cards").ariaLabel = ending ? "Standings" : "Players";
   fill("cards", [table.code, cards, table.sitters, table.leaving_closes, ending?.standings], () =>
     order.map((player) => card(table, board, player)),
@@ -16,7 +19,6 @@ export function drawPlayers(table, board) {
   fill("log", log, () =>
     [...log].reverse().map((turn) => make("li", {}, ...turn.map((text) => make("span", {}, text)))),
   );
-  show("changed-hands", board.changed_hands);
   show("leave", ownSeats(table).length && !ending);
   part("leave").onclick = () => askToLeave(table);
 }

@@ -30,7 +30,7 @@ export function noteOn({ computer, is_mine, is_away, is_open }) {
 /** @param {string} code the table's @param {string} seat @param {SeatAction} action */
 export function act(code, seat, action) {
   if (action !== "take over") return void send({ do: "ChangeSeat", seat, action });
-  const text = "You play on from their score, and this game stays out of the results.";
+  const text = "If the game is not over, you play on from their score, and it stays out of the results.";
   askName(`Take over ${short(seat)}'s seat?`, text, recall("name"), "Take over", (name) => {
     remember("name", name);
     send({ do: "Join", table: code, name, seat });

@@ -21,13 +21,14 @@
  * @typedef {"rematch" | "change"} Wish
  * @typedef {{result: string, standings: number[], verdict: Verdict | null, my_wish: Wish | null,
  *   readiness: string}} Ending
+ * @typedef {{text: string, reasons: string[]}} Advice
  * @typedef {"roll" | "stop"} Action
  * @typedef {{action: Action, title: string, text: string}} Doubt
  * @typedef {{id: string, moves: number, at: string, cards: Card[], player: number, dice: Die[],
  *   has_pairs: boolean, caption: string, line: string, roll: Button, stop: Button, rolled: boolean,
  *   drama: Drama, log: Turn[], series: string, may_undo: boolean, changed_hands: boolean, ending:
  *   Ending | null, my_turn: boolean, wants_face: boolean, paused: boolean, pick_pairs: boolean,
- *   hint: string[], doubt: Doubt | null}} Board
+ *   hint: Advice | null, doubt: Doubt | null}} Board
  * @typedef {"claim" | "take back" | "take over" | "give up" | "stand in" | "open" | "remove"}
  *   SeatAction
  * @typedef {{name: string, computer: string | null, is_mine: boolean, is_away: boolean, is_open:
@@ -46,7 +47,7 @@
  * @typedef {{do: "Join", table: string, name: string, seat?: string | null}} Join
  * @typedef {{do: "ChangeSeat", seat: string, action: SeatAction}} ChangeSeat
  * @typedef {{do: "Answer", claim: number, agree: boolean}} Answer
- * @typedef {{do: "Dismiss", text: string}} Dismiss
+ * @typedef {{do: "Dismiss", table: string, text: string}} Dismiss
  * @typedef {{do: "Prefer", pick_pairs: boolean}} Prefer
  * @typedef {{do: "Choose", game?: string | null, target?: number | null, variant?: string | null,
  *   hints?: boolean | null, real_dice?: boolean | null}} Choose

@@ -77,8 +77,8 @@ function drawMenu(id, options, chosen) {
 /** @param {TableNews} table @param {WaitingRoom} room */
 function whoStarts({ sitters }, { leader, i_lead }) {
   if (!leader) return "Its players are away. Whoever joins can start the game.";
-  const first = sitters[0].is_mine && seatsOwned === 1 ? "You roll" : `${short(sitters[0].name)} rolls`;
-  return `${i_lead ? "You start" : `${short(leader)} starts`} the game. ${first} first.`;
+  const starter = i_lead ? "You start" : `${short(leader)} starts`;
+  return `${starter} the game. ${short(sitters[0].name)} has the first turn.`;
 }
 
 function labelStart() {
