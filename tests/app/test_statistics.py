@@ -51,6 +51,13 @@ def test_marked_games_stay_out_of_the_results(mark, store):
     assert sum(fairness(store.entries())[0].counts) == (4 if "scores" in mark else 2)
 
 
+def test_a_game_in_which_a_seat_changed_hands_stays_out_of_results_and_skill(store):
+    add(store, "Red: 22 hold\n2: 65", "changed hands: yes\nRed: 22 66")
+    red = career(store)
+    assert red.against == {"Player 2": Results(0, 1)}
+    assert [point.number for point in red.skill] == [1]
+
+
 def test_skill_leaves_out_decisions_made_with_help(store):
     add(store, "Red: 55 55 55 hold\n2: 61", "Red: 22 hold*", "Red: 55 hold", header="game: pig\n")
     skill = career(store).skill

@@ -230,6 +230,15 @@ def test_format_2_opens_whole(store, home, notices):
     assert write_record(game) == (SAMPLES / "record-2.txt").read_text(encoding="utf-8")
 
 
+def test_format_3_opens_whole(store, home, notices):
+    home.mkdir()
+    shutil.copy(SAMPLES / "store-3.sqlite3", home / "rollhold.sqlite3")
+    live = store.load().live
+    assert (Table(live).scores, live.game.changed_hands, notices) == ((5, 24), True, [])
+    assert live.game == open_record(SAMPLES / "record-3.txt")
+    assert write_record(live.game) == (SAMPLES / "record-3.txt").read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize("damaged", [False, True])
 def test_games_of_format_1_are_still_known_and_keep_their_numbers(damaged, store, home):
     home.mkdir()

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from rollhold.ui.terminal.dice_art import FANCY, draw_dice
-from rollhold.ui.terminal.output import can_print
+from rollhold.ui.terminal.encoding import can_print
 from tests.support import ROLLHOLD, Terminal, in_process, posix_only
 
 pytestmark = pytest.mark.slow

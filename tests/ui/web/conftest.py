@@ -6,9 +6,9 @@ from itertools import cycle
 import pytest
 from playwright.sync_api import sync_playwright
 
-from rollhold.app.hosting import places
+from rollhold.app.hosting import guests
 from rollhold.games.dice import read_faces
-from rollhold.ui.web import hub
+from rollhold.ui.web import hub, room
 from rollhold.ui.web.hosting import Hosting
 from tests.ui.web.phone import Phone
 
@@ -25,7 +25,7 @@ def browser():
 
 @pytest.fixture
 def hosting(store, monkeypatch):
-    for module, name in ((hub, "PAUSE"), (hub, "LOOK_ROUND"), (places, "AWAY_AFTER")):
+    for module, name in ((room, "PAUSE"), (hub, "LOOK_ROUND"), (guests, "AWAY_AFTER")):
         monkeypatch.setattr(module, name, 0.05)
     with closing(Hosting(store, local=True, port=0)) as running:
         yield running

@@ -1,13 +1,15 @@
 """Uses the page as a person does."""
 
+import re
+
 from playwright.sync_api import expect
 
 expect.set_options(timeout=20_000)
+# The page times taps by this clock. It moves only when told, however busy the machine is.
 SKIP_TIME = """
-const now = performance.now.bind(performance);
-let skipped = 0;
-performance.now = () => now() + skipped;
-window.skipTime = (ms) => { skipped += ms; };
+let now = 0;
+performance.now = () => now;
+window.skipTime = (ms) => { now += ms; };
 """
 
 
@@ -33,28 +35,41 @@ class Phone:
         return page
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name).first
+        return self.page.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first
 
     def tap(self, *names):
+        """Tap each button, after a look at the screen."""
         for name in names:
+            self.skip_guard()
             self.button(name).click()
         return self
+
+    def centre_of(self, name):
+        box = self.button(name).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def tap_blindly(self, point):
+        """Tap half a second after the last tap, by the page's clock, whatever is there now."""
+        self.page.evaluate("skipTime(500)")
+        self.page.mouse.click(*point)
 
     def skip_guard(self):
         """Put the page's clock forward, past its guard against double taps."""
         self.page.evaluate("skipTime(2000)")
 
     def move(self, name, then):
-        self.skip_guard()
-        self.tap(name).sees(then)
+        return self.tap(name).sees(then)
 
     def sees(self, text):
         expect(self.page.locator("body")).to_contain_text(text, use_inner_text=True)
         return self
 
 
-def two_at_a_table(phone, link):
+def two_at_a_table(phone, link, target=100, real_dice=False):
     ada = phone(link, "Ada").tap("New table")
+    ada.page.fill("#target", str(target))
+    if real_dice:
+        ada.page.click("#real_dice")
     ben = phone(link, "Ben").tap("Join")
     ada.sees("Ben").tap("Start").sees("Your turn!")
     return ada, ben.sees("Ada to play")

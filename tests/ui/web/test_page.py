@@ -26,7 +26,7 @@ def moves(store):
 
 def test_a_name_and_two_taps_then_a_whole_game_and_a_rematch(phone, hosting, dice, store):
     dice("22 61 66 66")
-    ada = phone(hosting.own_link, "<b>Ada").tap("New table")
+    ada = phone(hosting.link, "<b>Ada").tap("New table")
     ada.page.fill("#target", "20")
     ada.tap("Start").sees("Pig to 20")
     ada.move("Roll", "Round: 4")
@@ -43,7 +43,7 @@ def test_a_name_and_two_taps_then_a_whole_game_and_a_rematch(phone, hosting, dic
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_sevens_on_the_smallest_phone_is_accessible_and_loads_little(scheme, phone, hosting, dice):
     dice("243315")
-    ada = phone(hosting.own_link, color_scheme=scheme)
+    ada = phone(hosting.link, color_scheme=scheme)
 
     def check():
         assert Axe().run(ada.page).response["violations"] == []
@@ -66,39 +66,38 @@ def test_sevens_on_the_smallest_phone_is_accessible_and_loads_little(scheme, pho
         "performance.getEntries().filter((each) => each.initiatorType).map((each) => each.toJSON())"
     )
     assert 10_000 < sum(each["decodedBodySize"] for each in loaded) < 150_000
-    assert all(each["name"].startswith(hosting.own_link) for each in loaded)
+    assert all(each["name"].startswith(hosting.link) for each in loaded)
 
 
 def test_others_see_that_a_hint_was_used_but_not_the_hint(phone, hosting):
-    ada = phone(hosting.own_link, "Ada").tap("New table")
+    ada = phone(hosting.link, "Ada").tap("New table")
     ada.page.check("#hints")
-    watcher = phone(hosting.own_link).tap("Watch")
+    watcher = phone(hosting.link).tap("Watch")
     ada.tap("Start").move("Roll", "Round: 7")
-    ada.tap("Hint").sees("11 of the 36").move("Roll", "Round: 14")
+    ada.tap("Hint", "Why?").sees("11 of the 36").tap("Close").move("Roll", "Round: 14")
     assert "of the 36" not in watcher.sees("Round: 14").sees("1 hint").page.content()
     expect(watcher.page.locator("#roll")).to_be_hidden()
 
 
 def test_real_dice_and_undo(phone, hosting):
-    ada = phone(hosting.own_link, "Ada").tap("New table")
+    ada = phone(hosting.link, "Ada").tap("New table")
     ada.page.check("#real_dice")
     ada.tap("Start", "Enter a 5", "Enter a 6").sees("Round: 11").tap("Hold").sees("throw 2 dice")
-    ada.tap("Enter a 2", "Enter a 2").sees("Round: 4").button("Undo").dblclick(delay=60)
-    ada.page.wait_for_timeout(300)
-    ada.sees("banked 11")
+    ada.tap("Enter a 2", "Enter a 2").sees("Round: 4")
+    ada.tap("Undo").sees("Ada undid Computer's roll of 2 and 2")
 
 
 def test_reload_back_sleep_and_a_dropped_network_keep_the_seat(phone, hosting):
-    ada, ben = two_at_a_table(phone, hosting.own_link)
+    ada, ben = two_at_a_table(phone, hosting.link)
     ada.move("Roll", "Round: 7")
     ada.page.reload()
     ada.sees("Round: 7").move("Roll", "Round: 14")
     ada.page.go_back()
     ada.tap("Return").move("Roll", "Round: 21")
     ada.context.set_offline(True)
-    ada.sees("Reconnecting")
+    expect(ada.sees("Reconnecting").button("Roll")).to_be_disabled()
     ada.context.set_offline(False)
-    expect(ada.page.locator("#connection")).to_be_hidden()
+    expect(ada.page.locator("#notice")).to_be_hidden()
     sleeper = ben.context.new_cdp_session(ben.page)
     sleeper.send("Page.setWebLifecycleState", {"state": "frozen"})
     ada.move("Hold", "banked 21")
@@ -107,7 +106,7 @@ def test_reload_back_sleep_and_a_dropped_network_keep_the_seat(phone, hosting):
 
 
 def test_a_network_that_dies_without_a_word_is_noticed(phone, hosting):
-    ada, routes = phone(hosting.own_link, "Ada").tap("New table", "Start"), []
+    ada, routes = phone(hosting.link, "Ada").tap("New table", "Start"), []
     ada.page.route_web_socket(
         re.compile("socket"), lambda route: routes.append(route.connect_to_server())
     )
@@ -118,12 +117,12 @@ def test_a_network_that_dies_without_a_word_is_noticed(phone, hosting):
     ada.page.clock.run_for(9500)  # three heartbeats, and the pause before it tries again
     while len(routes) < 2:
         ada.page.wait_for_timeout(50)
-    expect(ada.page.locator("#connection")).to_be_hidden()
+    expect(ada.page.locator("#notice")).to_be_hidden()
     ada.move("Roll", "Round: 7")
 
 
 def test_one_seat_in_two_tabs_moves_once(phone, hosting, store):
-    ada, _ = two_at_a_table(phone, hosting.own_link)
+    ada, _ = two_at_a_table(phone, hosting.link)
     second = ada.new_tab(ada.page.url)
     expect(second.locator("#caption")).to_have_text("Your turn!")
     (table,) = hosting.hub._rooms.values()
@@ -140,7 +139,7 @@ def test_one_seat_in_two_tabs_moves_once(phone, hosting, store):
 
 
 def test_a_double_tap_or_a_late_request_leaves_the_next_turn_alone(phone, hosting, store):
-    ada, sockets = phone(hosting.own_link, "Ada").tap("New table"), []
+    ada, sockets = phone(hosting.link, "Ada").tap("New table"), []
     ada.page.route_web_socket(
         re.compile("socket"), lambda route: sockets.append(route.connect_to_server())
     )
@@ -148,9 +147,8 @@ def test_a_double_tap_or_a_late_request_leaves_the_next_turn_alone(phone, hostin
     ada.page.fill("#other-name", "Ben")
     ada.page.press("#other-name", "Enter")
     ada.sees("Ben").tap("Start").sees("Your turn!")
-    first_roll = json.dumps(
-        {"do": "roll", "sure": False, "at": next(iter(hosting.hub.lobby.tables.values())).moment}
-    )
+    (table,) = hosting.hub.lobby.tables.values()
+    first_roll = json.dumps({"do": "Move", "action": "roll", "at": table.game.moment})
     # The second tap comes as soon as the first has been answered, and finds Ben's Roll too.
     twice = """async ([first, second]) => {
         const drawn = new Promise((done) => {
@@ -168,16 +166,6 @@ def test_a_double_tap_or_a_late_request_leaves_the_next_turn_alone(phone, hostin
     assert moves(store) == 2 and ada.sees("Ben to play")
 
 
-def test_a_seat_that_is_left_goes_to_a_newcomer_or_the_computer(phone, hosting):
-    ada, ben = two_at_a_table(phone, hosting.own_link)
-    ada.page.close()
-    ben.sees("Ada is away").tap("Free the seat")
-    cy = phone(hosting.own_link, "Cy").tap("Join").sees("Your turn!")
-    cy.move("Roll", "Cy rolled")
-    cy.page.close()
-    ben.sees("Cy is away").tap("Let the computer play").sees("Cy held, and banked 21")
-
-
 def test_a_killed_server_comes_back_with_the_same_link_seats_and_dice(phone, store):
     def serve(*options):
         command = [*ROLLHOLD, "host", "--local", *options]
@@ -187,13 +175,13 @@ def test_a_killed_server_comes_back_with_the_same_link_seats_and_dice(phone, sto
     server, link = serve("--port", "0")
     try:
         ada, ben = two_at_a_table(phone, link)
-        (state,) = map(json.loads, load_hosted(store, 99).values())
+        (state,) = load_hosted(store, 99).values()
         with server:
             server.kill()
         ada.sees("Reconnecting")
         server, again = serve()
-        expect(ada.page.locator("#connection")).to_be_hidden()
-        faces = list(islice(random_faces(state["game"]["stream"]), 2))
+        expect(ada.page.locator("#notice")).to_be_hidden()
+        faces = list(islice(random_faces(state.game.stream), 2))
         ada.move("Roll", f"Ada rolled {listed(faces)}")
         assert again == link and ben.sees("Ada rolled")
     finally:
@@ -202,17 +190,17 @@ def test_a_killed_server_comes_back_with_the_same_link_seats_and_dice(phone, sto
 
 
 @pytest.mark.parametrize(
-    ("names", "computers", "told"), [("Ben BEN", 0, "already called"), ("Ben Cy", 4, "last seat")]
+    ("names", "computers", "told"), [("Ben BEN", 0, "here already"), ("Ben Cy", 4, "last seat")]
 )
 def test_of_two_who_want_one_name_or_seat_one_is_told(names, computers, told, phone, hosting):
-    ada = phone(hosting.own_link, "Ada").tap("New table", *["Add a computer: easy"] * computers)
-    rivals = [phone(hosting.own_link, name).sees("Join") for name in names.split()]
+    ada = phone(hosting.link, "Ada").tap("New table", *["Add a computer: easy"] * computers)
+    rivals = [phone(hosting.link, name).sees("Join") for name in names.split()]
     (room,) = hosting.hub._rooms.values()
     release = threading.Event()
     room.table.handle = lambda *asked, handle=room.table.handle: release.wait(20) and handle(*asked)
     for rival in rivals:
         rival.tap("Join")
     release.set()
-    rivals[0].sees("on this device")
+    rivals[0].sees("Ada starts the game")
     rivals[1].sees(told)
     assert ada.sees("Ben").page.locator("#places li").count() == 2 + computers

@@ -3,6 +3,8 @@
 import http.client
 import json
 import socket
+import subprocess
+import sys
 from contextlib import ExitStack, closing
 
 import pytest
@@ -10,20 +12,36 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from rollhold.app.hosting import lobby
-from rollhold.ui.web import hosting as hosting_module
-from rollhold.ui.web import server
-from rollhold.ui.web.hosting import NO_NETWORK, Hosting
+from rollhold.app.hosting.guests import Guest
+from rollhold.errors import RollholdError
+from rollhold.ui.web import pages
+from rollhold.ui.web.hosting import Hosting
+from tests.app.hosting.party import secret_of
+from tests.support import ROLLHOLD
+from tests.ui.web.page_types import TYPES_JS, page_types
 
 
 @pytest.fixture
-def client(hosting):
+def connection():
     with ExitStack() as cleanup:
 
-        def open_(origin=f"http://127.0.0.1:{hosting.port}"):
-            address = f"ws{hosting.own_link[4:]}socket"
-            return cleanup.enter_context(connect(address, origin=origin, proxy=None))
+        def open_(link, **options):
+            options.setdefault("origin", link.rsplit("/", 2)[0])
+            return cleanup.enter_context(connect(f"ws{link[4:]}socket", proxy=None, **options))
 
         yield open_
+
+
+@pytest.fixture
+def client(hosting, connection):
+    """Opens a page in the browser of this name."""
+
+    def open_(browser, **hello):
+        page = connection(hosting.link)
+        ask(page, "Hello", "link", secrets=[secret_of(browser)], **hello)
+        return page
+
+    return open_
 
 
 def ask(client, verb, wanted, **fields):
@@ -34,6 +52,13 @@ def ask(client, verb, wanted, **fields):
     return json.loads(news)
 
 
+def is_told_on_closing(page, reason):
+    with pytest.raises(ConnectionClosed, match=reason):
+        while page.recv(20):
+            pass
+    return True
+
+
 def get(hosting, path, **headers):
     with closing(http.client.HTTPConnection("127.0.0.1", hosting.port)) as connection:
         connection.request("GET", path, headers=headers)
@@ -41,111 +66,173 @@ def get(hosting, path, **headers):
         return response.status, response.headers, response.read()
 
 
-def test_nothing_is_shown_without_the_key_or_to_another_site(hosting, client):
+def test_the_pages_types_are_the_servers():
+    assert TYPES_JS.read_text(encoding="utf-8") == page_types(), "Run `make page-types`."
+
+
+def test_nothing_is_shown_without_the_key_or_to_another_site(hosting, connection):
     home = f"/{hosting.hub.lobby.key}/"
     status, headers, _ = get(hosting, home)
     assert status == 200 and "default-src 'none'" in headers["Content-Security-Policy"]
-    for path in (
-        "/",
-        "/main.js",
-        "/wrong/",
-        "/%C3%A9/",
-        f"{home}../server.py",
-        f"{home}..%2Fhub.py",
-    ):
-        assert get(hosting, path)[0] in (403, 404)
+    assert f"'self' ws://127.0.0.1:{hosting.port}" in headers["Content-Security-Policy"]
+    wrong = ["/", "/main.js", "/wrong/", "/%C3%A9/", f"{home}../server.py", f"{home}..%2Fhub.py"]
+    assert {get(hosting, path)[0] for path in wrong} == {403, 404}
     assert get(hosting, home, Host="other.example")[0] == 403
+    assert get(hosting, home, Host=f"{socket.gethostname().partition('.')[0]}.local")[0] == 200
     for origin in ("http://other.example", None):
         with pytest.raises(InvalidStatus):
-            client(origin)
+            connection(hosting.link, origin=origin)
 
 
-def test_a_new_key_shuts_out_the_old_link_and_its_guests(hosting, client):
-    guest, home = client(), f"/{hosting.hub.lobby.key}/"
-    ask(guest, "ping", "tables")
-    hosting.hub.lobby.replace_key()
-    with pytest.raises(ConnectionClosed):
-        ask(guest, "ping", "tables")
-    assert get(hosting, home)[0] == 403
+def test_a_new_key_shuts_out_the_old_link_and_closes_its_tables(hosting, client, store):
+    guest, home = client("Ada"), f"/{hosting.hub.lobby.key}/"
+    ask(guest, "NewTable", "Ada", name="Ada")
+    hosting.start_afresh()
+    assert is_told_on_closing(guest, "no longer works") and get(hosting, home)[0] == 403
+    assert hosting.overview().tables == [] and lobby.Lobby(store).tables == {}
+
+
+def test_tables_do_not_outlive_the_new_key_option(store, connection):
+    with closing(Hosting(store, local=True, port=0)) as hosting:
+        ask(page := connection(hosting.link), "Hello", "link", secrets=["a" * 32])
+        ask(page, "NewTable", "Ada", name="Ada")
+    for new_key, tables in ((False, 1), (True, 0), (False, 0)):
+        with closing(Hosting(store, local=True, port=0, new_key=new_key)) as hosting:
+            assert len(hosting.overview().tables) == tables
 
 
 def test_a_public_address_is_allowed_once_it_is_named(store):
     with closing(Hosting(store, True, 0, "https://dice.example/pig/")) as hosting:
         home = f"/{hosting.hub.lobby.key}/"
-        assert hosting.links == [f"https://dice.example/pig{home}"]
-        assert get(hosting, home, Host="dice.example", Origin="https://dice.example")[0] == 200
+        assert hosting.link == f"https://dice.example/pig{home}"
+        status, headers, _ = get(hosting, home, Host="dice.example", Origin="https://dice.example")
+        assert status == 200 and "wss://dice.example" in headers["Content-Security-Policy"]
 
 
 def test_a_guest_can_do_nothing_that_is_not_theirs_to_do(client, store):
-    ada, ben, watcher = client(), client(), client()
-    code = ask(ada, "new", "places", name="Ada", secret="a" * 32)["table"]["code"]
-    ask(ben, "join", "places", name="Ben", secret="b" * 32, table=code)
-    ask(ada, "computer", "levels are", value="bots/keep_pace.py")
-    ask(ada, "target", "from 2 to 100", value=101)
-    ask(ben, "start", "maker")
-    at = ask(ada, "start", "my_turn")["table"]["at"]
-    ask(ben, "roll", "It is Ada's turn", at=at, sure=True)
-    ask(ben, "give", "still here", name="Ada")
-    ask(ada, "hint", "cannot be done", at=at)
-    ask(ada, "enter", "Rollhold rolls the dice", at=at, faces="66")
-    ask(watcher, "look", "my_turn", table=code, secrets=[])
-    ask(watcher, "roll", "Only the players", at=at, sure=True)
-    seen = json.dumps(ask(ada, "roll", "Ada rolled", at=at, sure=True))
-    assert str(store.load().live.stream) not in seen and "secret" not in seen
+    ada, ben, watcher = map(client, ("Ada", "Ben", "Watcher"))
+    code = ask(ada, "NewTable", "Ada", name="Ada")["table"]["code"]
+    ask(ben, "Join", "Ben", name="Ben", table=code)
+    ask(ada, "AddComputer", "levels are", level="bots/keep_pace.py")
+    ask(ada, "Choose", "from 2 to 100", target=101)
+    ask(ben, "Start", "maker")
+    at = ask(ada, "Start", "my_turn")["table"]["board"]["at"]
+    ask(ben, "Move", "It is Ada's turn", at=at, action="roll")
+    ask(ben, "ChangeSeat", "cannot be done", seat="Ada", action="stand in")
+    ask(ben, "CloseTable", "Only the host", table=code)
+    ask(ada, "AskHint", "without hints", at=at)
+    ask(ada, "Face", "Rollhold rolls the dice", at=at, face=6)
+    assert ask(watcher, "Ping", "Ada")["overview"]["guests"] is None
+    ask(watcher, "Look", "my_turn", table=code)
+    ask(watcher, "Move", "Only the players", at=at, action="roll")
+    seen = json.dumps(ask(ada, "Move", "Ada rolled", at=at, action="roll"))
+    assert str(store.load().live.stream) not in seen and secret_of("Ada") not in seen
     assert len(store.load().game.moves) == 1
 
 
 @pytest.mark.parametrize(
-    "text", ["", "[]", "[" * 3000, '{"do": "new", "name": 7}', '{"do": "look", "secrets": [0]}']
+    "text", ["", "[]", "[" * 3000, '{"do": "NewTable", "name": 7}', '{"do": "Hello"}']
 )
 def test_nonsense_is_refused_and_the_guest_stays(text, client):
-    (guest := client()).send(text)
-    assert "no proper" in guest.recv(20) and ask(guest, "ping", "tables")["tables"] == []
+    (guest := client("Ada")).send(text)
+    assert "not understood" in guest.recv(20)
+    assert ask(guest, "Ping", "tables")["overview"]["tables"] == []
 
 
-def test_past_a_limit_one_guest_is_refused_and_the_rest_play_on(client, monkeypatch):
-    monkeypatch.setattr(lobby, "MOST_TABLES", 1)
-    ada = client()
-    ask(ada, "new", "Ada", name="Ada", secret="a" * 32)
-    ask(client(), "new", "tables are in use", name="Ben", secret="b" * 32)
-    for flood, code in ((["x" * 5000], 1009), (['{"do": "ping"}'] * 300, server.TOO_FAST)):
+def test_a_page_left_open_from_an_earlier_release_is_told_to_reload(hosting, connection):
+    (page := connection(hosting.link)).send('{"do": "look", "table": "", "secrets": []}')
+    assert is_told_on_closing(page, "Reload")
+
+
+def test_one_guest_cannot_take_all_the_tables(client, monkeypatch):
+    ada = client("Ada")
+    for _ in range(lobby.MOST_FOR_A_GUEST):
+        ask(ada, "NewTable", '"is_mine":true,"is_away"', name="Ada")
+        ask(ada, "Look", "tables", table="")
+    ask(ada, "NewTable", "the most for one guest", name="Ada")
+    ask(client("Ben"), "NewTable", "sitters", name="Ben")
+    monkeypatch.setattr(lobby, "MOST_TABLES", 6)
+    ask(client("Cy"), "NewTable", "tables are in use", name="Cy")
+
+
+def test_nor_can_one_device_by_making_up_guests(store):
+    tables = lobby.Lobby(store)
+    for number in range(lobby.MOST_FROM_AN_ADDRESS):
+        tables.new_table(Guest((str(number),)), "192.0.2.1")
+    with pytest.raises(RollholdError, match="from your address"):
+        tables.new_table(Guest(("another",)), "192.0.2.1")
+    assert tables.new_table(Guest(("another",)), "192.0.2.2")
+
+
+def test_a_flood_ends_one_page_and_the_rest_play_on(client):
+    ada = client("Ada")
+    ask(ada, "NewTable", "Ada", name="Ada")
+    for flood, code in ((["x" * 5000], 1009), (['{"do": "Ping"}'] * 300, pages.TOO_FAST.code)):
         with pytest.raises(ConnectionClosed) as closed:
-            guest = client()
+            guest = client("Ben")
             for text in flood:
                 guest.send(text)
             while guest.recv(20):
                 pass
         assert closed.value.rcvd is None or closed.value.rcvd.code == code
-    monkeypatch.setattr(server, "MOST_CONNECTIONS", 1)
+    assert ask(ada, "Start", "my_turn")["table"]["board"]["my_turn"]
+
+
+def test_watchers_never_keep_out_someone_who_has_a_seat(client, hosting):
+    with client("Ada") as ada:
+        code = ask(ada, "NewTable", "Ada", name="Ada")["table"]["code"]
+    hosting.hub.most_pages = 2
+    watchers = [client("Ben"), client("Cy")]
     with pytest.raises(ConnectionClosed, match="no room"):
-        client().recv(20)
-    assert ask(ada, "start", "my_turn")["table"]["game"]["my_turn"]
+        client("Di")
+    assert ask(client("Ada", table=code), "Start", "my_turn")
+    assert is_told_on_closing(watchers[-1], "no room")
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on open files")
+def test_with_256_open_files_a_crowd_does_not_stop_the_saving(connection, store):
+    command = [
+        "sh",
+        "-c",
+        'ulimit -n 256; exec "$@"',
+        "sh",
+        *ROLLHOLD,
+        "host",
+        "--local",
+        "--port=0",
+    ]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen(command, **pipes) as server:
+        try:
+            link, refused = server.stdout.readline().split()[-1], 0
+            for number in range(300):
+                try:
+                    ask(connection(link), "Hello", "link", secrets=[f"{number:032}"])
+                except ConnectionClosed:
+                    refused += 1
+                if number == 0:
+                    ask(ada := connection(link), "Hello", "link", secrets=["a" * 32])
+                    ask(ada, "NewTable", "Ada", name="Ada")
+            at = ask(ada, "Start", "my_turn")["table"]["board"]["at"]
+            ask(ada, "Move", "Ada rolled", at=at, action="roll")
+        finally:
+            server.kill()
+        assert (server.stderr.read(), store.count()) == ("", 1) and 0 < refused < 250
 
 
 def test_an_abandoned_table_expires(client, monkeypatch):
-    ada, watcher = client(), client()
-    ask(ada, "new", "Ada", name="Ada", secret="a" * 32)
-    ask(watcher, "ping", "Ada")
+    ada, watcher = client("Ada"), client("Watcher")
+    ask(ada, "NewTable", "Ada", name="Ada")
+    ask(watcher, "Ping", "Ada")
     monkeypatch.setattr(lobby, "ABANDONED_WAITING", 0)
     ada.close()
-    ask(watcher, "ping", '"tables":[]')
+    ask(watcher, "Ping", '"tables":[]')
 
 
-def test_a_taken_port_gets_a_clear_message_and_a_way_on(store, rollhold):
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        port = taken.getsockname()[1]
-        assert f"Port {port} is taken. Choose another" in rollhold.refuses(
-            f"host --local --port {port}"
-        )
-        store.save_setting(hosting_module._PORT, port)
-        with closing(Hosting(store, local=True)) as hosting:
-            assert hosting.notes == [f"Port {port} is taken, so this link has port {hosting.port}."]
-            assert "hosting already" in rollhold.refuses("host --local")
-
-
-def test_with_no_network_it_says_so_and_serves_this_machine(store, monkeypatch):
-    listen = socket.create_server
-    monkeypatch.setattr(socket, "create_server", lambda at, **options: listen(("127.0.0.1", at[1])))
-    monkeypatch.setattr(hosting_module.ifaddr, "get_adapters", list)
-    with closing(Hosting(store, port=0)) as hosting:
-        assert (hosting.links, hosting.notes) == ([hosting.own_link], [NO_NETWORK])
+def test_a_game_deleted_from_the_history_closes_its_table(client, dice, store):
+    ask(ada := client("Ada"), "NewTable", "Ada", name="Ada")
+    at = ask(ada, "Start", "my_turn")["table"]["board"]["at"]
+    ask(ada, "Move", "Ada rolled", at=at, action="roll")
+    store.delete(1)
+    assert ask(ada, "Ping", "deleted that game")["overview"]["tables"] == []

@@ -1,6 +1,4 @@
-import socket
 from dataclasses import replace
-from functools import partial
 
 import pytest
 
@@ -8,7 +6,6 @@ from rollhold import PigRules, SevensRules
 from rollhold.app.setup import remember_setup, set_up
 from rollhold.app.view import Drama
 from rollhold.play.game import LiveGame, with_dice
-from rollhold.ui.web.hosting import Hosting
 from rollhold.ui.window.table import pacer
 from tests.support import game_of, random_game, scripted
 
@@ -232,18 +229,10 @@ def test_real_dice_take_one_key_or_click_each_and_can_be_undone(open_window):
     assert ui.table.steps == []
 
 
-def test_play_with_friends_shows_the_link_and_stops_with_the_window(open_window, monkeypatch):
-    monkeypatch.setattr(
-        "rollhold.ui.window.dialogs.friends.Hosting", partial(Hosting, local=True, port=0)
-    )
-    ui = open_window(scripted(PIG, ""))
-    ui.menu("Play with Friends...")
-    hosting, first = ui.navigator.friends.hosting, ui.popup.link.text()
-    ui.click(ui.popup.new_link)
-    assert first != ui.popup.link.text() == hosting.own_link and "Nobody" in ui.popup.people.text()
-    ui.window.close()
-    with pytest.raises(ConnectionRefusedError):
-        socket.create_connection(("127.0.0.1", hosting.port))
+def test_with_real_dice_hold_waits_for_the_whole_roll(open_window):
+    ui = open_window(game_of(PIG, real_dice=True))
+    ui.keys("6 6 1 H")
+    assert (ui.table.scores, ui.cards[0].stop.isEnabled()) == ((0, 0), False)
 
 
 def test_the_table_has_new_game_pick_pairs_and_dice_that_roll_on_a_click(open_window):

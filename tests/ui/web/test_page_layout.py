@@ -1,0 +1,55 @@
+"""On a small phone, either way up, everything that a player needs is in view and uncovered."""
+
+import pytest
+from msgspec.structs import replace
+
+pytestmark = pytest.mark.slow
+SIZES = [(320, 568), (360, 640), (390, 664), (568, 320), (640, 360), (844, 340)]
+NEEDED = (
+    "#cards .name, #cards .score, #dice .die, #caption, #line, #hint, #controls button, #notice"
+)
+FIND_FAULTS = """(selector) => {
+    const faults = document.documentElement.scrollWidth > innerWidth ? ["too wide"] : [];
+    const shown = [...document.querySelectorAll(selector)].filter((each) => each.offsetWidth);
+    for (const each of shown) {
+        const {left, top, right, bottom} = each.getBoundingClientRect();
+        const [x, y, name] = [(left + right) / 2, (top + bottom) / 2, each.id || each.outerHTML];
+        const points = [[x, y], [left + 2, y], [right - 2, y], [x, top + 2], [x, bottom - 2]];
+        if (!points.every((at) => each.contains(document.elementFromPoint(...at)))) {
+            faults.push(`covered, or out of view: ${name}`);
+        }
+        if (each.scrollWidth > each.clientWidth + 1) faults.push(`cut short: ${name}`);
+        if (each.matches("button") && each.offsetHeight < 30) faults.push(`too small: ${name}`);
+    }
+    return shown.length > 8 ? faults : ["too little is shown"];
+}"""
+
+
+def check_at_every_size(phone):
+    for width, height in SIZES:
+        phone.page.set_viewport_size({"width": width, "height": height})
+        phone.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        assert phone.page.evaluate(FIND_FAULTS, NEEDED) == [], (width, height)
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4, 6])
+@pytest.mark.parametrize("game", ["pig", "sevens"])
+@pytest.mark.parametrize("real_dice", [False, True], ids=["rolled", "real"])
+def test_turn_scores_dice_line_and_buttons_fit(game, seats, real_dice, phone, hosting, dice):
+    faces = {"pig": "56", "sevens": "243315"}[game]
+    dice(faces)
+    ada = phone(hosting.link, "Ada").tap("New table")
+    ada.page.select_option("#game", game)
+    for setting in ["#hints", "#real_dice"][: 1 + real_dice]:
+        ada.skip_guard()
+        ada.page.click(setting)
+    ada.tap(*["Add a computer: classic"] * (seats - 1), "Start").sees("Your turn!")
+    (table,) = (
+        hosting.hub.lobby.tables.values()
+    )  # as in a rematch, so that the tally needs room too
+    table.seating.places = tuple(replace(place, wins=1) for place in table.seating.places)
+    ada.tap(*([f"Enter a {face}" for face in faces] if real_dice else ["Roll"])).sees("Series")
+    check_at_every_size(ada.sees("Ada rolled"))
+    ada.tap("Hint").page.wait_for_selector("#hint")
+    phone(hosting.link).tap("Watch", "Ada", "This is me")
+    check_at_every_size(ada.sees("Is that so?"))
