@@ -193,7 +193,12 @@ def test_a_roster_settles_it_too(people, layout):
 
 
 def test_with_a_file_for_each_nobody_gets_a_classmates_file():
-    files = {"red.py": f"import tools\n{GOOD}", "blue.py": GOOD, "green.py": "?", "tools.py": "?"}
+    files = {
+        "red.py": f"import tools\n{GOOD}",
+        "blue.py": f"{GOOD}# green",
+        "green.py": "?",
+        "tools.py": "?",
+    }
     found, strays = sorted_out(files | {"red.pdf": "", "Blue_cover.pdf": ""})
     assert list(map(sorted, found.values())) == [
         ["Blue_cover.pdf", "blue.py"],

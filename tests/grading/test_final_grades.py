@@ -1,6 +1,5 @@
 """An assignment's folder over a term: marks, penalties, late work, and handing back."""
 
-import json
 import shutil
 import zipfile
 from datetime import date, datetime
@@ -24,45 +23,8 @@ from tests.grading.courses import (
     zipped,
 )
 from tests.grading.homework import edit_settings
+from tests.grading.teacher import BROKEN, CLASS, MARKS, MONDAY, UPLOAD, handed_in
 from tests.support import ROOT
-
-MARKS, UPLOAD = Path("project/marks.csv"), Path("project/upload")
-CLASS = [RED, BLUE, GREEN]
-BROKEN = GOOD.replace("def restart(self):", "def restart(self)")
-MONDAY = datetime(2026, 11, 2, 10)
-
-
-class Teacher:
-    def __init__(self, rollhold, write):
-        self.rollhold, self.write = rollhold, write
-        write("project/assignment.toml", 'game = "pig"\nlanguage = "python"\n# due = ')
-
-    def check(self, files=None, options="", book=None):
-        """Check the class, with any new download. Return each student's grade."""
-        line = f"check project {self.write('all.zip', zipped(files)) if files else ''} {options}"
-        line += f" --gradebook {self.write('export.csv', book)}" if book else ""
-        ran = self.rollhold(f"{line} --json")
-        assert ran.status < 2, ran.err
-        self.found = json.loads(ran.out)
-        return {each["student"]: each["grade"] for each in self.found["submissions"]}
-
-    def mark(self, own_id=None, **cells):
-        """Enter marks for one student, or for all."""
-        rows = [row | cells if own_id in (None, row["id"]) else row for row in rows_of(MARKS)]
-        self.write(MARKS, as_csv([rows[0], *(row.values() for row in rows)]))
-
-    def to_do(self, student):
-        return " ".join(each["text"] for each in self.found["to_do"] if each["student"] == student)
-
-
-@pytest.fixture
-def teacher(rollhold, write):
-    return Teacher(rollhold, write)
-
-
-def handed_in(system, **options):
-    texts = {RED: GOOD, BLUE: WRONG, GREEN: GOOD}
-    return {named(system, pupil, "pig.py", **options): text for pupil, text in texts.items()}
 
 
 @pytest.mark.parametrize(
@@ -208,43 +170,6 @@ def test_a_mended_copy_is_checked_and_the_penalty_applies(teacher, write):
 
 
 @pytest.mark.slow
-def test_a_lone_file_joins_the_class_only_when_it_is_clear_whose_it_is(teacher, write):
-    files = handed_in("canvas")
-    del files[named("canvas", GREEN, "pig.py")]
-    teacher.check(files, book=gradebook("canvas", CLASS))
-    assert "left as they are" in teacher.to_do("Green, Zoë")
-    teacher.mark(style="10")
-    write("pig.py", GOOD)
-    assert "This was not added to the class" in teacher.rollhold("check project pig.py").err
-    assert "Who is 'Cy'?" in teacher.rollhold.refuses("check project pig.py --student Cy")
-    assert teacher.check(options="pig.py --student 'bo blue'") == {"Blue, Bo": 100, "Red, Al": 100}
-
-    write("late/Zoe Green/pig.py", WRONG)
-    teacher.check(options="late")
-    teacher.mark("13", style="10")
-    teacher.check(files)  # the first download does not undo the regrade
-    assert grades_in(UPLOAD / "gradebook.csv") == ["100", "100", "98"]
-
-
-@pytest.mark.slow
-def test_a_download_with_only_the_last_attempt_keeps_the_earlier_files(teacher):
-    teacher.check(handed_in("brightspace"))
-    teacher.mark(style="10")
-    for _ in range(2):
-        assert teacher.check({named("brightspace", RED, "gui.py", MONDAY): ""})["Al Red"] == 100
-        assert "did not have pig.py" in teacher.to_do("Al Red") and "to 2" in teacher.to_do(
-            "Al Red"
-        )
-
-
-@pytest.mark.slow
-def test_one_more_folder_is_one_more_student(teacher, write):
-    teacher.check(handed_in("folders"))
-    write("Cy/pig.py", GOOD)
-    assert list(teacher.check(options="Cy")) == ["Al Red", "Bo Blue", "Cy", "Zoë Green"]
-
-
-@pytest.mark.slow
 def test_a_groups_marks_and_feedback_never_reach_the_participant_with_its_number(teacher):
     files = {f"Team Red_{BLUE.number}_assignsubmission_file/pig.py": GOOD}
     files["Team Blue_11_assignsubmission_file/pig.py"] = WRONG
@@ -264,45 +189,6 @@ def test_a_groups_marks_and_feedback_never_reach_the_participant_with_its_number
 
 
 @pytest.mark.slow
-def test_moodles_times_stay_with_the_uploads_that_they_are_for(teacher):
-    edit_settings(due='"2026-10-30 23:59"')
-    teacher.check(handed_in("moodle"), book=gradebook("moodle", CLASS))
-    teacher.mark(style="10")
-    assert teacher.check({named("moodle", BLUE, "pig.py"): GOOD})["Bo Blue"] is None
-    assert "left as they are" not in teacher.to_do("Bo Blue")
-    assert teacher.check(book=gradebook("moodle", CLASS, times={BLUE: MONDAY}))["Bo Blue"] == 70
-    export = "First name,Last name,Assignment: Pig (Real)\nBo,Blue,-\nAl,Red,-"
-    assert teacher.check(book=export)["Bo Blue"] == 70  # which has no times
-
-    later = gradebook("moodle", CLASS, times={RED: MONDAY, BLUE: MONDAY})
-    assert teacher.check(handed_in("moodle"), book=later)["Al Red"] == 100
-    assert "has a later upload than the one here" in teacher.to_do("Al Red")
-    assert (
-        teacher.check(book=later.replace("Submitted", "Extension granted until: 2"))["Bo Blue"]
-        is None
-    )
-    assert "Enter extension" in teacher.to_do("Bo Blue")
-    teacher.mark("12", extension="3")
-    assert teacher.check()["Bo Blue"] == 100
-
-
-@pytest.mark.slow
-def test_another_classs_download_or_gradebook_is_refused(teacher, write):
-    teacher.check(handed_in("moodle"))
-    write("other.zip", zipped({named("moodle", RED._replace(first="Cy"), "pig.py"): GOOD}))
-    assert "another assignment's download" in teacher.rollhold.refuses("check project other.zip")
-    write("export.csv", gradebook("moodle", [RED._replace(first="Cy")]))
-    assert "None of the students" in teacher.rollhold.refuses(
-        "check project --gradebook export.csv"
-    )
-    write("other.zip", zipped(dict.fromkeys(handed_in("moodle"), "class Sevens: pass")))
-    assert "Nobody in this download" in teacher.rollhold.refuses("check project other.zip")
-    teacher.mark(style="10")
-    assert list(teacher.check({named("moodle", RED, "cover.pdf"): ""}).values()) == [100, 98, 100]
-    assert "A later upload had no solution" in teacher.to_do("Al Red")
-
-
-@pytest.mark.slow
 def test_namesakes_are_shown_with_their_ids_and_can_be_told_apart(teacher, write):
     twins = [RED, RED._replace(number=14), BLUE]
     files = {named("brightspace", pupil, "pig.py"): GOOD for pupil in twins}
@@ -319,6 +205,34 @@ def test_namesakes_are_shown_with_their_ids_and_can_be_told_apart(teacher, write
 def test_a_row_that_may_be_somebody_elses_is_not_used(teacher, write):
     write(MARKS, "student,id,style\nAl Red,other,1\n红队,12,2\nZoë Green,1.3E+01,3\n")
     assert teacher.check(handed_in("moodle")) == {"Al Red": None, "Bo Blue": None, "Zoë Green": 93}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["Red, Al", "Al Red", "Blue Bo"])
+def test_a_row_with_no_id_is_not_taken_from_a_namesake(name, teacher, write):
+    write(MARKS, f'student,id,style\n"{name}",,1\nZoë Green,,3\n')
+    book = gradebook("canvas", [*CLASS, RED._replace(first="Red", last="Al", number=20)])
+    grades = teacher.check(handed_in("canvas"), book=book)
+    assert grades == {"Blue, Bo": None, "Green, Zoë": 93, "Red, Al": None}
+
+
+@pytest.mark.slow
+def test_a_new_cover_page_leaves_a_mended_copy_in_use(teacher, write):
+    teacher.check({named("brightspace", RED, "pig.py"): BROKEN})
+    teacher.mark(style="10")
+    write(next(Path("project/mended").glob("*/pig.py")), GOOD)
+    assert teacher.check({named("brightspace", RED, "cover.pdf", MONDAY): "x"})["Al Red"] == 50
+
+
+@pytest.mark.slow
+def test_a_maximum_of_a_thousand_is_not_one(teacher):
+    book = gradebook("blackboard", CLASS).replace(
+        "Pig [Total Pts: 100 Score] |123", '"Pig [Total Pts: 1,000 Score] |123"'
+    )
+    teacher.check(handed_in("blackboard"), book=book)
+    teacher.mark(style="10")
+    teacher.check()
+    assert grades_in(UPLOAD / "gradebook.csv") == ["1000", "980", "1000"]
 
 
 @pytest.mark.slow

@@ -6,26 +6,35 @@ from dataclasses import replace
 
 from rollhold.errors import RollholdError, quoted
 from rollhold.grading.assignment.works import Work, Works
-from rollhold.grading.downloads.names import is_same_name
-from rollhold.grading.downloads.roster import NOBODY, Person, Roster, students_of
+from rollhold.grading.downloads import blackboard
+from rollhold.grading.downloads.names import is_same_name, personal_words, stem_of
+from rollhold.grading.downloads.roster import (
+    NOBODY,
+    Owners,
+    Person,
+    Roster,
+    Student,
+    absent_from,
+    students_of,
+)
 from rollhold.grading.downloads.submissions import IsSolution, Layout, Submission
 from rollhold.grading.marking.results import Alert, ToDo, Topic
 
 
 class Joiner:
-    """Adds submissions to `works`. `old_gradebook` is as in `Work`, for each newer upload."""
+    """Adds submissions to `works`."""
 
-    def __init__(
-        self, works: Works, roster: Roster | None, old_gradebook: str, is_solution: IsSolution
-    ) -> None:
+    def __init__(self, works: Works, roster: Roster | None, is_solution: IsSolution) -> None:
         self._is_solution = is_solution
-        self._works, self._roster, self._old_gradebook = works, roster, old_gradebook
+        self._works, self._roster = works, roster
         self._by_id: dict[str, list[Work]] = defaultdict(list)
         for work in works:
             self._by_id[work.submission.id].append(work)
+        names = ((blackboard.title_and_username(work.submission), work) for work in works)
+        self._by_file_names = {name: work for name, work in names if name}
         # Everyone whom a name may mean: those who have work here, and the rest of the gradebook.
         self._students = students_of([work.submission for work in works], roster)
-        present = {student.person for student in self._students}
+        self._by_person = {student.person: student for student in self._students}
         people = [
             Person(
                 at,
@@ -35,7 +44,7 @@ class Joiner:
             )
             for at, each in enumerate(self._students)
         ]
-        absent = [p for p in roster.people if p not in present] if roster else []
+        absent = absent_from(self._students, roster)
         # A person's row is their place in `_students`, or is below 0 if they have no work yet.
         self._everyone = Roster([*people, *(p._replace(row=-1 - p.row) for p in absent)])
 
@@ -47,10 +56,7 @@ class Joiner:
             )
         joined = set[str]()
         for submission in submissions:
-            work = self._with_same_id(submission)
-            if not work and not submission.layout.is_course_system:
-                work = self._with_same_name(submission)
-                submission = _as_part_of(work, submission) if work else submission
+            work = self._work_of(submission)
             if work and work.stem in joined:
                 raise RollholdError(
                     f"Two parts of this download are named after {work.submission.student}."
@@ -63,9 +69,19 @@ class Joiner:
 
     def name_in(self, submission: Submission) -> str | None:
         """Return whose a lone folder or file is, if the names in it leave no doubt."""
-        if not submission.aliases:
+        # A solution that lies outside the named folder may be anybody's.
+        names = {*submission.aliases}
+        places = [
+            {submission.student, *file.path, *map(stem_of, file.path)}
+            for file in submission.files
+            if self._is_solution(file)
+        ]
+        if not names or any(names.isdisjoint(place) for place in places):
             return None
-        people, _, doubt, _ = self._everyone.called(*submission.aliases)
+        others = {stem_of(part) for file in submission.files for part in file.path} - names
+        people, _, doubt, _ = self._everyone.called(
+            *submission.aliases, *filter(personal_words, others)
+        )
         if people and not doubt:
             return people[0].id or people[0].name
         # In a class of folders, one more folder is one more student.
@@ -87,8 +103,12 @@ class Joiner:
                 f"Is {quoted(name)} {people[0].name}? Give --student their id, or their whole name."
             )
         student = self._students[people[0].row] if people and people[0].row >= 0 else None
-        if student and not student.is_in_group and (work := self._with_same_id(student.submission)):
-            work = work.followed_by(_as_part_of(work, submission), "")
+        if work := self._own_work(student):
+            if self._has_solution(work.submission) and not self._has_solution(submission):
+                raise RollholdError(
+                    f"There is no solution in this, so the files of {people[0].name} stay."
+                )
+            work = work.followed_by(submission)
         else:
             own_id = name
             if people:  # Brightspace has no id for them, but it has a username
@@ -104,7 +124,7 @@ class Joiner:
         """Put a submission in the place of a student's earlier one. Return any warning."""
         if work.is_newer_than(submission):
             return "This download has an earlier upload of theirs, so the later one stays."
-        later = work.followed_by(submission, self._old_gradebook)
+        later = work.followed_by(_with_fuller_name(submission, work.submission))
         is_new = later.upload > work.upload
         if (
             is_new
@@ -115,21 +135,31 @@ class Joiner:
             notes = tuple(dict.fromkeys([*work.submission.notes, note]))
             later = replace(work, submission=work.submission._replace(notes=notes))
         self._works.put(later)
-        if later.upload > work.upload and not submission.layout.is_course_system:
+        if later.upload > work.upload and not work.submission.layout.is_course_system:
             return "These files replace earlier ones under this name. Is it the same person?"
         return ""
 
     def _has_solution(self, submission: Submission) -> bool:
         return any(map(self._is_solution, submission.files))
 
+    def _work_of(self, submission: Submission) -> Work | None:
+        """Return the work that a submission's student already has here."""
+        if work := self._by_file_names.get(blackboard.title_and_username(submission)):
+            return work
+        return self._with_same_id(submission) or self._with_same_owner(submission)
+
     def _with_same_id(self, submission: Submission) -> Work | None:
         for work in self._by_id.get(submission.id, ()):
             kept = work.submission
-            # Blackboard's ids are usernames, which stand in for the name if there is no receipt.
-            if (
-                is_same_name(kept.student, submission.student)
-                or kept.layout is submission.layout is Layout.BLACKBOARD
-            ):
+            if kept.layout is submission.layout is Layout.BLACKBOARD:
+                if blackboard.has_receipt(kept) and blackboard.has_receipt(submission):
+                    return work
+                raise RollholdError(
+                    f"Are {quoted(blackboard.title_and_username(submission))} and "
+                    f"{quoted(blackboard.title_and_username(kept))} one student? Check the "
+                    "downloads with Blackboard's .txt receipts in them, or use --student."
+                )
+            if is_same_name(kept.student, submission.student):
                 return work
             if kept.layout is submission.layout:
                 raise RollholdError(
@@ -139,19 +169,30 @@ class Joiner:
                 )
         return None
 
-    def _with_same_name(self, submission: Submission) -> Work | None:
-        """Return the work from a course system whose student a folder is named after."""
-        people, _, doubt, _ = self._everyone.called(submission.id, *submission.aliases)
-        student = self._students[people[0].row] if people and people[0].row >= 0 else None
-        if (
-            student
-            and student.submission.layout.is_course_system
-            and not (doubt or student.is_in_group)
-        ):
-            return self._with_same_id(student.submission)
-        return None
+    def _with_same_owner(self, submission: Submission) -> Work | None:
+        """Return a student's work that came by another way, and so has another id."""
+        if not submission.layout.is_course_system:
+            people, _, doubt, _ = self._everyone.called(submission.id, *submission.aliases)
+            student = self._students[people[0].row] if people and people[0].row >= 0 else None
+            is_known = student and (student.person or student.submission.layout.is_course_system)
+            return self._own_work(student) if is_known and not doubt else None
+        people, is_group, doubt, _ = self._roster.owners(submission) if self._roster else Owners()
+        student = self._by_person.get(people[0]) if people and not (is_group or doubt) else None
+        # Two ids of one course system are two people, whatever their names.
+        is_by_hand = student and not student.submission.layout.is_course_system
+        return self._own_work(student) if is_by_hand else None
+
+    def _own_work(self, student: Student | None) -> Work | None:
+        """Return a student's work, unless it is a group's."""
+        if not student or student.is_in_group:
+            return None
+        works = self._by_id[student.submission.id]
+        return next(work for work in works if work.submission is student.submission)
 
 
-def _as_part_of(work: Work, submission: Submission) -> Submission:
-    """Put files that came by another way in place of a student's own. Their lateness stays."""
-    return work.submission._replace(files=submission.files, notes=submission.notes)
+def _with_fuller_name(submission: Submission, kept: Submission) -> Submission:
+    """Keep what an earlier Blackboard download said of a student, if this one has no receipt."""
+    if submission.layout is not Layout.BLACKBOARD or blackboard.has_receipt(submission):
+        return submission
+    is_fuller = kept.layout is Layout.BLACKBOARD and len(kept.id) >= len(submission.id)
+    return submission._replace(student=kept.student, id=kept.id) if is_fuller else submission

@@ -1,7 +1,6 @@
 """What an assignment remembers between checks: its gradebook, and the files that had no owner."""
 
 import base64
-import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -26,17 +25,6 @@ class Kept:
                 self.strays, self.rules = saved["strays"], saved["rules"]
                 self._name, self._column = saved["gradebook"], saved["column"]
                 self._data = base64.b64decode(saved["data"])
-        self._first_digest = self.digest
-
-    @property
-    def digest(self) -> str:
-        """A hash of the gradebook."""
-        return hashlib.sha256(self._data).hexdigest()
-
-    @property
-    def old_gradebook(self) -> str:
-        """The gradebook's digest if it is the same as in the last check, or else ""."""
-        return self.digest if self.digest == self._first_digest else ""
 
     def gradebook(self, path: Path | None, column: str | None) -> Gradebook | None:
         """Open a new gradebook, or else the last one. A column's name is remembered."""

@@ -11,7 +11,7 @@ from rollhold.grading.assignment.mending import Mending, note_mended_copies
 from rollhold.grading.assignment.settings import OWN_FOLDER, Settings
 from rollhold.grading.assignment.works import Work, Works
 from rollhold.grading.downloads.layouts import read_download, with_window_beside
-from rollhold.grading.downloads.roster import Student, students_of
+from rollhold.grading.downloads.roster import Student, absent_from, students_of
 from rollhold.grading.downloads.submissions import Download, Layout
 from rollhold.grading.marking.alike import alike
 from rollhold.grading.marking.cache import Cache
@@ -59,9 +59,7 @@ class Term:
 
         One student's files are added only if it is clear whose they are.
         """
-        joiner = Joiner(
-            self._works, self._roster, self._kept.old_gradebook, self._checker.is_solution
-        )
+        joiner = Joiner(self._works, self._roster, self._checker.is_solution)
         if download.layout is Layout.SINGLE:
             if name := student or joiner.name_in(download.submissions[0]):
                 self._added = f"the work of {joiner.add_for(name, download.submissions[0])}"
@@ -79,7 +77,8 @@ class Term:
         mending = note_mended_copies(self._folder, self._works)
         students, works = self._students()
         marks_file = MarksFile(self._folder, settings.by_hand)
-        marks = marks_file.marks_of(students, [work.upload for work in works])
+        absent = absent_from(students, self._roster)
+        marks = marks_file.marks_of(students, [work.upload for work in works], absent)
         # The marks are saved before the long work, during which the teacher may edit them.
         marks_file.save()
         self._works.save()
@@ -123,7 +122,7 @@ class Term:
         person = student.person
         if not person or work.submission.time:
             return student
-        if person.time and work.old_gradebook == self._kept.digest:
+        if person.time and work.old_time and person.time <= work.old_time:
             return student._replace(person=person._replace(time=None, lacks_time=True))
         timed = work.submission._replace(time=person.time, late=student.is_called_late)
         self._works.put(replace(work, submission=timed))

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from rollhold.grading.assignment.stored import reading_stored, write_stored
-from rollhold.grading.downloads.files import File, digest_of
+from rollhold.grading.downloads.files import SOURCE, File, digest_of
 from rollhold.grading.downloads.submissions import (
     Layout,
     Submission,
@@ -29,7 +29,7 @@ class Work:
     stem: str  # the name of its file, and of the folder for a mended copy
     submission: Submission
     earlier: tuple[str, ...] = ()  # the digest of each upload before this one
-    old_gradebook: str = ""  # the digest of a gradebook whose times are from before this upload
+    old_time: datetime | None = None  # an earlier upload's, which a gradebook may still have
     mended: str = ""  # the digest of the mended copy, as we last saw it
     mended_upload: int = 0  # the upload that it was made for
 
@@ -44,28 +44,43 @@ class Work:
 
     def is_newer_than(self, submission: Submission) -> bool:
         """Whether a submission is an earlier one of this student's, by its numbers or its files."""
-        if self._can_be_ordered(submission):
-            return _last_upload(submission) < _last_upload(self.submission)
-        return self.digest != (digest := digest_of(submission.files)) and digest in self.earlier
+        if not self._can_be_ordered(submission):
+            return self.digest != (digest := digest_of(submission.files)) and digest in self.earlier
+        theirs, ours = _last_upload(submission), _last_upload(self.submission)
+        # One upload has other files here only if some came by email and took their place.
+        return theirs < ours or (theirs == ours and _newest(submission) != _newest(self.submission))
 
-    def followed_by(self, submission: Submission, old_gradebook: str) -> "Work":
+    def followed_by(self, submission: Submission) -> "Work":
         """Return this work with a later submission in its place, which may have the same files."""
-        names = {same_file_key(file.path) for file in submission.files}
-        left = [file for file in self.submission.files if same_file_key(file.path) not in names]
-        if left and self._can_be_ordered(submission):  # a download may have only the last attempt
-            note = from_earlier_attempt(dict.fromkeys(file.path[0] for file in left))
-            submission = submission._replace(
-                files=submission.files + left, notes=(*submission.notes, note)
-            )
+        own, old_time = self.submission, self.submission.time or self.old_time
+        if not submission.layout.is_course_system:
+            # Files that came by another way stand in for the last upload, and keep its lateness.
+            files = [file._replace(upload=_last_upload(own)) for file in submission.files]
+            submission, old_time = own._replace(files=files, notes=submission.notes), self.old_time
+        elif self._can_be_ordered(submission):
+            submission = self._with_latest_of_each_file(submission)
         if digest_of(submission.files) == self.digest:
-            time = submission.time or self.submission.time  # ours may be from a gradebook
+            time = submission.time or own.time  # ours may be from a gradebook
             return replace(self, submission=submission._replace(time=time))
+        is_mended = self.mended_upload == self.upload and _source(submission) == _source(own)
         return replace(
             self,
             submission=submission,
             earlier=(*self.earlier, self.digest),
-            old_gradebook=old_gradebook,
+            old_time=old_time,
+            mended_upload=self.upload + 1 if is_mended else self.mended_upload,
         )
+
+    def _with_latest_of_each_file(self, submission: Submission) -> Submission:
+        """Add our files to a later submission, since a download may have only the last attempt."""
+        theirs = {same_file_key(file.path): file.upload for file in submission.files}
+        ours = self.submission.files
+        kept = [file for file in ours if file.upload >= theirs.get(same_file_key(file.path), 0)]
+        names = {same_file_key(file.path) for file in kept}
+        new = [file for file in submission.files if same_file_key(file.path) not in names]
+        left = dict.fromkeys(f.path[0] for f in kept if same_file_key(f.path) not in theirs)
+        notes = (*submission.notes, from_earlier_attempt(left)) if left else submission.notes
+        return submission._replace(files=new + kept, notes=notes)
 
     def _can_be_ordered(self, submission: Submission) -> bool:
         """Whether one course system has numbered the uploads of both this work and a submission."""
@@ -111,6 +126,16 @@ def _last_upload(submission: Submission) -> int:
     return max((file.upload for file in submission.files), default=0)
 
 
+def _newest(submission: Submission) -> str:
+    """Return the digest of the files of the last upload."""
+    last = _last_upload(submission)
+    return digest_of(file for file in submission.files if file.upload == last)
+
+
+def _source(submission: Submission) -> str:
+    return digest_of(file for file in submission.files if file.ends_in(*SOURCE))
+
+
 def _as_json(work: Work) -> dict[str, object]:
     own = work.submission
     return {
@@ -121,7 +146,7 @@ def _as_json(work: Work) -> dict[str, object]:
             file._asdict() | {"data": base64.b64encode(file.data).decode()} for file in own.files
         ],
         "earlier": work.earlier,
-        "old_gradebook": work.old_gradebook,
+        "old_time": work.old_time.isoformat() if work.old_time else None,
         "mended": work.mended,
         "mended_upload": work.mended_upload,
     }
@@ -152,7 +177,7 @@ def _from_json(stem: str, saved: Any) -> Work:
         stem,
         submission,
         tuple(saved["earlier"]),
-        saved["old_gradebook"],
+        datetime.fromisoformat(saved["old_time"]) if saved["old_time"] else None,
         saved["mended"],
         saved["mended_upload"],
     )

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from rollhold.grading.downloads.files import File
-from rollhold.grading.downloads.submissions import Handed, matches
+from rollhold.grading.downloads.submissions import Handed, Layout, Submission, matches
 from rollhold.grading.downloads.times import upload_number
 
 _NAME = re.compile(r"(?P<who>.+_.+)_attempt_(?P<when>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)")
@@ -34,10 +34,21 @@ def read(files: Sequence[File]) -> Iterator[Handed]:
         own, time = (found["file"], *below) if found["file"] else (), _time(found["when"])
         # With no receipt, the end of what we took for the title may be the start of the username.
         words = [] if found["who"] in people else title.split("_")
-        longer = tuple("_".join([*words[at:], username]) for at in range(1, len(words)))
+        longer = ["_".join([*words[at:], username]) for at in range(1, len(words))]
+        aliases = (*longer, found["who"])
         yield Handed(
-            file, name, username, own, time=time, upload=upload_number(time), aliases=longer
+            file, name, username, own, time=time, upload=upload_number(time), aliases=aliases
         )
+
+
+def title_and_username(submission: Submission) -> str:
+    """Return how a Blackboard submission's file names start, or "" for any other."""
+    return submission.aliases[-1] if submission.layout is Layout.BLACKBOARD else ""
+
+
+def has_receipt(submission: Submission) -> bool:
+    """Whether a submission's username is certain. Without a receipt, it is the name as well."""
+    return submission.student != submission.id
 
 
 def _time(text: str) -> datetime | None:

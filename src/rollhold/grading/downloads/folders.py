@@ -10,6 +10,8 @@ from rollhold.grading.downloads.names import is_section, personal_words, stem_of
 from rollhold.grading.downloads.submissions import Download, IsSolution, Layout, Submission
 
 _BUILD_FOLDERS = ("bin", "out")  # Bin is a person's name too, but a build's folder holds no source
+# The ways in which code names another file, as a word in a comment does not.
+_USE = re.compile(rb"(?m)^[ \t]*(?:import|from) (\w+)|\bextends (\w+)|\bnew (\w+)\(|\b(\w+)\.\w")
 
 
 class Folder:
@@ -94,7 +96,7 @@ class Folder:
         helpers = {stem_of(file.name).encode(): file for file in unowned if file.data}
         for own in () if has_folders else owned.values():
             # With a file for each, a student's code may import or read another that it names.
-            words = dict.fromkeys(word for file in own for word in re.findall(rb"\w+", file.data))
+            words = dict.fromkeys(b"".join(use) for file in own for use in _USE.findall(file.data))
             own += [helpers[word] for word in words if word in helpers]
         aliases = _without_shared_words(list(owned))
         submissions = [

@@ -39,6 +39,12 @@ def is_same_name(one: str, other: str) -> bool:
     return one == other or not spellings(one).isdisjoint(spellings(other))
 
 
+def first_name_first(name: str) -> str:
+    """Run a name together in its spoken order. "Doe, Jane" and "Jane Doe" both give "janedoe"."""
+    last, _, first = name.partition(",")
+    return "".join(words_in(f"{first} {last}"))
+
+
 def stem_of(name: str) -> str:
     """Return a file's name without its ending, which may be as long as .tar.gz."""
     return ARCHIVE.sub("", name) if ARCHIVE.search(name) else re.sub(r"(\.txt)?\.\w+$", "", name)

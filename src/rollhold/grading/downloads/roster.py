@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from rollhold.games.words import listed
-from rollhold.grading.downloads.names import is_same_name, spellings, words_in
+from rollhold.grading.downloads.names import first_name_first, is_same_name, spellings, words_in
 from rollhold.grading.downloads.submissions import Layout, Submission
 
 NOBODY = "Nobody in the gradebook fits."
@@ -125,6 +125,12 @@ class Roster:
         return owners
 
 
+def absent_from(students: Sequence[Student], roster: Roster | None) -> list[Person]:
+    """Return the people of a roster who are none of these students."""
+    present = {student.person for student in students}
+    return [person for person in roster.people if person not in present] if roster else []
+
+
 def students_of(submissions: Sequence[Submission], roster: Roster | None) -> list[Student]:
     """Return a student for each submission, or for each member if it is a group's."""
     found = [(each, roster.owners(each) if roster else Owners()) for each in submissions]
@@ -153,8 +159,7 @@ def students_of(submissions: Sequence[Submission], roster: Roster | None) -> lis
 
 def _usual_orders(name: str) -> set[str]:
     """Return a name's key. "Doe, Jane" also gives that of "Jane Doe"."""
-    last, _, first = name.partition(",")
-    return {_key(name), _key(f"{first} {last}")}
+    return {_key(name), first_name_first(name)}
 
 
 def _key(name: str) -> str:

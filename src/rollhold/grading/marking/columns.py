@@ -69,7 +69,7 @@ class Columns:
     def most(self, column: int) -> str:
         """Return a column's highest grade as it is written there, or "" if it is not given."""
         if found := _MOST.search(self._headings[column]):
-            return found[1]
+            return re.sub(r"(?<=^\d)[.,](?=\d{3}\b)", "", found[1])  # 1,000 is a thousand
         if self._worksheet and column == self._worksheet.grade:
             return self._worksheet.most
         possible = (

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rollhold.errors import RollholdError, quoted
-from rollhold.grading.downloads.roster import Student
+from rollhold.grading.downloads.roster import Person, Student
 from rollhold.grading.marking.points import MOST_POINTS
 from rollhold.grading.marking.results import ToDo, Topic
 from rollhold.grading.marking.row_owners import RowOwners
@@ -57,12 +57,15 @@ class MarksFile:
         }
         self.warnings: list[ToDo] = []
 
-    def marks_of(self, students: Sequence[Student], uploads: Sequence[int]) -> list[Marks]:
+    def marks_of(
+        self, students: Sequence[Student], uploads: Sequence[int], absent: Sequence[Person]
+    ) -> list[Marks]:
         """Return each student's marks, and add a row for any who has none.
 
-        `uploads` has the number of each student's latest upload.
+        `uploads` has the number of each student's latest upload. A row may also be meant for
+        one of the `absent`, who have handed in nothing.
         """
-        rows, marks = self._rows_of(students), []
+        rows, marks = self._rows_of(RowOwners(students, absent)), []
         for at, student in enumerate(students):
             if at not in rows:
                 self._sheet.rows.append([""] * len(self._sheet.headings))
@@ -111,9 +114,9 @@ class MarksFile:
                 f"quotes round any cell that has a {quoted(self._sheet.delimiter)} in it."
             )
 
-    def _rows_of(self, students: Sequence[Student]) -> dict[int, tuple[int, Row]]:
+    def _rows_of(self, finder: RowOwners) -> dict[int, tuple[int, Row]]:
         """Return the row of each student who has one, with its number."""
-        finder, rows = RowOwners(students), dict[int, tuple[int, Row]]()
+        rows: dict[int, tuple[int, Row]] = {}
         # Where a student has two rows, the one with marks counts.
         for number, row in sorted(
             self._sheet.body(), key=lambda each: not self._has_marks(each[1])
