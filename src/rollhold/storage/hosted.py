@@ -4,6 +4,7 @@ import sqlite3
 import time
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct, structs
@@ -60,13 +61,21 @@ class GameStart(Struct, frozen=True):
     first: int
 
 
+class Unread(NamedTuple):
+    """A notice that a guest has yet to read."""
+
+    reader: str
+    text: str
+    seat: str = ""  # the seat that it is about, if any
+
+
 class TableState(Struct, frozen=True):
     """Everything that is stored about a table. Its game's moves are stored with the other games."""
 
     settings: Settings = Settings()
     places: tuple[Place, ...] = ()
     game: GameStart | None = None
-    unread: tuple[tuple[str, str], ...] = ()  # a guest, and news that they have yet to read
+    unread: tuple[Unread, ...] = ()
     doubted: tuple[str, ...] = ()  # the guests whose claim to a seat a player has denied
 
 

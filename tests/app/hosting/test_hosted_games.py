@@ -84,6 +84,7 @@ def test_changing_the_game_goes_back_to_the_waiting_room_with_those_who_stay(pla
     playing.wish("Blue")
     seen = playing.seen_by("Red")
     assert seen.waiting.i_lead and [sitter.name for sitter in seen.sitters] == ["Red", "Blue"]
+    assert playing.seen_by("Blue").notices[-1].startswith("Red chose to change the game")
 
 
 def test_the_waiting_room_drops_nothing_that_was_typed(party):

@@ -106,7 +106,7 @@ def take_step(step, browser, party, random):
             check_was_asked_for(before, after, browser, request, was)
             chooser = after.owner if after and after.owner != before.owner else ""
             concerned = owners - {chooser or guest(browser).id}
-            assert concerned <= {reader for reader, _ in now.unread}, "somebody was not told"
+            assert concerned <= {each.reader for each in now.unread}, "somebody was not told"
 
 
 @settings(max_examples=120)

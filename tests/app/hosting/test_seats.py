@@ -80,8 +80,8 @@ def test_a_newcomer_gets_the_seat_that_they_name_and_none_of_its_wins(playing, s
     assert "Red 1" in playing.seen_by("Blue").board.series
     playing.join("Gold", seat="Red")
     assert playing.game.names == ("Gold", "Blue", "Green") and playing.listing.open_seat == "Green"
-    assert playing.seen_by("Red").notices[-1] == "Gold took over your seat."
-    assert playing.seen_by("Blue").notices[-1] == "Gold took over Red's seat."
+    assert playing.seen_by("Red").notices == ["Gold took over your seat."]
+    assert playing.seen_by("Blue").notices[1:] == ["Gold took over Red's seat."]
     assert playing.seen_by("Blue").board.series == ""
     assert [store.load(number).game.changed_hands for number in (1, 2)] == [False, True]
 

@@ -53,3 +53,17 @@ def test_turn_scores_dice_line_and_buttons_fit(game, seats, real_dice, phone, ho
     ada.tap("Hint").page.wait_for_selector("#hint")
     phone(hosting.link).tap("Watch", "Ada", "This is me")
     check_at_every_size(ada.sees("Is that so?"))
+
+
+def test_the_ending_of_sevens_puts_the_lowest_score_first_and_undo_in_view(phone, hosting):
+    ada = phone(hosting.link, "Ada").tap("New table")
+    ada.page.select_option("#game", "sevens")
+    ada.page.fill("#target", "20")
+    ada.skip_guard()
+    ada.page.click("#real_dice")
+    ada.tap("Start", *["Enter a 6"] * 6).sees("No two dice").tap("Pass").sees("Computer wins")
+    places = ada.page.locator("#cards .card")
+    assert [places.nth(at).locator(".status").inner_text() for at in (0, 1)] == ["1.", "2."]
+    assert "Computer" in places.first.inner_text()
+    ada.page.wait_for_selector("#graph svg")
+    check_at_every_size(ada)

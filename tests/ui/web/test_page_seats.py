@@ -93,6 +93,7 @@ def test_the_host_removes_a_guest_and_closes_a_table_from_a_link_of_their_own(ph
     host.tap("Remove Ben").page.locator("#dialog").get_by_text("Remove", exact=True).press("Enter")
     ben.sees("The host has removed you").page.reload()
     assert "Reconnecting" not in ben.sees("The host has removed you").page.inner_text("body")
+    assert not ben.page.is_visible("#screens")
     ada.sees("The host removed Ben")
     host.tap("Close the table").page.locator("#dialog").get_by_text("Close", exact=True).press(
         "Enter"

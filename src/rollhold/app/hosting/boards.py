@@ -64,7 +64,11 @@ def _hints_used(table: Table) -> Counter[int]:
 
 
 def _ending(table: Table, view: View) -> Ending:
-    return Ending(view.prompt, standings(table), _verdict(view.review) if view.review else None)
+    return Ending(
+        view.prompt,
+        standings(table.game, table.steps),
+        _verdict(view.review) if view.review else None,
+    )
 
 
 def _verdict(reviewed: Review) -> Verdict:
@@ -78,7 +82,7 @@ def _verdict(reviewed: Review) -> Verdict:
         lines = [[score / top for score in own] for own in zip(*scores, strict=True)]
     return Verdict(
         # A verdict on a seat that two people played would be on neither of them.
-        text="" if game.changed_hands else verdict(reviewed),
+        text=verdict(reviewed) if reviewed.finalists and not game.changed_hands else "",
         graph=title,
         lines=[[round(y, 3) for y in line[:: 1 + len(line) // MOST_POINTS]] for line in lines],
         worst=[

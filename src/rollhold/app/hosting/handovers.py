@@ -17,7 +17,7 @@ from rollhold.errors import RollholdError
 from rollhold.games.words import listed
 from rollhold.play.names import COMPUTER, new_name, shorten
 from rollhold.players import LEVELS, STAND_IN
-from rollhold.storage.hosted import Place
+from rollhold.storage.hosted import Place, Unread
 
 MOST_UNREAD = 4  # notices for one guest. Older ones are dropped
 _SEAT = "\0"  # stands for "your seat" or "Red's seat" in a notice. No name can hold it
@@ -134,7 +134,9 @@ def answer(seating: Seating, guest: Guest, number: int, agree: bool) -> None:
         _grant(seating, claim)
     elif not is_own:
         seating.doubted += (claim.guest.id,)
-        tell(seating, claim.guest.id, f"A player said that you are not {_short(claim.seat)}.")
+        tell(
+            seating, Unread(claim.guest.id, f"A player said that you are not {_short(claim.seat)}.")
+        )
 
 
 def review_claims(seating: Seating) -> None:
@@ -176,23 +178,31 @@ def _hand_over(
     before = seating.places[player]
     for reader in _without((*seating.owners, *before.earlier_owners), chooser):
         whose = "your" if reader in _all_owners(before) else f"{_short(before.name)}'s"
-        tell(seating, reader, news.replace(_SEAT, f"{whose} seat"))
+        tell(seating, Unread(reader, news.replace(_SEAT, f"{whose} seat"), before.name))
     is_their_own = before.owner in chooser.ids or (after and after.owner == chooser.id)
     if is_their_own:  # they have just come or gone, so what they were told is out of date
-        seating.unread = tuple(each for each in seating.unread if each[0] not in chooser.ids)
+        seating.unread = tuple(each for each in seating.unread if each.reader not in chooser.ids)
     seating.put(player, after)
 
 
-def tell(seating: Seating, reader: str, text: str) -> None:
-    """Leave a notice for a guest. It is kept, even over a restart, until they dismiss it."""
-    others = [each for each in seating.unread if each[0] != reader]
-    own = [each for each in seating.unread if each[0] == reader and each[1] != text]
-    seating.unread = (*others, *[*own, (reader, text)][-MOST_UNREAD:])
+def tell(seating: Seating, new: Unread) -> None:
+    """Leave a notice for a guest. It is kept, even over a restart, until they dismiss it.
+
+    It takes the place of any earlier one about the same seat, which is no longer true.
+    """
+    others = [each for each in seating.unread if each.reader != new.reader]
+    own = [
+        each
+        for each in seating.unread
+        if each.reader == new.reader and each != new and not (new.seat and each.seat == new.seat)
+    ]
+    seating.unread = (*others, *[*own, new][-MOST_UNREAD:])
 
 
 def dismiss(seating: Seating, guest: Guest, text: str) -> None:
-    read = {(reader, text) for reader in guest.ids}
-    seating.unread = tuple(each for each in seating.unread if each not in read)
+    seating.unread = tuple(
+        each for each in seating.unread if not (each.reader in guest.ids and each.text == text)
+    )
 
 
 def _in_the_hands_of(place: Place, guest: Guest, earlier_owners: tuple[str, ...]) -> Place:

@@ -10,7 +10,7 @@ from rollhold.app.hosting.guests import Attendance, Guest
 from rollhold.app.hosting.requests import SeatAction
 from rollhold.games.rules import SEAT_COUNTS
 from rollhold.play.names import name_key
-from rollhold.storage.hosted import Place
+from rollhold.storage.hosted import Place, Unread
 
 IDLE_AFTER = 120.0  # seconds for which a player may keep the table waiting, with their page open
 
@@ -33,7 +33,7 @@ class Seating:
 
     attendance: Attendance
     places: tuple[Place, ...] = ()
-    unread: tuple[tuple[str, str], ...] = ()  # a guest, and news that they have yet to read
+    unread: tuple[Unread, ...] = ()
     doubted: tuple[str, ...] = ()  # the guests whose claim to a seat a player has denied
     claims: tuple[Claim, ...] = ()
     has_started: bool = False
@@ -106,7 +106,7 @@ class Seating:
         if is_own:
             actions.append(SeatAction.GIVE_UP)
         elif self.played_by(guest):
-            actions += self._actions_on_another(guest, player)
+            actions = self._actions_on_another(guest, player) + actions  # the likelier come first
         return actions
 
     def _actions_on_another(self, guest: Guest, player: int) -> list[SeatAction]:

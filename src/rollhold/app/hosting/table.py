@@ -17,8 +17,9 @@ from rollhold.errors import RollholdError
 from rollhold.games import rules_for, secret_seed
 from rollhold.games.rules import TARGETS
 from rollhold.play.game import Game, LiveGame
+from rollhold.play.names import shorten
 from rollhold.players import STAND_IN
-from rollhold.storage.hosted import GameStart, TableState, with_place_renamed
+from rollhold.storage.hosted import GameStart, TableState, Unread, with_place_renamed
 from rollhold.storage.store import Store, Stored
 
 HIGHEST_TARGET = QUICK_TARGET  # so that no guest can set off a long solve
@@ -155,7 +156,13 @@ class HostedTable:
         seating, table = self.seating, game.referee.table
         game.referee.close()
         staying = series.for_a_rematch(seating.places, table)
-        if Wish.CHANGE in self.wishes.values() or len(staying) < 2:
+        changers = [seating.places[at] for at, wish in self.wishes.items() if wish is Wish.CHANGE]
+        for reader in set(seating.owners) - {each.owner for each in changers} if changers else ():
+            text = (
+                f"{shorten(changers[0].name, 12)} chose to change the game. It starts a new series."
+            )
+            handovers.tell(seating, Unread(reader, text))
+        if changers or len(staying) < 2:
             seating.places, seating.has_started = series.for_a_new_series(seating.places), False
             self.game = self._start = None
         else:

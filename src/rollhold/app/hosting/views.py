@@ -84,7 +84,10 @@ class TableView:
         sitters = [
             Sitter(
                 name=place.name,
-                computer=place.computer,
+                # A person's name is still on a seat in which the computer stands in.
+                computer="computer"
+                if place.computer and (place.owner or place.is_open)
+                else place.computer,
                 is_mine=player in own,
                 is_away=seating.is_away(player),
                 is_open=place.is_open,
@@ -107,7 +110,7 @@ class TableView:
         )
 
     def _notices(self, guest: Guest) -> list[str]:
-        return [text for reader, text in self.seating.unread if reader in guest.ids]
+        return [each.text for each in self.seating.unread if each.reader in guest.ids]
 
     def _waiting_room_for(self, guest: Guest, room: WaitingRoom) -> WaitingRoom:
         leader = self.seating.leader
@@ -126,7 +129,7 @@ class TableView:
             wants_face=may_throw and bool(view.faces_wanted),
             paused=may_throw and view.paused,
             pick_pairs=any(self.seating.places[player].pick_pairs for player in own),
-            hint=hint and Advice(hint.advice, [", ".join(hint.chances), hint.reason]),
+            hint=hint and Advice(hint.advice, list(filter(None, [hint.chances, hint.reason]))),
             doubt=Doubt(*doubt) if doubt else None,
             ending=board.ending and self._ending_for(own, board.ending),
         )

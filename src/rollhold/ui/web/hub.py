@@ -130,7 +130,7 @@ class Hub:
             for place in room.view.seating.places:
                 if guest := one_id.get(place.owner, place.owner):
                     names.setdefault(guest, {})[shorten(place.name)] = None
-                    where[guest] = "away"
+                    where[guest] = f"away from the table of {room.listing.players}"
         for page in self.pages:
             names.setdefault(page.guest.id, {f"Someone at {page.address or 'this computer'}": None})
             at_table = page.room and f"at the table of {page.room.listing.players}"

@@ -9,7 +9,7 @@ const DO_NOT_RETRY = 4002; // the code with which the server closes a socket for
 
 /** @typedef {object} Listener
  * @property {(news: News) => void} heard
- * @property {(reason: string) => void} lost
+ * @property {(reason: string, forGood?: boolean) => void} lost
  * @property {(request: Request) => void} sent */
 
 /** @type {WebSocket?} */
@@ -77,7 +77,7 @@ function lose(reason, forGood = false) {
     socket.close();
   }
   [socket, isFinished] = [null, forGood];
-  if (forGood) return listener.lost(reason);
+  if (forGood) return listener.lost(reason, forGood);
   const advice = retry === LAST_RETRY ? " If this goes on, ask your host for their link." : "";
   listener.lost(`${reason} Reconnecting…${advice}`.trim());
   clearTimeout(waiting);

@@ -9,6 +9,8 @@ import { tellProblem } from "./notices.js";
 /** @type {Board?} */
 let board = null;
 let interrupted = -Infinity; // when a face was last refused
+/** @type {number[]} the faces that have been refused since the finger last rested */
+let refused = [];
 
 /** @param {Board} shown */
 export function drawKeypad(shown) {
@@ -25,10 +27,14 @@ export function interruptKeypad() {
 /** @param {number} face */
 export function enter(face) {
   const isInterrupted = isStillTapping(interrupted);
-  if (!isInterrupted && board?.wants_face && send({ do: "Face", at: board.at, face })) return;
+  if (!isInterrupted && board?.wants_face && send({ do: "Face", at: board.at, face })) {
+    refused = [];
+    return;
+  }
   interruptKeypad();
+  refused = isInterrupted ? [...refused, face] : [face];
   const advice = isInterrupted ? "Look at the dice, and go on from there." : "No roll is due from you.";
-  tellProblem(`That ${face} was not entered. ${advice}`);
+  tellProblem(`That ${refused.join(" ")} was not entered. ${advice}`);
 }
 
 for (let face = 1; face <= 6; face++) {

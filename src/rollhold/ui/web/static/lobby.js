@@ -61,7 +61,7 @@ function sit(table) {
 /** @param {Listing[]} tables @param {GuestListing[]} guests */
 function drawOrders(tables, guests) {
   const removals = guests.map(({ id, name, where }) => {
-    const text = "They lose their seats, and stay out until you next start hosting.";
+    const text = `They are ${where}. They lose their seats, and stay out until you next start hosting.`;
     return row(name, where, order("Remove", name, text, { do: "RemoveGuest", guest: id }));
   });
   const closings = tables.map(({ code, title, players }) => {

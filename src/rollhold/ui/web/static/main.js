@@ -59,7 +59,8 @@ function showInAddress(hash) {
 }
 
 /** @param {string} reason */
-function lost(reason) {
+function lost(reason, forGood = false) {
+  show("screens", !forGood);
   field("screens").disabled = true;
   closeDialog();
   tellDisconnection(reason);

@@ -34,11 +34,10 @@ function card(table, { cards, ending }, player) {
   // A finished game keeps its players' names, even if a newcomer has taken a seat since.
   const sitting = sitter.name === name ? noteOn(sitter) : `now ${sitter.name}`;
   const notes = [sitting, hints && `${hints} ${hints > 1 ? "hints" : "hint"}`].filter(Boolean);
-  const rank = 1 + cards.filter((other) => other.score > score).length;
   const contents = [
     make("span", { class: "name" }, make("bdi", {}, name)),
     make("span", { class: "score" }, `${score}`),
-    make("span", { class: "status" }, ending ? `${rank}.` : status),
+    make("span", { class: "status" }, ending ? `${1 + ending.standings.indexOf(player)}.` : status),
     make("small", {}, notes.join(", ")),
     make("span", { class: "bar" }, ...shares),
   ];
