@@ -9,6 +9,7 @@ from rollhold.lab.matches import match
 from rollhold.play.game import LiveGame
 from rollhold.play.table import Table
 from rollhold.players import find_player
+from rollhold.records.reading import read_record
 from rollhold.solver import solve
 from tests.support import game_of
 
@@ -17,10 +18,10 @@ pytestmark = pytest.mark.slow
 PIG = PigRules()
 
 
-def history(store, rules, strategy, games, opponent="perfect"):
+def history(store, rules, strategy, games, opponent="perfect", first_seed=0):
     """Stores games that Red played by a strategy, and gives Red's standing."""
     other = find_player(opponent, rules).roll_again
-    for seed in range(games):
+    for seed in range(first_seed, first_seed + games):
         table = Table(LiveGame(game_of(rules, computer=opponent, first=seed % 2), stream=seed))
         while table.winner is None:
             table.play(other if table.player else strategy)
@@ -56,7 +57,7 @@ def test_strength_finds_a_known_chance(rules, level, opponent, store, rollhold):
         (lambda p: solve(PIG).roll_again(p), 10, []),
         (
             lambda p: (
-                p.points < 9 if situation_of(PIG, p) == "behind" else solve(PIG).roll_again(p)
+                p.points < 9 if situation_of(PIG, *p[:2]) == "behind" else solve(PIG).roll_again(p)
             ),
             30,
             ["holds too early when far behind"],
@@ -86,3 +87,51 @@ def test_after_ten_games_the_terminal_names_the_habit_and_drills_it(store, rollh
     assert (
         "holds too early" in drilled and "Puzzle 10 of 10" in drilled and " of 10 right." in drilled
     )
+
+
+def hold_at(points):
+    return lambda position: position.points < points
+
+
+@pytest.mark.parametrize("first_seed", [0, 100, 200])
+def test_once_play_has_changed_only_the_new_play_counts(first_seed, store, rollhold):
+    history(store, PIG, hold_at(10), 10, "classic", first_seed)
+    now = history(store, PIG, hold_at(20), 10, "classic", first_seed + 10)
+    assert [habit.name for habit in now.cured] == ["holds too early"]
+    assert "holds too early" not in [habit.name for habit in now.habits]
+    assert len(now.strength.games) in (9, 10, 11) and now.strength.chance > now.strength.before
+    said = rollhold("stats").out
+    assert "Cured: holds too early." in said and "Keep rolling for longer" not in said
+    assert "Blue (classic) at Pig" not in said
+    assert rollhold.json("stats")["players"][0]["cured"] == ["holds too early"]
+
+
+@pytest.mark.parametrize("points", [10, 20, 30])
+def test_steady_play_is_not_taken_for_a_change(points, store):
+    now = history(store, PIG, hold_at(points), 40, "classic")
+    assert (len(now.strength.games), now.cured) == (40, [])
+
+
+def test_each_piece_of_news_is_told_once(store, rollhold):
+    def after_a_game():
+        return rollhold("play pig --name Red --scores 99 0 --dice 22 --terminal", "r\n").out
+
+    history(store, PIG, hold_at(10), 10, "classic")
+    said = [after_a_game() for _ in range(11)]
+    assert ["Habit: holds too early" in each for each in said] == [True, *[False] * 9, True]
+    assert "would win" not in said[1] and "rollhold review" not in said[1]
+    history(store, PIG, hold_at(20), 10, "classic", first_seed=10)
+    said = [after_a_game() for _ in range(12)]
+    assert ["Cured: holds too early" in each for each in said] == [True, *[False] * 11]
+
+
+def test_a_habit_is_not_named_straight_after_the_opposite_error(store, rollhold):
+    history(store, PIG, hold_at(10), 10, "classic")
+    dice = "66 66 66 66 66 66 66"
+    said = rollhold(f"play pig --name Red --scores 20 0 --dice '{dice}' --terminal", "r\n" * 7).out
+    assert "Best was to hold" in said and "too early" not in said
+
+
+def test_someone_who_has_never_had_a_choice_has_no_strength(store):
+    store.save(LiveGame(read_record("game: pig\ntarget: 10\nRed: 66")))
+    assert assess_player(store, "Red", "pig") is None

@@ -30,11 +30,11 @@ PIG, SEVENS, THREE = PigRules(), SevensRules(), NAMES[:3]
 def test_nothing_inexact_is_shown_among_three(sit):
     coach = sit(scripted(PIG, "22", names=THREE, scores=(9, 5, 30)), live_bar=True, tutor=True)
     view = keys(coach, "R ?")
-    assert (view.chances, view.hint.advice[-5:], view.hint.chances) == ((), "roll.", [])
+    assert (view.chances, view.hint.advice[:5], view.hint.chances) == ((), "Roll.", "")
     assert view.hint.reason.startswith("11 of the 36") and "rival, who has 30" in view.hint.reason
     assert keys(coach, "H").question is None
     reviewed = review(solve(PIG), coach.referee.game)
-    assert (reviewed.decisions, reviewed.totals(), len(turn_rows(reviewed))) == ([], [], 1)
+    assert (reviewed.decisions, reviewed.finalists, len(turn_rows(reviewed))) == ([], (), 1)
 
 
 def test_sevens_becomes_exact_once_two_are_left(sit):
@@ -137,7 +137,7 @@ def test_a_rename_is_not_lost_to_a_game_in_progress(sit, store):
 def test_try_it_again_goes_back_to_before_the_move():
     game = read_record("game: pig\nRed: 22 33 hold")
     again = try_again(game, 3)
-    assert (Table(again).position.points, again.game.marks) == (10, ["given dice"])
+    assert (again.table.position.points, again.table.store) == (10, None)
 
 
 @pytest.mark.parametrize("names", [NAMES[:2], THREE])

@@ -75,7 +75,7 @@ def test_picking_pairs_for_a_player_lets_a_forced_pass_follow(sit):
 
 def test_a_hint_lasts_until_the_next_move_and_marks_the_rest_of_the_turn(sit):
     coach = sit(scripted(PIG, "45 33 22", scores=(50, 50)))
-    assert keys(coach, "R R ?").hint.chances == ["Roll: 60.5%", "Hold: 59.6%"]
+    assert keys(coach, "R R ?").hint.chances.endswith("60.5% if you roll, and 59.6% if you hold.")
     assert (keys(coach, "R H").hint, helped(coach)) == (None, [False, False, True, True])
 
 

@@ -1,12 +1,13 @@
 import random
-from itertools import islice, product
+from itertools import product
 
 import pytest
 
 from rollhold import PigRules, Position, SevensRules, solve
 from rollhold.coach.decisions import judge
 from rollhold.coach.hints import explain, hint, warning
-from rollhold.coach.practice import instructive_puzzles
+from rollhold.coach.practice import puzzle_near_the_line
+from rollhold.games import Action
 from rollhold.play.game import LiveGame
 from rollhold.play.table import Table
 from rollhold.records.reading import read_record
@@ -43,7 +44,7 @@ def test_the_reason_argues_for_the_advice_and_never_against_it(rules):
             argues = [
                 any(words in reason for words in side) for side in (FOR_ROLLING, FOR_STOPPING)
             ]
-            assert (": roll." in advice) == (odds.best == "roll")
+            assert advice.startswith("Roll.") == (odds.best == "roll")
             assert argues == [odds.best == "roll", odds.best == "stop"], position
             assert ("close call" in advice) == (abs(roll - stop) < 0.005 and stop > 0)
 
@@ -91,40 +92,42 @@ def test_the_tutor_flags_costly_moves_and_never_the_best(rules):
 
 def test_a_plain_choice_that_hardly_matters_says_why_it_is_close():
     advice = explain(solve(SevensRules()), Position(57, 2, 12, 2, 77)).advice
-    assert advice.endswith("roll. It is a close call, as the game is nearly decided.")
+    assert advice.endswith("It is a close call, as the game is nearly decided.")
 
 
 def test_a_hint_says_to_set_the_pair_aside_even_on_the_last_roll():
     table = Table(LiveGame(read_record("game: sevens\nRed: 162534 2534 34 ...")))
-    assert hint(solve(table.rules), table.state).advice == "With the pair set aside, pass."
+    assert hint(solve(table.rules), table.state).advice == "Pass, with the pair set aside."
 
 
 @every_game
-def test_instructive_puzzles_have_clear_answers_of_both_kinds(rules):
-    solution = solve(rules)
-    puzzles = islice(instructive_puzzles(solution, random.Random(1)), 40)
-    gaps = [roll - stop for roll, stop in (solution.odds(*p.position[:4]) for p in puzzles)]
-    assert all(0.005 <= abs(gap) < 0.08 for gap in gaps)
-    assert 10 < sum(gap > 0 for gap in gaps) < 30
+@pytest.mark.parametrize("best", Action)
+def test_a_puzzle_has_the_wanted_answer_clearly_but_not_obviously(rules, best):
+    solution, rng = solve(rules), random.Random(1)
+    for _ in range(20):
+        roll, stop = odds = solution.odds_at(puzzle_near_the_line(solution, rng, best).position)
+        assert odds.best is best and 0.005 <= abs(roll - stop) < 0.08
 
 
 def test_a_game_with_no_choices_has_no_puzzles():
-    assert list(instructive_puzzles(solve(PigRules(3)), random.Random(1))) == []
+    assert puzzle_near_the_line(solve(PigRules(3)), random.Random(1), Action.ROLL) is None
 
 
 @pytest.mark.parametrize(
     ("rules", "position", "advice"),
     [
-        (PigRules(), (0, 0, 15, 2), "At these scores, hold at 21. You have 15: roll."),
-        (PigRules(), (0, 0, 0, 2), "At these scores, hold at 21. Roll."),
-        (PigRules(), (80, 90, 9, 2), "At these scores, never hold, and roll for the win."),
+        (PigRules(), (0, 0, 15, 2), "Roll. At these scores, aim for 21."),
+        (PigRules(), (0, 0, 0, 2), "Roll. At these scores, aim for 21."),
+        (PigRules(), (0, 0, 30, 2), "Hold. At these scores, 21 is enough."),
+        (PigRules(), (80, 90, 9, 2), "Roll. At these scores, go for the win."),
         (
             PigRules(variant="one-die"),
             (41, 49, 27, 1),
-            "hold at 22. That is no simple threshold: on 27, roll.",
+            "Roll. At these scores, 22 is usually enough, but 27 is an exception.",
         ),
-        (SevensRules(), (0, 0, 12, 4), "with 4 dice left, pass on 8 or fewer. You have 12: roll."),
+        (SevensRules(), (0, 0, 12, 4), "Roll. With 4 dice left, aim for 8 or fewer."),
+        (SevensRules(), (0, 0, 3, 2), "Pass. With 2 dice left, 5 or fewer is enough."),
     ],
 )
-def test_a_hint_leads_with_the_threshold(rules, position, advice):
-    assert advice in explain(solve(rules), Position(*position, rules.target)).advice
+def test_a_hint_gives_the_move_first_and_once(rules, position, advice):
+    assert explain(solve(rules), Position(*position, rules.target)).advice.startswith(advice)

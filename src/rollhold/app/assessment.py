@@ -1,13 +1,13 @@
 """Assesses one person at one game: how strong they are, and which habits hold them back."""
 
 from collections import Counter
+from statistics import fmean
 from typing import NamedTuple
 
 from rollhold.app.reviews import graded_entries
-from rollhold.coach.habits import MIN_GAMES, Habit, habits_in
-from rollhold.coach.review import Review
+from rollhold.coach.changes import cured_habits, periods_of, tallies_of
+from rollhold.coach.habits import Habit, habits_in
 from rollhold.coach.strength import Strength, strength_in
-from rollhold.coach.verdict import describe_error, verdict
 from rollhold.games import Rules
 from rollhold.play.names import name_key
 from rollhold.progress import Progress, no_progress
@@ -23,6 +23,7 @@ class Assessment(NamedTuple):
     rules: Rules
     strength: Strength
     habits: list[Habit]
+    cured: list[Habit]
 
     def lines(self, whose: str = "Your") -> list[str]:
         """Return two lines of text: the strength, and how sure of it we are."""
@@ -32,16 +33,23 @@ class Assessment(NamedTuple):
             f"{strength.sureness} {strength.trend}".strip(),
         ]
 
+    def habit_lines(self) -> list[str]:
+        return [*map(cured_line, self.cured), *map(habit_line, self.habits)]
+
 
 def habit_line(habit: Habit) -> str:
     return f"Habit: {habit.name}. It costs {100 * habit.cost:.1f} games in 100. {habit.cure}"
 
 
+def cured_line(habit: Habit) -> str:
+    return f"Cured: {habit.name}. That habit used to cost {100 * habit.cost:.1f} games in 100."
+
+
 def assess(games: list[tuple[Entry, int]]) -> Assessment | None:
     """Assess a person from their games, each given with their seat, the latest first.
 
-    Only finished games for two count, under the rules that the person has played most. Return None
-    if there are none.
+    Only finished games for two count, under the rules that the person has played most, and since
+    their play last changed. Return None if they hold no decision.
     """
     whole = [
         (entry.rules, entry.grades[player], chance)
@@ -49,12 +57,18 @@ def assess(games: list[tuple[Entry, int]]) -> Assessment | None:
         if entry.grades and entry.winner is not None and len(entry.seats) == 2 and not entry.marks
         if (chance := strength_in(entry.grades[player])) is not None
     ][:GAMES_COUNTED]
-    if not whole:
+    if not any(grade.decisions for _, grade, _ in whole):
         return None
     ((rules, _),) = Counter(own for own, _, _ in whole).most_common(1)
     counted = [(grade, chance) for own, grade, chance in reversed(whole) if own == rules]
-    tallies = [grade.tally for grade, _ in counted if grade.tally is not None]
-    return Assessment(rules, Strength([chance for _, chance in counted]), habits_in(rules, tallies))
+    before, since = periods_of([grade for grade, _ in counted])
+    chances, first = [chance for _, chance in counted], len(counted) - len(since)
+    was = max(0.0, fmean(chances[first - len(before) : first])) if before else None
+    strength, habits = (
+        Strength(chances[first:], chances[:first], was),
+        habits_in(rules, tallies_of(since)),
+    )
+    return Assessment(rules, strength, habits, cured_habits(rules, before, since))
 
 
 def assess_player(
@@ -73,26 +87,3 @@ def assess_player(
             if entry.rules.name == game and seat.is_person and seat.key == name_key(name)
         ]
     )
-
-
-class Summary(NamedTuple):
-    """What the coach says at the end of a game."""
-
-    lines: list[str]
-    habit: Habit | None  # one to practise
-
-
-def sum_up(store: Store, reviewed: Review, progress: Progress = no_progress) -> Summary:
-    """Sum up a game: the verdict, the worst error, and a lone player's strength and habit."""
-    lines = [verdict(reviewed), *(describe_error(reviewed, worst) for _, worst in reviewed.worst())]
-    people = [seat.name for seat in reviewed.game.seats if seat.is_person]
-    assessment = (
-        assess_player(store, people[0], reviewed.game.rules.name, progress)
-        if len(people) == 1
-        else None
-    )
-    if not assessment or len(assessment.strength.games) < MIN_GAMES:
-        return Summary(lines, None)
-    habit = next(iter(assessment.habits), None)
-    lines.append(" ".join([assessment.lines()[0], *([habit_line(habit)] if habit else [])]))
-    return Summary(lines, habit if habit and habit.best else None)

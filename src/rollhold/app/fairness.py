@@ -58,8 +58,12 @@ def in_brief(sides: list[Fairness]) -> str:
     odd = [side.label for side in sides if side.verdict in ("Unusual", "Uneven")]
     if odd:
         return f"The dice look uneven for {listed(odd)}."
-    is_known = any(side.p_value is not None for side in sides)
-    return "The dice look fair." if is_known else "Too few dice yet to tell if they are fair."
+    known = [side.label for side in sides if side.p_value is not None]
+    if not known:
+        return "Too few dice yet to tell if they are fair."
+    if len(known) < len(sides):
+        return f"Too few dice to tell for some. They look fair for {listed(known)}."
+    return "The dice look fair."
 
 
 def p_value(counts: list[int]) -> float:

@@ -139,6 +139,16 @@ def merge_question(store: Store, old: str, new: str) -> str | None:
     )
 
 
+def other_games_of(store: Store, name: str, game: Game) -> int:
+    """Count a person's stored games, other than one that they are playing."""
+    theirs = (
+        entry
+        for entry in store.entries()
+        if any(seat.is_person and seat.key == name_key(name) for seat in entry.seats)
+    )
+    return max(0, sum(1 for _ in theirs) - bool(game.moves))
+
+
 def rename(store: Store, old: str, new: str) -> str:
     """Rename a person in all their games, and return a sentence that says so."""
     old, new = clean_name(old), new_name(new)

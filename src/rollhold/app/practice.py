@@ -1,26 +1,30 @@
 """Practice: sets of puzzles, some from a player's own errors and some new."""
 
 import random
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
 from rollhold.app.assessment import GAMES_SEARCHED, assess_player
+from rollhold.app.replays import play_from
 from rollhold.app.reviews import graded_entries
+from rollhold.app.view import View, view_of
 from rollhold.coach.decisions import in_wins
 from rollhold.coach.habits import Habit
 from rollhold.coach.hints import Hint, explain
-from rollhold.coach.practice import Puzzle, instructive_puzzles
+from rollhold.coach.practice import Puzzle, puzzle_near_the_line
 from rollhold.errors import RollholdError
 from rollhold.games import Action, Position, Rules, secret_seed, words_for
 from rollhold.play.game import Game, Seat
-from rollhold.play.names import default_name, name_key, shorten
-from rollhold.players import STAND_IN
+from rollhold.play.names import name_key, shorten
+from rollhold.play.table import Table
 from rollhold.progress import Progress, no_progress
 from rollhold.solver import solve
 from rollhold.storage.database import StoreUnavailable
+from rollhold.storage.practised import Practised, add_answers
 from rollhold.storage.rows import Entry
 from rollhold.storage.settings import Setting
 from rollhold.storage.store import Store
@@ -34,12 +38,9 @@ MAX_REMEMBERED = 500
 
 
 class PuzzleView(NamedTuple):
-    source: str
-    scores: str
-    points: str
+    number: str  # its place in the set
+    table: View  # the position, with the player in the first seat
     question: str
-    roll: str  # the buttons' labels
-    stop: str
 
 
 class Feedback(NamedTuple):
@@ -48,56 +49,75 @@ class Feedback(NamedTuple):
     right: bool
     outcome: str
     hint: Hint
+    source: str  # where the puzzle was met before, if it was
 
 
-def practice_game(rules: Rules, name: str) -> Game:
-    """Make a game that stands for one person, who may not be at the table, and some rules."""
-    other = next(each for each in map(default_name, (0, 1)) if name_key(each) != name_key(name))
-    return Game(rules, (Seat(name), Seat(other, STAND_IN)))
+class Learner(NamedTuple):
+    """Who is practising, and by which rules. With no name, nobody's habits or progress count."""
+
+    rules: Rules
+    name: str | None = None
 
 
-def habits_to_practise(store: Store, game: Game, progress: Progress = no_progress) -> list[Habit]:
-    """List the habits of the first person at the table who has any, the costliest first."""
-    for seat in game.seats:
-        assessment = seat.is_person and assess_player(store, seat.name, game.rules.name, progress)
-        if assessment and (habits := [habit for habit in assessment.habits if habit.best]):
-            return habits
-    return []
+def learners_at(game: Game) -> list[Learner]:
+    """List who may be practising at a table. Among several people, the first is nobody."""
+    people = [Learner(game.rules, seat.name) for seat in game.seats if seat.is_person]
+    return people if len(people) == 1 else [Learner(game.rules), *people]
+
+
+def habits_to_practise(
+    store: Store, learner: Learner, progress: Progress = no_progress
+) -> list[Habit]:
+    """List a person's habits that puzzles can drill, the costliest first."""
+    rules, name = learner
+    assessment = assess_player(store, name, rules.name, progress) if name else None
+    return [habit for habit in assessment.habits if habit.best] if assessment else []
 
 
 class Practice:
     """One set of puzzles, on one habit or mixed. Making it and calling `deal` can be slow."""
 
     def __init__(
-        self, store: Store, game: Game, habit: Habit | None = None, progress: Progress = no_progress
+        self,
+        store: Store,
+        learner: Learner,
+        habit: Habit | None = None,
+        progress: Progress = no_progress,
     ) -> None:
-        self._store = store
+        self._store, self._learner, self._habit = store, learner, habit
         self.answers: list[bool] = []
-        rng, solution = random.Random(secret_seed()), solve(game.rules, progress)
+        rng, solution = random.Random(secret_seed()), solve(learner.rules, progress)
+        familiar = self._familiar(progress)
+        # Neither answer may be the safe guess, nor can the last one be worked out by counting.
+        rolls = SET_SIZE // 2 + rng.choice([-1, 0, 1])
+        self.puzzles: list[Puzzle] = []
+        for best, wanted in ((Action.ROLL, rolls), (Action.STOP, SET_SIZE - rolls)):
+            own = [p for p in familiar if solve(p.rules, progress).odds_at(p.position).best is best]
+            fresh = iter(partial(puzzle_near_the_line, solution, rng, best, habit), None)
+            self.puzzles += islice(chain(own, fresh), wanted)
+        if not self.puzzles:
+            raise RollholdError("With so low a target there are no puzzles. Try a higher one.")
+        rng.shuffle(self.puzzles)
+
+    def _familiar(self, progress: Progress) -> list[Puzzle]:
+        """Choose some puzzles that were missed, and some errors from the stored games."""
+        store, (rules, name), habit = self._store, self._learner, self._habit
         try:
             entries = graded_entries(store, progress, GAMES_SEARCHED)
         except StoreUnavailable:
             entries = []
         seen = {*store.setting(MASTERED), *store.setting(MISSED)}
-        own = [p for p in own_puzzles(entries, game.rules.name, game.names) if p.key not in seen]
+        errors = [p for p in own_puzzles(entries, rules.name, name or "") if p.key not in seen]
 
         def suits(puzzle: Puzzle) -> bool:
-            if puzzle.rules.name != game.rules.name:
-                return False
             if habit is None:
-                return True
-            is_like = puzzle.rules == game.rules and habit.fits(puzzle.rules, puzzle.position)
-            return is_like and solution.odds_at(puzzle.position).best is habit.best
+                return puzzle.rules.name == rules.name
+            return puzzle.rules == rules and habit.fits(rules, puzzle.position)
 
-        familiar = [
+        return [
             *islice(filter(suits, self._missed()), MAX_MISSED),
-            *islice(filter(suits, own), MAX_OWN),
+            *islice(filter(suits, errors), MAX_OWN),
         ]
-        fresh = instructive_puzzles(solution, rng, habit)
-        self.puzzles = list(islice(chain(familiar, fresh), SET_SIZE))
-        if not self.puzzles:
-            raise RollholdError("With so low a target there are no puzzles. Try a higher one.")
-        rng.shuffle(self.puzzles)
 
     @property
     def is_over(self) -> bool:
@@ -109,23 +129,19 @@ class Practice:
         later = (
             f"The {missed} that you missed will come back later." if missed else "A perfect set!"
         )
-        return f"{right} of {len(self.answers)} right. {later}"
+        cure = f"For your habit: {self._habit.cure}" if self._habit else ""
+        return f"{right} of {len(self.answers)} right. {later} {cure}".strip()
 
     def deal(self, progress: Progress = no_progress) -> PuzzleView:
         """Return the first puzzle that has not been answered."""
-        rules, position, source = self.puzzles[len(self.answers)]
+        rules, position, _ = self.puzzles[len(self.answers)]
         self._solution, words = solve(rules, progress), words_for(rules)
-        return PuzzleView(
-            f"Puzzle {len(self.answers) + 1} of {len(self.puzzles)}. {source}".strip(),
-            f"You {position.mine}, your opponent {position.theirs}",
-            f"{words.points}: {position.points}",
-            (
-                f"{words.goal()}. You are to play, {words.turn_so_far(position)}. "
-                f"Roll, or {words.stop}?"
-            ),
-            f"Roll {position.dice_left} dice" if rules.has_pairs else "Roll",
-            f"{words.stop.title()} +{position.points}",
-        )
+        name = self._learner.name or "You"
+        other = next(each for each in ("Opponent", "Rival") if name_key(each) != name_key(name))
+        table = Table(play_from(Game(rules, (Seat(name), Seat(other, "perfect"))), position))
+        table.pick_pair()
+        number = f"Puzzle {len(self.answers) + 1} of {len(self.puzzles)}"
+        return PuzzleView(number, view_of(table), f"{words.goal()}. Roll, or {words.stop}?")
 
     def answer(self, action: Action) -> Feedback:
         """Mark an answer to the puzzle that was dealt, and remember it if it was missed."""
@@ -134,14 +150,18 @@ class Practice:
         self.answers.append(right := action is odds.best)
         self._remember(MISSED, puzzle, not right)
         self._remember(MASTERED, puzzle, right and bool(puzzle.source))
+        if self._learner.name:
+            answered = Practised(self._learner.name, puzzle.rules.name, [right])
+            self._store.write_or_warn(partial(add_answers, new=answered))
         cost = in_wins(abs(odds.roll - (odds.stop or 0.0)))
         outcome = "Right!" if right else f"Wrong: that costs {cost}."
-        return Feedback(right, outcome, explain(self._solution, puzzle.position))
+        # Told any sooner, where a puzzle came from would hint at its answer.
+        return Feedback(right, outcome, explain(self._solution, puzzle.position), puzzle.source)
 
     def _missed(self) -> Iterator[Puzzle]:
         for key in self._store.setting(MISSED):
             with suppress(ValueError, TypeError):  # a damaged key is skipped
-                yield Puzzle.from_key(key, "You missed this one before.")
+                yield Puzzle.from_key(key, "This one was missed before.")
 
     def _remember(self, setting: Setting[list[str]], puzzle: Puzzle, belongs: bool) -> None:
         """Add a puzzle to a stored list if it `belongs` there, and otherwise take it out."""
@@ -151,9 +171,8 @@ class Practice:
             self._store.save_setting(setting, after[-MAX_REMEMBERED:])
 
 
-def own_puzzles(entries: list[Entry], game: str, names: Collection[str]) -> list[Puzzle]:
-    """Make puzzles of people's past errors: the named players' first, and the worst first."""
-    wanted = set(map(name_key, names))
+def own_puzzles(entries: list[Entry], game: str, name: str) -> list[Puzzle]:
+    """Make puzzles of people's past errors: the named player's first, and the worst first."""
     found = []
     for entry in entries:
         for seat, grade in zip(entry.seats, entry.grades or [], strict=False):
@@ -161,7 +180,7 @@ def own_puzzles(entries: list[Entry], game: str, names: Collection[str]) -> list
                 source = f"{shorten(seat.name)} met this in game {entry.number}."
                 for cost, *where in grade.worst:
                     position = Position._make((*where, entry.rules.target))
-                    order = seat.key not in wanted, -cost
+                    order = seat.key != name_key(name), -cost
                     found.append((order, Puzzle(entry.rules, position, source)))
     unique: dict[str, Puzzle] = {}
     for _, puzzle in sorted(found, key=lambda each: each[0]):

@@ -137,6 +137,10 @@ class Referee:
             self._players = self._computer_players()
             self._pick_pair_if_automatic()
 
+    def rename(self, old: str, new: str) -> None:
+        """Call a person by another name in this game. Raise RollholdError if it is taken."""
+        self.table.rename(old, new)
+
     def prefer(self, preferences: Preferences) -> None:
         """Use these preferences from now on."""
         before, self.preferences = self.preferences, preferences

@@ -1,9 +1,11 @@
 """Sets up games that start part-way through: from the strategy map, or from a review."""
 
+from rollhold.app.referee import Referee
 from rollhold.games import Position
 from rollhold.games.rolls_to import rolls_to
 from rollhold.play.game import Game, LiveGame, Seat
 from rollhold.play.names import default_name
+from rollhold.storage.saved_table import SavedTable
 
 
 def play_from(game: Game, position: Position) -> LiveGame:
@@ -15,10 +17,7 @@ def play_from(game: Game, position: Position) -> LiveGame:
     return LiveGame(Game(game.rules, seats, scores=scores, given_dice=True, moves=moves))
 
 
-def try_again(game: Game, move: int) -> LiveGame:
-    """Set up a copy of a game as it was just before one of its moves, with new dice to come."""
-    # The earlier moves are marked as helped, so that no decision is counted twice.
-    steps = game.replay()[: move - 1]
-    moves = tuple(step.move._replace(helped=step.before.has_choice) for step in steps)
-    copy = Game(game.rules, game.seats, game.first, game.scores, given_dice=True, moves=moves)
-    return LiveGame(copy)
+def try_again(game: Game, move: int) -> Referee:
+    """Start a copy of a game from just before one of its moves, with new dice. It is not stored."""
+    copy = Game(game.rules, game.seats, game.first, game.scores, moves=game.moves[: move - 1])
+    return Referee(SavedTable(None, LiveGame(copy)))

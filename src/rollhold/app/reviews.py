@@ -3,14 +3,12 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from rollhold.app.view import DieView, dice_in, dice_of, turn_view
-from rollhold.coach.decisions import Decision
+from rollhold.app.view import turn_view
 from rollhold.coach.review import Review, review
 from rollhold.errors import RollholdError
-from rollhold.games import Rules, percent, words_for
+from rollhold.games import Rules, words_for
 from rollhold.play.game import Game
 from rollhold.play.grade import Grade
-from rollhold.play.names import shorten
 from rollhold.progress import Progress, no_progress
 from rollhold.solver import solve
 from rollhold.storage.database import StoreUnavailable
@@ -67,41 +65,6 @@ def decision_rows(reviewed: Review) -> list[DecisionRow]:
             )
         )
     return rows
-
-
-class MoveView(NamedTuple):
-    """A game just after one of its moves, as a review shows it."""
-
-    scores: str
-    dice: list[DieView]
-    said: str  # what happened, and how good a move it was
-    why: str  # why the best move is best
-    height: float  # where the cursor goes on the graph
-    decision: Decision | None
-
-
-def move_view(reviewed: Review, move: int) -> MoveView:
-    """Describe the game after a move, counted from 1. Move 0 is the start."""
-    game, at, decision = reviewed.game, move - reviewed.earlier, None
-    state, dice = game.start, dice_in(game.rules, game.start)
-    said, player = f"The start of {words_for(game.rules).full_title}.", game.first
-    if move:
-        step = reviewed.steps[move - 1]
-        state, dice, player = step.after, dice_of(game.rules, step), step.player
-        said = f"Move {move}. {reviewed.happened(move)}"
-    if at > 0 and (decision := reviewed.judged[at - 1].decision):
-        said += f" {decision.judgement(game.rules)}"
-    if move in reviewed.turning_points:
-        said += " A turning point."
-    height = float(state.scores[player])
-    if reviewed.finalists and at >= 0:
-        name, chance = shorten(game.names[reviewed.finalists[0]], 12), reviewed.chances[at]
-        said += f" {name}'s chance: {percent(chance, 0)}."
-        height = chance if reviewed.is_for_two else height
-    scores = (" to " if reviewed.is_for_two else ", ").join(map(str, state.scores))
-    return MoveView(
-        scores, dice, said, decision.reason(game.rules) if decision else "", height, decision
-    )
 
 
 def turn_rows(reviewed: Review) -> list[DecisionRow]:

@@ -1,12 +1,14 @@
 """Sets up new games, and remembers how each kind of game was last set up."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from rollhold.errors import RollholdError
 from rollhold.games import GAMES, Rules, rules_for, words_for
-from rollhold.play.game import Game, LiveGame, Seat
-from rollhold.play.names import COMPUTER, default_name, new_name
+from rollhold.play.game import Game, LiveGame, Seat, with_person_renamed
+from rollhold.play.names import COMPUTER, default_name, name_key, new_name
 from rollhold.play.narration import series_wins
 from rollhold.play.table import Table
 from rollhold.players import LEVELS, STAND_IN, computer_seat
@@ -17,23 +19,39 @@ LAST_KIND = Setting("game", "pig", lambda name: rules_for(name).name)  # Pig or 
 
 
 class SeatChoice(NamedTuple):
-    """Who a user wants in a seat. A person with no name gets a default one."""
+    """Who a user wants in a seat. With no name, the seat gets a default one."""
 
     name: str = ""
     computer: str | None = None  # a level, or the path of a bot
 
 
 def seats_for(rules: Rules, choices: Sequence[SeatChoice]) -> tuple[Seat, ...]:
-    """Make the seats. If there are several computers, they are numbered."""
-    computers = [player for player, choice in enumerate(choices) if choice.computer is not None]
+    """Make the seats."""
     seats = []
-    for player, (name, computer) in enumerate(choices):
-        if computer is None:
-            seats.append(Seat(new_name(name or default_name(player))))
-        else:
-            number = f" {computers.index(player) + 1}" if len(computers) > 1 else ""
-            seats.append(computer_seat(computer, rules, COMPUTER + number))
+    for (name, computer), default in zip(choices, default_names(choices), strict=True):
+        name = new_name(name or default)
+        seats.append(Seat(name) if computer is None else computer_seat(computer, rules, name))
     return tuple(seats)
+
+
+def default_names(choices: Sequence[SeatChoice]) -> list[str]:
+    """Return the name that each seat gets if it is given none. Several computers are numbered."""
+    computers = [player for player, choice in enumerate(choices) if choice.computer is not None]
+    names = [default_name(player) for player in range(len(choices))]
+    for number, player in enumerate(computers, start=1):
+        names[player] = f"{COMPUTER} {number}" if len(computers) > 1 else COMPUTER
+    return names
+
+
+def against_the_computer(game: Game) -> Game | None:
+    """Return a game with the computer in the second seat, if nobody seems to be sitting there."""
+    if (
+        game.moves
+        or game.seats[1:] != (Seat(default_name(1)),)
+        or game.seats[0].key == name_key(COMPUTER)
+    ):
+        return None
+    return replace(game, seats=(game.seats[0], Seat(COMPUTER, STAND_IN)))
 
 
 def set_up(
@@ -69,6 +87,12 @@ def rematch(table: Table) -> LiveGame:
 def remember_setup(store: Store, game: Game) -> None:
     store.save_setting(setup_of(game.rules.name), game)
     store.save_setting(LAST_KIND, game.rules.name)
+
+
+def rename_in_setup(store: Store, kind: str, old: str, new: str) -> None:
+    """Call a person by another name in the next game of a kind, unless that name is in it."""
+    with suppress(RollholdError):
+        remember_setup(store, with_person_renamed(last_setup(store, kind), old, new))
 
 
 def default_game(store: Store, kind: str | None = None) -> Game:

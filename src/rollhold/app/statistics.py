@@ -1,6 +1,7 @@
 """Works out results, streaks, best turns and skill, for each player at each game."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,8 +12,11 @@ from rollhold.app.reviews import QUICK_TARGET, graded_entries, is_quick_to_solve
 from rollhold.games import count
 from rollhold.play.names import name_key
 from rollhold.progress import Progress
+from rollhold.storage.practised import PRACTISED, Practised
 from rollhold.storage.rows import Entry
 from rollhold.storage.store import Store
+
+TEN, TENS_SHOWN = 10, 8
 
 
 class SkillPoint(NamedTuple):
@@ -47,6 +51,9 @@ class Career:
     skill: list[SkillPoint] = field(default_factory=list)  # the oldest first
     is_person: bool = True
     assessment: Assessment | None = None
+    games_played: int = 0  # to the end
+    games_won: int = 0
+    practice: list[bool] = field(default_factory=list)  # whether each puzzle was answered right
 
     @property
     def won(self) -> int:
@@ -70,6 +77,15 @@ class Career:
             lines.append(f"Best turn: {self.best_turn}")
         return lines
 
+    def practice_line(self) -> str:
+        """Say how practice has gone, by tens of puzzles. It is empty if there has been none."""
+        answers = self.practice
+        if len(answers) < 2 * TEN:
+            return f"Practice: {sum(answers)} of {len(answers)} puzzles right." if answers else ""
+        ends = range(len(answers), TEN - 1, -TEN)[:TENS_SHOWN]
+        tens = ", ".join(str(sum(answers[end - TEN : end])) for end in reversed(ends))
+        return f"Practice: {len(answers):,} puzzles. Right in each ten, up to the latest: {tens}."
+
 
 class Statistics(NamedTuple):
     games: int
@@ -90,10 +106,12 @@ def gather_statistics(store: Store, progress: Progress) -> Statistics:
     if waiting := sum(entry.grades is None and entry.shows_skill for entry in entries):
         games = count(waiting, "game")
         notes.append(f"Skill: {games} to a target over {QUICK_TARGET} will count once reviewed.")
-    return Statistics(len(entries), marked, careers(entries), fairness(entries), notes)
+    return Statistics(
+        len(entries), marked, careers(entries, store.setting(PRACTISED)), fairness(entries), notes
+    )
 
 
-def careers(entries: list[Entry]) -> list[Career]:
+def careers(entries: list[Entry], practised: Sequence[Practised] = ()) -> list[Career]:
     """Build each player's career from entries, the latest first. The busiest comes first."""
     spelling: dict[str, str] = {}
     found: dict[tuple[str, str], Career] = {}
@@ -114,7 +132,10 @@ def careers(entries: list[Entry]) -> list[Career]:
                     career.skill.append(SkillPoint(entry.number, decisions, cost / decisions))
     for key, career in found.items():
         career.assessment = assess(games[key][::-1]) if career.is_person else None
-    shown = [career for career in found.values() if career.results() or career.skill]
+    for name, game, answers in practised:
+        key = spelling.setdefault(name_key(name), name), game
+        found.setdefault(key, Career(*key)).practice = answers
+    shown = [each for each in found.values() if each.results() or each.skill or each.practice]
     return sorted(shown, key=lambda career: (-career.won - career.lost, -len(career.skill)))
 
 
@@ -125,7 +146,9 @@ def _add_result(career: Career, entry: Entry, player: int, names: list[str]) -> 
         career.best_turn = turn if career.best_turn is None else best(turn, career.best_turn)
     if entry.winner is None:
         return
+    career.games_played += 1
     if entry.winner == player:
+        career.games_won += 1
         for opponent in names[:player] + names[player + 1 :]:
             career.against.setdefault(opponent, Results()).won += 1
         career.streak = max(career.streak, 0) + 1

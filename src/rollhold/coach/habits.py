@@ -1,7 +1,6 @@
 """Finds a player's habits: the kinds of error that they repeat, each with a name and a cure."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 from rollhold.coach.decisions import Decision
@@ -11,15 +10,17 @@ from rollhold.play.grade import Tally
 FAR = 0.2  # a lead of this share of the target is "far ahead"
 FINISH = 0.72  # a score of this share of the target is "near the finish"
 MIN_ERRORS, MIN_GAMES = 5, 3  # the evidence that it takes to name a habit
+COSTLY = 0.1  # errors near the finish are rare but dear: two that cost this much are enough
 MIN_COST = 0.003  # a habit that costs less in each game is not worth a mention
-_WHEN = {
-    "": "",
+MOSTLY = 0.6  # a habit belongs to a situation that has this share of its errors
+SITUATIONS = {
     "close": " when the scores are close",
     "behind": " when far behind",
     "ahead": " when far ahead",
     "finish": " near the finish",
 }
-LEFT_PAIR = "pair/"  # in a Tally; other kinds are the best move and a situation: "roll/behind"
+# In a Tally, every other kind of error is the best move and a situation: "roll/behind".
+LEFT_PAIR = "pair/"
 
 
 class Habit(NamedTuple):
@@ -29,15 +30,28 @@ class Habit(NamedTuple):
     best: Action | None = None  # the move that the player fails to make; None for leaving a pair
     situation: str = ""  # such as "behind", or "" if the habit shows everywhere
 
+    @property
+    def kind(self) -> str:
+        """How the kinds of error that belong to this habit start, in a Tally."""
+        return f"{self.best}/{self.situation}" if self.best else LEFT_PAIR
+
     def fits(self, rules: Rules, position: Position) -> bool:
         """Whether a position is in the situation where this habit shows."""
-        return self.situation in ("", situation_of(rules, position))
+        return self.situation in ("", situation_of(rules, position.mine, position.theirs))
 
 
-def situation_of(rules: Rules, position: Position) -> str:
-    """Classify a position as "finish", "close", "ahead" or "behind"."""
-    lead = (position.mine - position.theirs) * (1 if rules.target_wins else -1)
-    if max(position.mine, position.theirs) >= FINISH * rules.target:
+def habit_of(rules: Rules, best: Action, situation: str, cost: float) -> Habit:
+    """Name the habit of missing the `best` move in a situation, or everywhere if that is ""."""
+    words = words_for(rules)
+    name = f"{words.stops} too early" if best is Action.ROLL else "rolls too long"
+    name += SITUATIONS.get(situation, "")
+    return Habit(name, cost, words.cure(best, situation), best, situation)
+
+
+def situation_of(rules: Rules, mine: int, theirs: int) -> str:
+    """Classify two scores as "finish", "close", "ahead" or "behind"."""
+    lead = (mine - theirs) * (1 if rules.target_wins else -1)
+    if max(mine, theirs) >= FINISH * rules.target:
         return "finish"
     if abs(lead) < FAR * rules.target:
         return "close"
@@ -46,52 +60,49 @@ def situation_of(rules: Rules, position: Position) -> str:
 
 def tally_of(rules: Rules, decisions: Iterable[Decision]) -> Tally:
     """Add up decisions by their kind of error. Tiny slips add to the cost, but not the count."""
+    tally: Tally = {}
+    for decision in decisions:
+        if decision.cost:
+            situation = situation_of(rules, decision.position.mine, decision.position.theirs)
+            kind = LEFT_PAIR if decision.left_pair else f"{decision.best}/{situation}"
+            errors, cost = tally.get(kind, (0, 0.0))
+            tally[kind] = errors + bool(decision.label), cost + decision.cost
+    return tally
 
-    def kind(decision: Decision) -> str:
-        return (
-            LEFT_PAIR
-            if decision.left_pair
-            else f"{decision.best}/{situation_of(rules, decision.position)}"
-        )
 
-    return _added({kind(d): (int(bool(d.label)), d.cost)} for d in decisions if d.cost)
-
-
-def _added(tallies: Iterable[Tally]) -> Tally:
-    """Add several tallies together."""
-    total: Tally = {}
-    for kind, (errors, cost) in chain.from_iterable(tally.items() for tally in tallies):
-        before = total.get(kind, (0, 0.0))
-        total[kind] = before[0] + errors, before[1] + cost
-    return total
+def errors_in(games: Iterable[Tally], kind: str) -> int:
+    """Count the errors whose kinds start with `kind`. So "roll/" counts every situation."""
+    return sum(
+        errors for game in games for own, (errors, _) in game.items() if own.startswith(kind)
+    )
 
 
 def habits_in(rules: Rules, games: Sequence[Tally]) -> list[Habit]:
-    """Find the habits in a player's games, the costliest first.
+    """Find the habits in a player's games, the costliest first."""
+    cure = "Always set a pair aside before you pass."
+    found = [Habit("leaves a pair lying", _sure_cost(games, LEFT_PAIR), cure)]
+    for best in Action:
+        costs = {situation: _sure_cost(games, f"{best}/{situation}") for situation in SITUATIONS}
+        if _shows_everywhere(games, best, has_own_habits=any(costs.values())):
+            costs = {"": _sure_cost(games, f"{best}/")}
+        found += [habit_of(rules, best, situation, cost) for situation, cost in costs.items()]
+    return sorted((habit for habit in found if habit.cost), key=lambda habit: -habit.cost)
 
-    An error that is made in most situations is one habit, and not one for each situation.
-    """
-    words, total, found = words_for(rules), _added(games), []
 
-    def cost_of(kinds: list[str]) -> float:
-        """Return what these kinds of error cost in a game, or 0 if the evidence is too thin."""
-        errors, cost = (sum(total[kind][part] for kind in kinds) for part in (0, 1))
-        seen_in = sum(any(game.get(kind, (0,))[0] for kind in kinds) for game in games)
-        is_sure = errors >= MIN_ERRORS and seen_in >= MIN_GAMES
-        return cost / len(games) if is_sure and cost >= MIN_COST * len(games) else 0.0
+def _shows_everywhere(games: Sequence[Tally], best: Action, has_own_habits: bool) -> bool:
+    """Whether missing one move is one habit, and not one for each situation."""
+    errors = {situation: errors_in(games, f"{best}/{situation}") for situation in SITUATIONS}
+    # Close scores are the usual ones, so errors that gather there are not a special case.
+    special = max(number for situation, number in errors.items() if situation != "close")
+    is_spread = sum(number >= 2 for number in errors.values()) >= 3 or errors["close"] >= MIN_ERRORS
+    return special < MOSTLY * sum(errors.values()) and (is_spread or not has_own_habits)
 
-    if LEFT_PAIR in total and (cost := cost_of([LEFT_PAIR])):
-        found.append(Habit("leaves a pair lying", cost, "Always set a pair aside before you pass."))
-    for best, name in ((Action.ROLL, f"{words.stops} too early"), (Action.STOP, "rolls too long")):
-        kinds = {kind.partition("/")[2]: [kind] for kind in total if kind.startswith(best)}
-        every = [kind for own in kinds.values() for kind in own]
-        costs = {situation: cost_of(own) for situation, own in kinds.items()}
-        is_widespread = sum(total[kind][0] >= 2 for kind in every) >= 3
-        if is_widespread or not any(costs.values()):
-            costs = {"": cost_of(every)}
-        found += [
-            Habit(name + _WHEN[situation], cost, words.cure(best, situation), best, situation)
-            for situation, cost in costs.items()
-            if cost
-        ]
-    return sorted(found, key=lambda habit: -habit.cost)
+
+def _sure_cost(games: Sequence[Tally], kind: str) -> float:
+    """Return what one kind of error costs in a game, or 0 if the evidence is too thin."""
+    cost = sum(cost for game in games for own, (_, cost) in game.items() if own.startswith(kind))
+    seen_in = sum(errors_in([game], kind) > 0 for game in games)
+    is_frequent = errors_in(games, kind) >= MIN_ERRORS and seen_in >= MIN_GAMES
+    is_costly = kind.endswith("finish") and cost >= COSTLY and seen_in >= 2
+    is_sure = len(games) >= MIN_GAMES and (is_frequent or is_costly)
+    return cost / len(games) if is_sure and cost >= MIN_COST * len(games) else 0.0

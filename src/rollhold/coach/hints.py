@@ -3,16 +3,17 @@
 from typing import NamedTuple
 
 from rollhold.coach.decisions import INACCURACY, MISTAKE, in_wins, judge
-from rollhold.games import Move, Position, State, outcomes, percent, words_for
+from rollhold.games import Action, Move, Position, Rules, State, percent, words_for
 from rollhold.solver import Solution
 
 NEARLY_DECIDED = 0.05  # when one side's chance is this small, even a clear error costs little
+_CHANCE = "Your chance of winning is"
 _START = "Every turn starts with a roll."
 
 
 class Hint(NamedTuple):
-    advice: str  # what to remember, and what to do
-    chances: list[str]  # the chance of winning by each legal move, as text
+    advice: str  # the move, and then what to remember
+    chances: str  # the chance of winning by each legal move; empty at a larger table
     reason: str
 
 
@@ -20,9 +21,9 @@ def explain(solution: Solution, position: Position, with_pair: bool = False) -> 
     """Make a hint for a position with two players. `with_pair` says that a pair is lying there."""
     words = words_for(solution.rules)
     roll, stop = odds = solution.odds_at(position)
-    advice = _advice(solution, position, "At these scores", with_pair)
+    advice = _advice(solution, position, with_pair)
     if stop is None:
-        return Hint(advice, [f"Roll: {percent(roll)}"], _START)
+        return Hint(advice, f"{_CHANCE} {percent(roll)}.", _START)
 
     reason = words.reason(position, odds.best)
     if max(roll, stop) < 1e-9:  # here the better move is hidden by rounding
@@ -32,26 +33,34 @@ def explain(solution: Solution, position: Position, with_pair: bool = False) -> 
         decided = not NEARLY_DECIDED < roll < 1 - NEARLY_DECIDED
         advice += f" It is a close call{', as the game is nearly decided' if decided else ''}."
     places = 2 if percent(roll) == percent(stop) else 1
-    chances = [f"Roll: {percent(roll, places)}", f"{words.stop.title()}: {percent(stop, places)}"]
-    return Hint(advice, chances, reason)
+    by_each = (
+        f"{percent(roll, places)} if you roll, and {percent(stop, places)} if you {words.stop}"
+    )
+    return Hint(advice, f"{_CHANCE} {by_each}.", reason)
 
 
-def _advice(solution: Solution, position: Position, where: str, with_pair: bool) -> str:
-    """Give the threshold at these scores, and then the move. `where` starts the sentence."""
-    words, odds = words_for(solution.rules), solution.odds_at(position)
+def _advice(solution: Solution, position: Position, with_pair: bool) -> str:
+    """Give the move, and then the points that are worth stopping on at these scores."""
+    rules, best = solution.rules, solution.odds_at(position).best
+    move = _move(rules, best, with_pair)
     if position.dice_left not in solution.graph.dice_counts:
-        return "Roll."
-    points, exception = solution.threshold(position)
-    rule = f"{where}, {words.when_to_stop(points, position.dice_left)}."
-    if points is not None and exception is not None:
-        # An exception that the next roll cannot reach would only be in the way.
-        reach = max(outcome.points for outcome in outcomes(solution.rules, position.dice_left))
-        if exception <= max(points, position.points) + reach:
-            rule += f" That is no simple threshold: on {exception}, roll."
-    if odds.stop is None:
-        return f"{rule} Roll."
-    have = "With the pair set aside you have" if with_pair else "You have"
-    return f"{rule} {have} {position.points}: {words.action(odds.best)}."
+        return move
+    enough = solution.threshold(position)
+    has_one_count = len(solution.graph.dice_counts) == 1
+    where = "At these scores" if has_one_count else f"With {position.dice_left} dice left"
+    if enough is None:
+        return f"{move} {where}, {'go for the win' if rules.target_wins else 'no total is safe'}."
+    aim = str(enough) if rules.target_wins else f"{enough} or fewer"
+    if best is Action.STOP:
+        return f"{move} {where}, {aim} is enough."
+    if position.points >= enough if rules.target_wins else position.points <= enough:
+        return f"{move} {where}, {aim} is usually enough, but {position.points} is an exception."
+    return f"{move} {where}, aim for {aim}."
+
+
+def _move(rules: Rules, action: Action, with_pair: bool) -> str:
+    word = words_for(rules).action(action)
+    return f"{word.title()}{', with the pair set aside' if with_pair else ''}."
 
 
 def hint(solution: Solution, state: State) -> Hint:
@@ -59,19 +68,15 @@ def hint(solution: Solution, state: State) -> Hint:
     rules, words = solution.rules, words_for(solution.rules)
     position, with_pair = rules.position(state), bool(rules.pairs(state))
     if not state.dice_left:
-        chances = [f"{words.stop.title()}: {percent(solution.chance(state, state.player))}"]
-        advice = (
-            f"With the pair set aside, {words.stop}." if with_pair else f"{words.stop.title()}."
-        )
-        return Hint(
-            advice, chances if rules.is_exact(state) else [], "This turn has no more rolls."
-        )
+        is_exact = rules.is_exact(state)
+        chances = f"{_CHANCE} {percent(solution.chance(state, state.player))}." if is_exact else ""
+        return Hint(_move(rules, Action.STOP, with_pair), chances, "This turn has no more rolls.")
     if rules.is_exact(state):
         return explain(solution, position, with_pair)
     # At a larger table we advise the same move, but its chances and reasons are true only for two.
     note = f"This is the two-player move against your best-placed rival, who has {position.theirs}."
     risk = words.risk(position) if state.has_choice else _START
-    return Hint(_advice(solution, position, "Here", with_pair), [], f"{risk} {note}")
+    return Hint(_advice(solution, position, with_pair), "", f"{risk} {note}")
 
 
 def warning(solution: Solution, state: State, move: Move) -> str | None:

@@ -12,8 +12,8 @@ from rollhold.solver import Solution
 
 OBVIOUS = 0.08  # a wider gap between the two moves teaches nothing
 LONG_TURN = 45  # more points than this are too rare to practise
-TRIES = 2000  # random positions to look at for each puzzle
-ON_THE_HABIT = 0.7  # the share of a habit's puzzles whose answer is the move that it misses
+TRIES = 300  # random scores to look at for each puzzle
+NEAREST = 3  # at those scores, the puzzle is one of this many on its side of the line
 
 
 class Puzzle(NamedTuple):
@@ -36,29 +36,34 @@ class Puzzle(NamedTuple):
         return cls(rules, position, source)
 
 
-def instructive_puzzles(
-    solution: Solution, rng: random.Random, habit: Habit | None = None
-) -> Iterator[Puzzle]:
-    """Yield random puzzles whose answers are clear but not obvious, as often roll as stop.
+def puzzle_near_the_line(
+    solution: Solution, rng: random.Random, best: Action, habit: Habit | None = None
+) -> Puzzle | None:
+    """Make a random puzzle whose answer is `best`, and only just clearly so.
 
-    Given a habit, they are in its situation, and mostly call for the move that the player misses.
+    Given a habit, it is in that habit's situation. Return None if no such puzzle can be found.
     """
-    rules, graph = solution.rules, solution.graph
-    while graph.choices:
-        rolls, found = rng.random() < 0.5, None
-        if habit:
-            rolls = (habit.best is Action.ROLL) == (rng.random() < ON_THE_HABIT)
-        for _ in range(TRIES):
-            landing = rng.choice(graph.choices)
-            points, dice_left = landing.points, landing.dice_left
-            mine = rng.randrange(graph.score_limit(points))
-            position = Position(mine, rng.randrange(rules.target), points, dice_left, rules.target)
-            roll, stop = solution.odds_at(position)
-            gap = roll - (stop or 0.0)
-            if abs(gap) >= INACCURACY and (habit is None or habit.fits(rules, position)):
-                found = position  # the fallback, for targets with few positions
-                if (gap > 0) == rolls and abs(gap) < OBVIOUS and points <= LONG_TURN:
+    rules, graph, found = solution.rules, solution.graph, None
+    for _ in range(TRIES if graph.choices else 0):
+        mine, theirs = rng.randrange(rules.target), rng.randrange(rules.target)
+        start = Position(mine, theirs, 0, rng.choice(graph.dice_counts), rules.target)
+        if habit is None or habit.fits(rules, start):
+            nearest = sorted(_clear_positions(solution, start, best))[:NEAREST]
+            if nearest:
+                gap, found = rng.choice(nearest)  # even an obvious one is better than none
+                if gap < OBVIOUS:
                     break
-        if found is None:
-            return
-        yield Puzzle(rules, found)
+    return Puzzle(rules, found) if found else None
+
+
+def _clear_positions(
+    solution: Solution, start: Position, best: Action
+) -> Iterator[tuple[float, Position]]:
+    """Yield each position with these scores and dice in which `best` is best, with its margin."""
+    for landing in solution.graph.choices:
+        is_possible = start.mine < solution.graph.score_limit(landing.points)
+        if is_possible and landing.dice_left == start.dice_left and landing.points <= LONG_TURN:
+            position = start._replace(points=landing.points)
+            roll, stop = odds = solution.odds_at(position)
+            if odds.best is best and (gap := abs(roll - (stop or 0.0))) >= INACCURACY:
+                yield gap, position

@@ -86,13 +86,6 @@ class Review:
     def errors(self, player: int) -> float:
         return sum((d.cost for d in self.decisions if d.player == player), 0.0)
 
-    def totals(self) -> list[tuple[str, str, str]]:
-        """Return each finalist's name, luck and errors, as text in wins out of 100."""
-        return [
-            (self.game.names[at], f"{100 * self.luck(at):+.1f}", f"{100 * self.errors(at):.1f}")
-            for at in self.finalists
-        ]
-
     @property
     def turning_points(self) -> list[int]:
         """The numbers of the moves that changed the chances most."""

@@ -4,6 +4,7 @@ That is one half, minus the chance that their errors give away in an average gam
 """
 
 import math
+from collections.abc import Sequence
 from statistics import fmean, stdev
 from typing import NamedTuple
 
@@ -18,7 +19,11 @@ _STUDENTS_T = {2: 12.7, 3: 4.3, 4: 3.2, 5: 2.8, 7: 2.4, 10: 2.3, 15: 2.1, 30: 2.
 
 
 class Strength(NamedTuple):
+    """An estimate from the games since the play last changed."""
+
     games: list[float]  # the estimate from each single game, the oldest first
+    earlier: Sequence[float] = ()  # the same for the games before the change
+    before: float | None = None  # the strength in the period that the change ended
 
     @property
     def chance(self) -> float:
@@ -41,7 +46,7 @@ class Strength(NamedTuple):
     @property
     def sureness(self) -> str:
         """A sentence on how far the estimate can be trusted."""
-        played = f"From {count(len(self.games), 'game')}"
+        played = f"From {'the last ' if self.earlier else ''}{count(len(self.games), 'game')}"
         if self.margin is None or len(self.games) < 3:
             return f"{played}, so it is only a first guess."
         return f"{played}, give or take {max(1, round(100 * self.margin))}."
@@ -49,6 +54,8 @@ class Strength(NamedTuple):
     @property
     def trend(self) -> str:
         """A sentence on whether the recent games are clearly better or worse than the rest."""
+        if self.before is not None:
+            return f"The play changed then: before, it would have won {100 * self.before:.0f}."
         if len(self.games) < MIN_GAMES_FOR_TREND:
             return ""
         size = min(RECENT, len(self.games) // 2)

@@ -4,16 +4,17 @@ from collections.abc import Callable
 
 from rollhold.coach.decisions import INACCURACY, MISTAKE, Decision
 from rollhold.coach.review import Review
-from rollhold.games import count, words_for
+from rollhold.games import words_for
 from rollhold.play.names import shorten
+from rollhold.play.narration import standings_line
 
 CLEAR_LUCK = 0.10  # a gap in luck this wide is worth a mention
 
 
 def verdict(review: Review) -> str:
-    """Say who played better, and who had the luck."""
+    """Say who played better, and who had the luck. That is known only between two players."""
     if not review.finalists:
-        return "With more than two players, luck and skill cannot be told apart exactly."
+        return standings_line(review.game, review.steps)
     return _between_two(review) if review.is_for_two else f"Of the last two: {_between_two(review)}"
 
 
@@ -70,9 +71,26 @@ def _comfort(review: Review, other_than: int) -> str:
     own = [decision for decision in review.decisions if decision.player == player]
     sound = sum(decision.label is None for decision in own)
     name = shorten(review.game.names[player])
+    if len(own) == 1:
+        return f"{name} got their one decision {'right' if sound else 'wrong'}."
     if sound * 2 >= len(own):
         return f"{name} still got {sound} of {len(own)} decisions right, or nearly."
-    return f"{name} has room to gain, on {len(own) - sound} of {count(len(own), 'decision')}."
+    return f"{name} has room to gain, on {len(own) - sound} of {len(own)} decisions."
+
+
+def luck_and_errors(review: Review) -> list[str]:
+    """Say, for each finalist, how the dice and their own errors changed their chance."""
+    lines = []
+    for player in review.finalists:
+        luck, errors = review.luck(player), review.errors(player)
+        dice = "Good dice raised" if luck >= 0 else "Bad dice cut"
+        by_luck = f"by {abs(luck):.0%}" if abs(luck) > INACCURACY else "by next to nothing"
+        by_errors = (
+            f"Errors cut it by {errors:.0%}" if errors > INACCURACY else "No error to speak of"
+        )
+        name = shorten(review.game.names[player], 12)
+        lines.append(f"{dice} {name}'s chance of winning {by_luck}. {by_errors}.")
+    return lines
 
 
 def describe_error(review: Review, decision: Decision) -> str:

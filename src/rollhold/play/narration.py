@@ -44,10 +44,17 @@ def tally(names: Sequence[str], wins: Sequence[int]) -> str:
     return f"Series: {', '.join(scores)}"
 
 
-def standings(table: Table) -> list[int]:
+def standings(game: Game, steps: Sequence[Step]) -> list[int]:
     """List the seats from first place to last: by score or, in Sevens, by who stayed in longest."""
-    players = range(len(table.scores))
-    if table.rules.target_wins:
-        return sorted(players, key=lambda player: -table.scores[player])
-    last_move = {step.player: number for number, step in enumerate(table.steps)}
-    return sorted(players, key=lambda player: (player != table.winner, -last_move.get(player, 0)))
+    scores = (steps[-1].after if steps else game.start).scores
+    if game.rules.target_wins:
+        return sorted(range(len(scores)), key=lambda player: -scores[player])
+    still_in = sorted(game.rules.still_in(scores), key=scores.__getitem__)
+    latest_first = dict.fromkeys(step.player for step in reversed(steps))
+    return still_in + [player for player in latest_first if player not in still_in]
+
+
+def standings_line(game: Game, steps: Sequence[Step]) -> str:
+    scores = (steps[-1].after if steps else game.start).scores
+    places = (f"{shorten(game.names[at], 12)} {scores[at]}" for at in standings(game, steps))
+    return f"Standings: {', '.join(places)}."

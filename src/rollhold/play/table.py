@@ -19,7 +19,7 @@ from rollhold.games import (
     Step,
     random_faces,
 )
-from rollhold.play.game import Game, LiveGame, Seat, with_dice
+from rollhold.play.game import Game, LiveGame, Seat, with_dice, with_person_renamed
 from rollhold.play.names import default_name
 
 
@@ -151,6 +151,10 @@ class Table:
     def reseat(self, seats: tuple[Seat, ...], series: Scores) -> None:
         """Go on with other players, who have these wins in the series. The game is marked."""
         self._change(replace(self.game, seats=seats, changed_hands=True), series=series)
+
+    def rename(self, old: str, new: str) -> None:
+        """Call a person by another name in this game."""
+        self._change(with_person_renamed(self.game, old, new))
 
     def stop(self) -> None:
         self._play(Action.STOP)

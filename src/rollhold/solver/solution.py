@@ -31,13 +31,6 @@ class Odds(NamedTuple):
         return Action.ROLL if self.stop is None or self.roll > self.stop + TIE else Action.STOP
 
 
-class Threshold(NamedTuple):
-    """The points at which perfect play starts to stop, for given scores and dice left."""
-
-    points: int | None  # None if it never stops
-    exception: int | None = None  # points beyond the threshold at which it rolls after all
-
-
 class Solution:
     """The odds in every position of one game."""
 
@@ -90,10 +83,11 @@ class Solution:
 
         return roll_again
 
-    def threshold(self, position: Position) -> Threshold:
-        """Find the threshold at this position's scores and dice. Its points are ignored.
+    def threshold(self, position: Position) -> int | None:
+        """Find where perfect play starts to stop, at this position's scores and dice.
 
         In Pig that is the fewest points at which to hold, and in Sevens the most at which to pass.
+        It is None if perfect play never stops there.
         """
         possible = [
             at.points
@@ -102,9 +96,7 @@ class Solution:
             and position.mine < self.graph.score_limit(at.points)
         ]
         in_order = sorted(possible, reverse=not self.rules.target_wins)
-        answers = ((n, self.roll_again(position._replace(points=n))) for n in in_order)
-        first_stop = next((points for points, rolls in answers if not rolls), None)
-        return Threshold(first_stop, next((points for points, rolls in answers if rolls), None))
+        return next((n for n in in_order if not self.roll_again(position._replace(points=n))), None)
 
     def chance(self, state: State, player: int) -> float:
         """Return a player's chance of winning from a state with only two players left."""

@@ -8,6 +8,7 @@ from rollhold.games import GAMES
 from rollhold.play.game import with_person_renamed
 from rollhold.storage import rows
 from rollhold.storage.hosted import rename_at_tables
+from rollhold.storage.practised import rename_in_practice
 from rollhold.storage.settings import Setting, setup_of
 from rollhold.storage.store import Store
 
@@ -19,7 +20,7 @@ RENAMINGS = Setting[list[tuple[str, str]]](
 
 
 def rename_person(store: Store, old: str, new: str, only_check: bool = False) -> int:
-    """Rename a person in all their games, setups and tables, and return how many games changed.
+    """Rename a person in all their games, setups and the rest, and return how many games changed.
 
     It is one transaction, so it happens completely or not at all. It is refused if the old and
     the new name ever played each other. With `only_check`, nothing is changed.
@@ -31,6 +32,7 @@ def rename_person(store: Store, old: str, new: str, only_check: bool = False) ->
             db.executemany("UPDATE games SET seats = ?, fingerprint = ? WHERE number = ?", changes)
             RENAMINGS.write(db, [*RENAMINGS.read(db), (old, new)])
             rename_at_tables(db, old, new)
+            rename_in_practice(db, old, new)
             for setup in map(setup_of, GAMES):
                 with suppress(RollholdError):  # a setup that has both names stays as it is
                     if game := setup.read(db):

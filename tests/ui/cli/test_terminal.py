@@ -43,7 +43,7 @@ def test_the_game_goes_on_after_nonsense_and_illegal_moves(rollhold):
 
 def test_a_hint_marks_its_turn_as_helped(rollhold):
     out = rollhold("play pig --terminal --name A --name B --dice '34 25'", "?\nr\n?\nr\nh\n").out
-    assert "hold at 21. You have 7: roll." in out and "11 of the 36" in out
+    assert "Roll. At these scores, aim for 21." in out and "11 of the 36" in out
     assert "A: 34 25* hold*" in rollhold("export").out
 
 

@@ -21,6 +21,14 @@ class Driver:
     def cards(self):
         return self.play.cards
 
+    def buttons(self, player):
+        """A player's buttons, which at a larger table are everybody's."""
+        return self.play.buttons[player % len(self.play.buttons)]
+
+    @property
+    def side(self):
+        return self.navigator.side
+
     @property
     def table(self):
         return self.pacer._referee.table
@@ -36,7 +44,7 @@ class Driver:
     @property
     def enabled(self):
         """R and S for each player's Roll and stop buttons, or a dash where one is disabled."""
-        return tuple("-R"[c.roll.isEnabled()] + "-S"[c.stop.isEnabled()] for c in self.cards)
+        return tuple("-R"[b.roll.isEnabled()] + "-S"[b.stop.isEnabled()] for b in self.play.buttons)
 
     @property
     def popup(self):
@@ -101,7 +109,7 @@ class Driver:
         while (table := self.table).winner is None:
             for place in table.rules.first_pair(table.state):
                 self.keys(str(place + 1)) if by_keys else self.click(self.dice[place])
-            points, card = table.position.points, self.cards[table.player]
+            points, card = table.position.points, self.buttons(table.player)
             enough = points >= 12 if table.rules.target_wins else points <= 8
             rolls = table.can_roll and not (table.can_stop and enough)
             self.keys("R" if rolls else "H") if by_keys else self.click(

@@ -15,9 +15,12 @@ def helped(ui):
 
 def test_a_hint_gives_the_move_both_chances_and_a_reason_until_the_next_move(open_window):
     ui = open_window(scripted(PIG, "45 33 22", scores=(50, 50)))
-    coach = ui.navigator.coach
+    coach = ui.side.coach
     ui.keys("R R ?")
-    assert coach.advice.text().endswith("You have 15: roll.\nRoll: 60.5%   Hold: 59.6%")
+    assert coach.advice.text() == "Roll. At these scores, aim for 19."
+    assert (
+        coach.odds.text() == "Your chance of winning is 60.5% if you roll, and 59.6% if you hold."
+    )
     assert "lose your 15 points" in coach.text.text()
     ui.keys("R H")
     assert (coach.advice.text(), helped(ui)) == ("", [False, False, True, True])
@@ -26,11 +29,11 @@ def test_a_hint_gives_the_move_both_chances_and_a_reason_until_the_next_move(ope
 def test_the_live_bar_is_off_at_first(open_window):
     ui = open_window(scripted(PIG, "55 55 22"))
     ui.keys("R R")
-    assert not ui.navigator.coach.live.isVisible()
+    assert not ui.side.coach.live.isVisible()
     ui.menu("Live Chances")
     ui.settle()
-    assert ui.navigator.coach.bar.solid == pytest.approx(0.576010849625)
-    assert [label.text() for label in ui.navigator.coach.chances] == ["58%", "42%"]
+    assert ui.side.coach.bar.solid == pytest.approx(0.576010849625)
+    assert [label.text() for label in ui.side.coach.chances] == ["58%", "42%"]
 
 
 def test_the_tutors_question_can_be_heeded_or_overruled(open_window):
@@ -54,11 +57,11 @@ def test_the_game_plays_on_while_the_coach_is_still_solving(open_window, monkeyp
 
     monkeypatch.setattr(pacer, "solve", slowly)
     ui = open_window(scripted(PIG, "34 25"), live_bar=True, tutor=True, less_motion=True)
-    ui.until(lambda: ui.navigator.coach.text.text() == "Solving: 40%")
+    ui.until(lambda: ui.side.coach.text.text() == "Solving: 40%")
     for key in "RRH":
         ui.until(lambda: ui.pacer.ready)
         ui.press(key)
-    assert (ui.table.scores, ui.navigator.coach.live.isVisible()) == ((14, 0), False)
+    assert (ui.table.scores, ui.side.coach.live.isVisible()) == ((14, 0), False)
     go_on.set()
     ui.settle()
-    assert ui.navigator.coach.live.isVisible()
+    assert ui.side.coach.live.isVisible()

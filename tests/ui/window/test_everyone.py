@@ -50,7 +50,7 @@ def test_a_name_is_shown_as_typed_and_moves_nothing(name, open_window):
     def places(player):
         ui = open_window(scripted(PIG, "34 61 55", names=(player, "Blue")))
         ui.keys("R R R H")
-        parts = [*ui.cards, *ui.dice, ui.cards[0].roll, ui.play.status, ui.navigator.log]
+        parts = [*ui.cards, *ui.dice, ui.buttons(0).roll, ui.play.status, ui.side.log.grid]
         return ui, [(part.mapTo(ui.window, QPoint()), part.size()) for part in parts]
 
     places("Red")  # to get the tips over with
@@ -58,7 +58,7 @@ def test_a_name_is_shown_as_typed_and_moves_nothing(name, open_window):
     assert with_name == usual
     on_card = ui.cards[0].name.shown_text()
     assert on_card == name if len(name) < 60 else on_card.endswith("…")
-    assert name[:30] in ui.window.windowHandle().title() and ui.navigator.log.rows[0][0] == name
+    assert name[:30] in ui.window.windowHandle().title() and ui.side.log.grid.rows[0][0] == name
     for view in every_view(ui):
         assert {label.textFormat() for label in shown(view, QLabel) if label.text()} == {
             Qt.TextFormat.PlainText
@@ -140,7 +140,7 @@ def test_a_screen_reader_gets_names_states_and_announcements(open_window, monkey
     ui.keys("R 2")
     assert reader(ui.dice[1]) == ("Die 2: 4, picked", True, False)
     assert reader(ui.dice[2]) == ("Die 3: 3, can be picked", False, False)
-    assert reader(ui.cards[1].roll) == ("Roll, Blue", False, True)
+    assert reader(ui.buttons(1).roll) == ("Roll, Blue", False, True)
     assert reader(ui.cards[0].score)[0] == "Red's score: 60"
     ui.keys("3 R P Escape")
     for news in ("Red rolled 2 4 3 3 1 5", "Red rolled 6 6 6 6", "Blue wins, 0 to 84"):
@@ -160,7 +160,7 @@ def font_size(request, qapp):
 
 
 @pytest.mark.parametrize("rules", [PIG, SEVENS], ids=["pig", "sevens"])
-@pytest.mark.parametrize("seats", [2, 6])
+@pytest.mark.parametrize("seats", [2, 4, 6])
 def test_nothing_is_cut_off_at_800_by_600(seats, rules, font_size, open_window, store):
     for seed in range(3):
         store.save(LiveGame(random_game(rules, seed)))
@@ -220,9 +220,9 @@ def test_a_game_its_review_and_practice_by_keyboard_alone(rules, open_window):
     ui.keys("Tab Space")  # from Close round to Review
     review = ui.navigator.tabs["Review"]
     ui.keys("Home Right Right")
-    assert review.moment.text().startswith("Move 2.")
+    assert review.slider.value() == 2
     ui.keys("Ctrl+3 R N H Space Space")
-    assert ui.navigator.tabs["Practice"].tally.text().endswith("of 3 right")
+    assert len(ui.navigator.tabs["Practice"].practice.answers) == 3
 
 
 def test_tab_reaches_every_control_and_shows_where_it_is(open_window, store):

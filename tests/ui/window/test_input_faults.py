@@ -31,7 +31,7 @@ def twice(action, ms):
 @pytest.mark.parametrize("how", ["click", "R", "Space", "Return"])
 def test_a_double_roll_is_one_roll(how, dice, less_motion, open_window):
     ui = open_window(scripted(PIG, dice), less_motion=less_motion)
-    twice(lambda: ui.tap(ui.cards[0].roll) if how == "click" else ui.press(how), 90)
+    twice(lambda: ui.tap(ui.buttons(0).roll) if how == "click" else ui.press(how), 90)
     ui.settle()
     assert len(ui.table.steps) == 1
 
@@ -65,8 +65,8 @@ def test_repeats_that_x11_does_not_label_are_one_roll_too(key, open_window):
 def test_a_double_stop_leaves_the_next_turn_untouched(how, rules, dice, open_window):
     ui = open_window(scripted(rules, dice), less_motion=True)
     ui.keys("R")
-    ui.cards[0].stop.setFocus()
-    twice(lambda: ui.tap(ui.cards[0].stop) if how == "click" else ui.press(how), 90)
+    ui.buttons(0).stop.setFocus()
+    twice(lambda: ui.tap(ui.buttons(0).stop) if how == "click" else ui.press(how), 90)
     ui.settle()
     assert (len(ui.table.steps), ui.enabled) == (2, ("--", "R-"))
 
@@ -86,15 +86,15 @@ def test_nothing_is_decided_or_given_away_while_the_dice_tumble(open_window, mon
 
     def on_show():
         return (
-            ui.cards[0].stop.text(),
-            ui.navigator.coach.bar.solid,
-            ui.navigator.coach.advice.text(),
+            ui.buttons(0).stop.text(),
+            ui.side.coach.bar.solid,
+            ui.side.coach.advice.text(),
         )
 
     before = on_show()
     ui.press("R")
     ui.wait(pacer.GUARD_MS + 50)
-    for widget in (ui.cards[0].stop, ui.dice[0]):
+    for widget in (ui.buttons(0).stop, ui.dice[0]):
         ui.tap(widget)
     for key in "H6?":
         ui.press(key)

@@ -14,10 +14,14 @@ PIG, SEVENS = PigRules(), SevensRules()
 
 def test_pigs_buttons_in_every_phase(open_window):
     ui = open_window(scripted(PIG, "34 61 55 66", scores=(90, 0)))
-    red, blue = ui.cards
+    red, blue = ui.play.buttons
     assert (ui.enabled, ui.window.windowTitle()) == (("R-", "--"), "Red's Game of Pig")
     ui.click(red.roll)
-    assert (ui.enabled, red.stop.text(), red.score.text()) == (("RS", "--"), "Hold +7", "90")
+    assert (ui.enabled, red.stop.text(), ui.cards[0].score.text()) == (
+        ("RS", "--"),
+        "Hold +7",
+        "90",
+    )
     assert ui.play.caption.text() == "Round: 7"
     ui.click(red.roll)
     assert (ui.enabled, [die.face for die in ui.dice]) == (("--", "R-"), [6, 1])
@@ -26,7 +30,7 @@ def test_pigs_buttons_in_every_phase(open_window):
     assert ui.enabled == ("--", "RS")
     ui.click(blue.stop, red.roll)
     assert (ui.enabled, ui.popup.heading.text()) == (("--", "--"), "Red wins, 102 to 10!")
-    assert ui.navigator.log.rows == [
+    assert ui.side.log.grid.rows == [
         ("Red", "lost", "90"),
         ("Blue", "+10", "10"),
         ("Red", "+12", "102"),
@@ -35,7 +39,7 @@ def test_pigs_buttons_in_every_phase(open_window):
 
 def test_sevens_buttons_and_dice_in_every_phase(open_window):
     ui = open_window(scripted(SEVENS, "243315 5662 16 246622", scores=(0, 60)))
-    red, blue = ui.cards
+    red, blue = ui.play.buttons
 
     def looks():
         return [die.look.split()[-1] if die.look != "can be picked" else "?" for die in ui.dice]
@@ -114,7 +118,7 @@ def test_auto_play_stores_nothing_and_gives_the_game_back(open_window, store):
 
 def test_switching_games_and_back_finds_the_game_as_it_was(open_window):
     ui = open_window(scripted(PIG, "34"))
-    ui.click(ui.cards[0].roll, ui.window.switch["sevens"])
+    ui.click(ui.buttons(0).roll, ui.window.switch["sevens"])
     assert (len(ui.dice), ui.window.goal.text()) == (6, "First to 77 loses")
     ui.click(ui.window.switch["pig"], ui.window.switch["pig"])
     assert ui.table.position.points == 7
@@ -131,6 +135,8 @@ def test_new_game_checks_its_fields_gives_strengths_and_remembers(open_window):
     dialog.variant.setCurrentIndex(dialog.variant.findData("big"))
     dialog.target.setValue(40)
     theirs.who.setCurrentIndex(theirs.who.findData("easy"))
+    assert not mine.score.isVisible()
+    ui.click(dialog.seats.with_scores)
     mine.score.setValue(40)
     ui.click(dialog.start_button)
     assert ui.popup is dialog and "0 to 39" in dialog.note.text()
@@ -211,7 +217,6 @@ def test_new_game_adds_and_removes_seats_and_offers_known_names(open_window, sto
     seats.rows[1].name.setCurrentIndex(1)
     ui.keys("Return")
     assert ui.table.game.names == ("Computer", "Leo", "Player 3")
-    assert [card.stop.isVisible() for card in ui.cards] == [False, True, True]
 
 
 def test_real_dice_take_one_key_or_click_each_and_can_be_undone(open_window):
@@ -232,14 +237,14 @@ def test_real_dice_take_one_key_or_click_each_and_can_be_undone(open_window):
 def test_with_real_dice_hold_waits_for_the_whole_roll(open_window):
     ui = open_window(game_of(PIG, real_dice=True))
     ui.keys("6 6 1 H")
-    assert (ui.table.scores, ui.cards[0].stop.isEnabled()) == ((0, 0), False)
+    assert (ui.table.scores, ui.buttons(0).stop.isEnabled()) == ((0, 0), False)
 
 
 def test_the_table_has_new_game_pick_pairs_and_dice_that_roll_on_a_click(open_window):
     ui = open_window(scripted(PIG, "34 11", scores=(9, 0)))
     ui.click(ui.dice[0], ui.dice[1])
     assert (ui.play.felt.drama, ui.play.pick_pairs.isVisible()) == (Drama.DISASTER, False)
-    ui.click(ui.play.new_game)
+    ui.click(ui.side.new_game)
     assert ui.popup.windowTitle() == "New Game"
     ui.keys("Escape")
     ui = open_window(scripted(SEVENS, "246622"))

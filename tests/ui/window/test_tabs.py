@@ -41,15 +41,22 @@ def test_the_review_is_one_click_from_the_winner(open_window):
         and tab.chart.picture
         and "Blue lost, but played better" in tab.verdict.text()
     )
-    assert (
-        tab.decisions.rows[0][:3] == ("Red", "0-0", "hold on 4")
-        and "?? " in tab.decisions.rows[0][3]
+    assert tab.decisions.rows[0] == ("Red", "0-0", "hold on 4", "blunder")
+    assert all(row[3] for row in tab.decisions.rows) and "Only 11 of the 36" in tab.why.text()
+    assert "dice raised Red's chance of winning by" in tab.totals.text()
+
+    shown = tab.moment  # the position before Red held, with the better move marked
+    assert ([card.score.text() for card in shown.cards], shown.caption.text()) == (
+        ["0", "0"],
+        "Round: 4",
     )
-    assert (
-        tab.moment.text().startswith("Move 2. Red held") and "Only 11 of the 36" in tab.why.text()
-    )
+    assert [(each.text(), each.property("role")) for each in shown.options[:2]] == [
+        ("Roll\nbest", "best"),
+        ("Hold +4\nplayed", "worse"),
+    ]
     ui.tap(tab.chart, tab.chart.point_of(Spot(0, 4, 0.5)).toPoint())
-    assert ([die.face for die in tab.dice.dice], tab.scores.text()) == ([4, 1], "4 to 0")
+    assert [die.face for die in shown.dice.dice] == [6, 6] and "rolled 4 and 1" in shown.said.text()
+    ui.click(tab.errors_only)
     tab.decisions.selectRow(2)
     assert tab.slider.value() == 6
 
@@ -70,7 +77,8 @@ def test_the_map_gives_exact_chances_under_the_pointer_and_plays_from_there(
     QTest.mouseMove(ui.window.windowHandle(), tab.chart.mapTo(ui.window, point))
     roll, stop = solve(rules).odds(50, 45, spot.y, dice_left)
     assert all(
-        part in tab.advice.text() for part in ("50 against 45", f"{roll:.1%}", f"{stop:.1%}")
+        part in tab.advice.text() + tab.reason.text()
+        for part in ("50 against 45", f"{roll:.1%}", f"{stop:.1%}")
     )
     ui.tap(tab.chart, point)
     ui.keys("Right Up")
@@ -122,11 +130,11 @@ def test_importing_a_continuation_of_the_open_game_moves_the_table_on(
 
 def test_stats_show_results_skill_and_fairness(open_window, store):
     store.save(LiveGame(read_record("game: pig\ntarget: 20\nRed: 22 hold\nBlue: 66 66")))
-    tab = open_window(scripted(PIG, "")).tab("Stats")
-    assert tab.who.currentText() == "Red at Pig" and tab.chart.picture
+    tab = open_window(scripted(PIG, "", computer="easy")).tab("Stats")
+    assert tab.who.currentText() == "Red at Pig" and tab.career.chart.picture
     assert (
-        "Against Blue: won 0, lost 1" in tab.results.text()
-        and "would win about" in tab.strength.text()
+        "Against Blue: won 0, lost 1" in tab.career.results.text()
+        and "would win about" in tab.career.strength.text()
     )
     assert not tab.faces.isVisible()
     tab.details.click()
@@ -140,7 +148,10 @@ def test_a_set_takes_one_answer_to_each_puzzle_and_ends(open_window):
     ui.keys("H R H")
     assert tab.outcome.property("role") == ("right" if tab.practice.answers[0] else "wrong")
     ui.keys("Ctrl+1 Ctrl+3" + " N R" * 9)
-    assert (tab.points.text(), ui.table.steps) == (f"{sum(tab.practice.answers)} of 10", [])
+    assert f"{sum(tab.practice.answers)} of 10 right" in tab.question.text() and not ui.table.steps
+    last = tab.practice.puzzles[-1].position  # which stays in view, with its answer
+    assert [card.score.text() for card in tab.cards] == [str(last.mine), str(last.theirs)]
+    assert tab.caption.text() == f"Round: {last.points}" and tab.advice.isVisible()
 
 
 def test_the_end_of_a_game_leads_from_a_habit_to_its_drill(open_window, store):
@@ -152,7 +163,7 @@ def test_the_end_of_a_game_leads_from_a_habit_to_its_drill(open_window, store):
     ui.keys("R H R")
     assert all(part in ui.popup.text for part in ("chose to hold", "would win", "holds too early"))
     ui.click(ui.popup.buttons["Practise"])
-    assert ui.navigator.tabs["Practice"].topic.currentText().startswith("Habit: holds too early")
+    assert ui.navigator.tabs["Practice"].topic.currentText().startswith("Holds too early")
 
 
 def test_a_position_can_be_typed_into_the_map(open_window):
@@ -189,9 +200,52 @@ def test_a_review_from_history_stays_and_leads_from_error_to_error(open_window, 
     ui.click(ui.tab("History").review)
     ui.tab("Play")
     tab = ui.tab("Review")
-    tab.errors_only.click()
     assert [row[1:3] for row in tab.decisions.rows] == [("0-0", "hold on 4"), ("4-0", "hold on 5")]
     ui.click(tab.next_error)
     assert tab.slider.value() == 6
     ui.click(tab.again)
     assert ui.play.isVisible() and ui.table.position == Position(4, 0, 5, 2, 100)
+    assert "This is a replay" in ui.side.notice.text()
+    ui.keys("R")
+    ui.click(ui.side.back)
+    assert (tab.isVisible(), tab.slider.value(), tab.review.game.rules) == (True, 6, PIG)
+    assert (ui.table.rules, len(store.entries())) == (SevensRules(), 1)
+
+
+def test_a_replay_that_ends_leads_back_to_its_review(open_window):
+    ui = open_window(scripted(PigRules(6), "22 61"))
+    ui.keys("R H R")
+    tab = ui.tab("Review")
+    ui.click(tab.again)
+    ui.play_out()
+    assert list(ui.popup.buttons) == ["Back to the review", "Close"]
+    ui.click(ui.popup.buttons["Back to the review"])
+    assert (tab.isVisible(), tab.slider.value(), len(ui.table.steps)) == (True, 2, 3)
+
+
+def test_the_sevens_button_leads_from_a_review_to_the_table(open_window):
+    ui = open_window(scripted(PIG, "34"))
+    ui.keys("R Ctrl+2")
+    assert not ui.window.goal.isVisible()
+    ui.click(ui.window.switch["sevens"])
+    assert (ui.play.isVisible(), len(ui.dice), ui.enabled[0]) == (True, 6, "R-")
+
+
+def test_stats_for_a_family_is_who_beat_whom(open_window, store):
+    for turns in ("Red: 66", "Red: 61\nBlue: 66", "Red: 66"):
+        record = f"game: pig\ntarget: 10\nplayer 1: Red\nplayer 2: Blue\nplayer 3: Cy\n{turns}"
+        store.save(LiveGame(read_record(record)))
+    tab = open_window(scripted(PIG, "", names=("Red", "Blue", "Cy"))).tab("Stats")
+    assert tab.league.isVisible() and tab.who.count() == 1
+    assert [row[:5] for row in tab.league.rows] == [
+        ["Red", "2 of 3", "", "2-1", "2-0"],
+        ["Blue", "1 of 3", "1-2", "", "1-0"],
+        ["Cy", "0 of 3", "0-2", "0-1", ""],
+    ]
+
+
+def test_stats_calls_no_dice_fair_that_are_too_few_to_tell(open_window, store):
+    turns = "Red: 23 45 62 34 51\nBlue: 61\n" * 3
+    store.save(LiveGame(read_record(f"game: pig\n{turns}")))
+    said = open_window(scripted(PIG, "")).tab("Stats").fair.text()
+    assert said == "Too few dice to tell for some. They look fair for Red."

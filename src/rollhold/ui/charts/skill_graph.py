@@ -2,12 +2,13 @@
 
 from math import inf
 from statistics import fmean
+from typing import Any
 
 from matplotlib.figure import Figure
 
 from rollhold.app.baselines import Baselines
 from rollhold.app.statistics import Career
-from rollhold.coach.strength import RECENT
+from rollhold.coach.strength import RECENT, Strength
 from rollhold.ui.charts.figures import (
     add_legend,
     drawable_name,
@@ -28,16 +29,26 @@ def draw_skill(
     `place` is matplotlib's three-digit number for a panel: rows, columns, and which one.
     """
     axes = figure.add_subplot(place)
-    wins = (
-        [100 * chance for chance in career.assessment.strength.games] if career.assessment else []
-    )
+    strength = career.assessment.strength if career.assessment else Strength([])
+    wins, change = [100 * c for c in (*strength.earlier, *strength.games)], len(strength.earlier)
     games = range(1, len(wins) + 1)
-    trend = [max(0, fmean(wins[max(0, game - RECENT) : game])) for game in games]
+    # The average starts afresh where the play changed, as the strength does.
+    firsts = (max(change if game > change else 0, game - RECENT) for game in games)
+    trend = [max(0, fmean(wins[first:game])) for first, game in zip(firsts, games, strict=True)]
     dots = [max(0, each) for each in wins]
     axes.plot(
         games, dots, "o", color=colours.muted, markersize=4, label="Each game", clip_on=not dots
     )
-    axes.plot(games, trend, color=colours.accent, linewidth=2.2, label=f"Last {RECENT} games")
+    for part, label in ((slice(change), None), (slice(change, None), f"Last {RECENT} games")):
+        axes.plot(games[part], trend[part], color=colours.accent, linewidth=2.2, label=label)
+    if change:
+        axes.axvline(change + 0.5, color=colours.accent, linewidth=1, linestyle="--")
+        look: dict[str, Any] = {
+            "transform": axes.get_xaxis_transform(),
+            "ha": "right",
+            "va": "bottom",
+        }
+        axes.text(change + 0.5, 0.02, "Play changed", color=colours.accent, rotation=90, **look)
     levels = {
         name: 100 * chance for name, chance in (baselines.chances if baselines else {}).items()
     }

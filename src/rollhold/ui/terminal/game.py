@@ -4,14 +4,15 @@ import sys
 import time
 from contextlib import closing, suppress
 
-from rollhold.app.assessment import sum_up
 from rollhold.app.coach import Coach
 from rollhold.app.preferences import Preferences
 from rollhold.app.referee import Referee
+from rollhold.app.summary import sum_up
 from rollhold.app.view import DieState, View
 from rollhold.errors import RollholdError, quoted
 from rollhold.games import Action, listed, words_for
 from rollhold.play.names import NAME_LIMIT, shorten
+from rollhold.play.narration import standings_line
 from rollhold.solver import solve
 from rollhold.storage.store import Store
 from rollhold.ui.terminal.answers import meaning_of, read_line
@@ -20,6 +21,7 @@ from rollhold.ui.terminal.encoding import can_print
 from rollhold.ui.terminal.output import print_hint, progress_bar, say, width
 
 PAUSE = 0.8  # seconds before each automatic move
+NEWCOMERS_GAMES = 2  # after so many, a player has seen how to get a review
 STYLES = ("bold red", "bold blue", "bold magenta", "bold green", "bold cyan", "bold yellow")
 _NOTES = {DieState.ASIDE: "aside", DieState.PICKED: "pair"}
 
@@ -58,10 +60,14 @@ class TerminalGame:
         if reviewed := self._coach.view().review:
             with progress_bar() as progress:
                 lines, habit = sum_up(self._store, reviewed, progress)
-            say("\n".join(lines))
+            if not reviewed.is_for_two:
+                say(standings_line(reviewed.game, reviewed.steps), "bold")
+            for line in lines:
+                say(line)
             if habit:
                 say("`rollhold practice` drills that habit.")
-        say("`rollhold review` goes through the game.")
+        if len(self._store.entries(limit=NEWCOMERS_GAMES + 1)) <= NEWCOMERS_GAMES:
+            say("`rollhold review` goes through the game.")
 
     def _greet(self) -> None:
         view = self._referee.view()

@@ -33,10 +33,10 @@ def say(text: str = "", style: str | None = None) -> None:
         print(text)
 
 
-def print_hint(advice: str, chances: list[str], reason: str) -> None:
+def print_hint(advice: str, chances: str, reason: str) -> None:
     say(advice, "bold")
     if chances:
-        say(f"Chance of winning. {'   '.join(chances)}")
+        say(chances)
     say(reason)
 
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from rollhold.app.practice import Practice, PuzzleView
-from rollhold.games import Action
+from rollhold.games import Action, words_for
 from rollhold.ui.terminal.answers import meaning_of, read_line
 from rollhold.ui.terminal.output import print_hint, progress_bar, say
 
@@ -14,13 +14,16 @@ def practise(practice: Practice) -> None:
         while not practice.is_over:
             with progress_bar() as progress:
                 puzzle = practice.deal(progress)
-            say(f"\n{puzzle.source}")
-            say(f"{puzzle.scores}. {puzzle.points}", "bold")
+            position, words = puzzle.table.position, words_for(puzzle.table.game.rules)
+            say(f"\n{puzzle.number}")
+            say(f"You have {words.situation(position)}.", "bold")
             if not (action := _ask(puzzle)):
                 break
             marked = practice.answer(action)
             say(marked.outcome, "bold green" if marked.right else "bold red")
             print_hint(*marked.hint)
+            if marked.source:
+                say(marked.source)
     if practice.answers:
         say(f"\n{practice.summary}", "bold")
 
@@ -33,7 +36,5 @@ def _ask(puzzle: PuzzleView) -> Action | None:
         answer = meaning_of(typed) if typed.strip() else None  # a stray Enter is no answer
         if isinstance(answer, Action) or answer == "quit":
             return answer if isinstance(answer, Action) else None
-        say(
-            f"Type r to roll, {puzzle.stop[0].lower()} to "
-            f"{puzzle.stop.split()[0].lower()}, or q to leave."
-        )
+        stop = words_for(puzzle.table.game.rules).stop
+        say(f"Type r to roll, {stop[0]} to {stop}, or q to leave.")

@@ -17,6 +17,7 @@ from rollhold.ui.window.kit import (
     Worker,
     group,
     named,
+    reserve_space,
     row,
     scrolling,
     theme,
@@ -45,6 +46,7 @@ class MainWindow(QMainWindow):
         store.tell = self.noticed.emit
         self.noticed.connect(self.banner.tell)
         self.pacer.opened.connect(self._on_new_game)
+        self.pacer.changed.connect(self._show_title)
         self.pacer.changed.connect(self.apply_theme)
         self.pacer.open(referee)
 
@@ -55,6 +57,7 @@ class MainWindow(QMainWindow):
             button.setCheckable(True)
             button.setAccessibleDescription(f"Switch to {name.title()}")
         self.goal = ElidedLabel(role="strong")
+        reserve_space(self.goal)
         self.tab_bar = named(QTabBar(drawBase=False), "Tabs")
         for name in TABS:
             self.tab_bar.addTab(name)
@@ -84,13 +87,16 @@ class MainWindow(QMainWindow):
         Worker.cancel_all()
         self.closed.emit()
 
+    def _show_title(self) -> None:
+        game, detour = self.pacer.view.game, self.pacer.detour
+        owner = f"{detour}:" if detour else f"{shorten(game.names[0], 40)}'s"
+        title = f"{owner} Game of {words_for(game.rules).title}"
+        self.setWindowTitle(title.replace("[*]", "[*][*]"))  # to Qt, a lone [*] is a placeholder
+
     def _on_new_game(self) -> None:
-        """Show the new game's title, goal and notices."""
+        """Show the new game's goal and notices."""
         view = self.pacer.view
         game, words = view.game, words_for(view.game.rules)
-        owner = "Auto Play:" if self.pacer.watching else f"{shorten(game.names[0], 40)}'s"
-        # To Qt, a lone [*] in a title is a placeholder.
-        self.setWindowTitle(f"{owner} Game of {words.title}".replace("[*]", "[*][*]"))
         goal = [words.goal(len(game.seats)), view.series]
         self.goal.setText(". ".join(filter(None, goal)))
         for name, button in self.switch.items():

@@ -12,6 +12,7 @@ from rollhold import __version__
 from rollhold.app.preferences import PACES, THEMES
 from rollhold.ui.window.dialogs.popups import KEYS, show_notice, show_rules
 from rollhold.ui.window.main_window import TABS, MainWindow
+from rollhold.ui.window.table.pacer import Detour
 
 ABOUT = "Pig and Sevens, with a perfect opponent and a coach that tells luck from skill."
 
@@ -49,7 +50,7 @@ def fill_menus(window: MainWindow, commands: Commands, store: Path) -> None:
     _add(game, "Play with &Friends...", commands.play_with_friends)
     auto_play = _add(game, "&Auto Play", commands.auto_play)
     auto_play.setCheckable(True)
-    pacer.opened.connect(lambda: auto_play.setChecked(pacer.watching))
+    pacer.opened.connect(lambda: auto_play.setChecked(pacer.detour is Detour.AUTO_PLAY))
     game.addSeparator()
     add_switch(game, "&Pick Pairs for Me", "pick_pairs")
     add_choice(game.addMenu("&Computer's Pace"), "pace", PACES)

@@ -1,5 +1,6 @@
 """Adds the menus, the coach and the other tabs to the window, and moves between games and tabs."""
 
+from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
@@ -7,21 +8,23 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QApplication
 
 from rollhold.app.opening import resume_or_start
+from rollhold.app.practice import Learner, learners_at
 from rollhold.app.referee import Referee
-from rollhold.coach.habits import Habit
+from rollhold.app.replays import try_again
 from rollhold.play.game import Game
 from rollhold.storage.store import Store
 from rollhold.ui.window.dialogs.game_over import GameOver
 from rollhold.ui.window.dialogs.new_game import NewGameDialog
+from rollhold.ui.window.dialogs.own_name import OwnNameDialog
 from rollhold.ui.window.dialogs.popups import Dialog
 from rollhold.ui.window.kit import scrolling
 from rollhold.ui.window.kit.icon import application_icon
 from rollhold.ui.window.kit.keys import LayoutFilter, RepeatFilter, on_keys
 from rollhold.ui.window.main_window import TABS, MainWindow
 from rollhold.ui.window.menus import Commands, fill_menus
-from rollhold.ui.window.table.coach_panel import CoachPanel
 from rollhold.ui.window.table.confetti import Confetti
-from rollhold.ui.window.table.turn_log import TurnLog
+from rollhold.ui.window.table.pacer import Detour
+from rollhold.ui.window.table.side import Side
 from rollhold.ui.window.tabs.history import HistoryTab
 from rollhold.ui.window.tabs.practice import PracticeTab
 from rollhold.ui.window.tabs.review import ReviewTab
@@ -50,9 +53,10 @@ class Navigator(QObject):
         self.tabs: dict[str, Tab] = {}  # each is built when first shown
         self._reviewed: Game | None = None  # stays in the Review tab until a game starts or ends
         window.pacer.bring_in_coach()
-        self.log, self.coach = TurnLog(window.pacer), CoachPanel(window.pacer)
+        self.side = Side(
+            window.play, self._pacer, self.ask_for_new_game, self.rematch, self._go_back
+        )
         self.confetti = Confetti(window)
-        window.play.add_side(self.log, self.coach)
         on_keys(window.play, window.play.shortcuts())
         window.winId()  # makes sure that there is a native window, to receive the keys
         for key_filter in (LayoutFilter(self), RepeatFilter(self)):  # Qt runs the last one first
@@ -70,13 +74,11 @@ class Navigator(QObject):
         for name, button in window.switch.items():
             button.clicked.connect(partial(self._switch_game, name))
         window.tab_bar.currentChanged.connect(self._on_tab)
-        window.play.rematch.clicked.connect(self.rematch)
-        window.play.new_game.clicked.connect(self.ask_for_new_game)
+        window.play.renaming.connect(self._ask_for_name)
         window.play.pick_pairs.clicked.connect(lambda on: self._pacer.prefer("pick_pairs", on))
         window.banner.dismissed.connect(lambda: self.show_tab(TABS[window.tab_bar.currentIndex()]))
         window.pacer.opened.connect(self._on_new_game)
         window.pacer.finished.connect(self._celebrate)
-        window.pacer.finished.connect(self._forget_reviewed)
         # macOS would let Tab reach only text fields and lists.
         QApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
         QApplication.styleHints().colorSchemeChanged.connect(window.apply_theme)
@@ -109,8 +111,12 @@ class Navigator(QObject):
         if name != self._pacer.view.game.rules.name:
             self._pacer.open(resume_or_start(self._store, name))
         self._window.switch[name].setChecked(True)
-        if self._window.tab_bar.currentIndex() == 0:
-            self._window.play.take_focus()
+        tab = TABS[self._window.tab_bar.currentIndex()]
+        if tab in ("Play", "Review"):  # a review is of one game, and not of a kind of game
+            self.show_tab("Play")
+
+    def _ask_for_name(self, player: int) -> None:
+        OwnNameDialog(self._window, self._store, self._pacer, player).open()
 
     def _play(self, referee: Referee) -> None:
         self._pacer.open(referee)
@@ -121,14 +127,31 @@ class Navigator(QObject):
         self.show_tab("Review")
         self.tabs["Review"].enter(game)
 
+    def _try_again(self, game: Game, move: int) -> None:
+        self._reviewed = game
+        self._pacer.open(try_again(game, move), Detour.REPLAY)
+        self.show_tab("Play")
+
+    def _go_back(self) -> None:
+        """Put the user's own game back on the table. After a replay, return to its review."""
+        reviewed = self._reviewed if self._pacer.detour is Detour.REPLAY else None
+        self._pacer.end_detour()
+        if reviewed:
+            self._review(reviewed)
+        else:
+            self.show_tab("Play")
+
     def _on_tab(self, index: int) -> None:
         """Show a tab, building it first if this is its first time."""
         name, pages = TABS[index], self._window.pages
+        self._window.goal.setVisible(index == 0)  # another tab may show another game
         if index == 0:
             pages.setCurrentIndex(0)
             return
         if name not in self.tabs:
-            shared = Shared(self._store, self._pacer, self._play, self._review, self._practise)
+            shared = Shared(
+                self._store, self._pacer, self._play, self._review, self._try_again, self._practise
+            )
             self.tabs[name] = _TAB_KINDS[name](shared)
             pages.addWidget(scrolling(self.tabs[name]))
         pages.setCurrentIndex(1 + list(self.tabs).index(name))
@@ -136,7 +159,8 @@ class Navigator(QObject):
         self.tabs[name].enter(chosen or self._pacer.view.game)
 
     def _forget_reviewed(self) -> None:
-        self._reviewed = None
+        if self._pacer.detour is not Detour.REPLAY:
+            self._reviewed = None
 
     def _on_new_game(self) -> None:
         self._forget_reviewed()
@@ -149,23 +173,29 @@ class Navigator(QObject):
         """Throw confetti if a person has won, and open the game-over dialog."""
         view, game = self._pacer.view, self._pacer.view.game
         assert view.winner is not None
+        self._forget_reviewed()
         if game.seats[view.winner].is_person and not self._pacer.preferences.less_motion:
             self.confetti.throw(view.winner)
-        again = {"Rematch": self.rematch}
-        if self._pacer.watching:
-            again = {"Back to my game": self.toggle_auto_play}
-        undo = {"Undo": self._undo} if view.may_undo else {}
-        coach = {"Review": partial(self._review, game), "Practise": partial(self._practise, None)}
-        GameOver(
-            self._window, self._pacer, self._store, {**coach, **again, **undo, "Close": None}
-        ).open()
+        choices: dict[str, Callable[[], object] | None] = {"Review": partial(self._review, game)}
+        if self._pacer.detour is Detour.REPLAY:
+            choices = {"Back to the review": self._go_back}
+        elif self._pacer.detour:
+            choices["Back to my game"] = self._go_back
+        else:
+            choices |= {
+                "Practise": partial(self._practise, learners_at(game)[0]),
+                "Rematch": self.rematch,
+            }
+        if view.may_undo:
+            choices["Undo"] = self._undo
+        GameOver(self._window, self._pacer, self._store, choices | {"Close": None}).open()
 
-    def _practise(self, wanted: tuple[Game, Habit] | None) -> None:
-        """Open Practice on a habit: by default, the costliest of whoever is at the table."""
+    def _practise(self, learner: Learner) -> None:
+        """Open Practice on a person's costliest habit."""
         self.show_tab("Practice")
         tab = self.tabs["Practice"]
         assert isinstance(tab, PracticeTab)
-        tab.begin(*wanted or (self._pacer.view.game, None))
+        tab.begin([learner])
 
     def _undo(self) -> None:
         self._forget_reviewed()

@@ -4,14 +4,13 @@ from pathlib import Path
 
 import click
 
-from rollhold.app.assessment import habit_line
-from rollhold.app.practice import Practice, habits_to_practise, practice_game
+from rollhold.app.practice import Learner, Practice, habits_to_practise, learners_at
 from rollhold.app.reviews import decision_rows, review_game
 from rollhold.app.setup import default_game
 from rollhold.app.view import turn_view
 from rollhold.coach.hints import explain
 from rollhold.coach.review import Review
-from rollhold.coach.verdict import verdict
+from rollhold.coach.verdict import luck_and_errors, verdict
 from rollhold.errors import RollholdError
 from rollhold.games import Position, Rules, listed, percent, rules_for, words_for
 from rollhold.games.turn_graph import turn_graph
@@ -61,7 +60,7 @@ def odds(
         found = {
             "best": chances.best,
             "reason": hint.reason,
-            "threshold": solution.threshold(position).points,
+            "threshold": solution.threshold(position),
         }
         print_json(chances._asdict() | found)
     else:
@@ -149,6 +148,7 @@ def _print_exact_part(reviewed: Review) -> None:
     if rows := [row._replace(player=shorten(row.player, 12)) for row in decision_rows(reviewed)]:
         header = ["Move", "Player", "Scores", "Played", "Best", "Cost", "Verdict"]
         print_columns(header, rows, "><><<><")
+        say("Costs are in wins out of 100.")
     if any(decision.helped for decision in reviewed.decisions):
         say("* with the coach's help")
     if reviewed.turning_points:
@@ -158,25 +158,23 @@ def _print_exact_part(reviewed: Review) -> None:
         swing = f"{percent(chances[at - 1], 0)} to {percent(chances[at], 0)}"
         say(f"Move {move}, {swing}. {reviewed.happened(move)}")
     say(f"\n{name}'s chance went from {percent(reviewed.start)} to {percent(reviewed.end)}.")
-    print_columns(["Player", "Luck", "Errors"], reviewed.totals(), "<>>")
-    say("Luck, errors and costs are in wins out of 100.")
+    say("\n".join(luck_and_errors(reviewed)))
 
 
 @click.command(epilog=options.examples("practice", "practice sevens --mixed"))
 @click.argument("game", required=False)
-@click.option("--name", help="Whose habit and errors. By default, the latest players'.")
+@click.option("--name", help="Whose habit and progress. By default, the latest player's.")
 @click.option("--mixed", is_flag=True, help="Any positions, and not just your habit's.")
 def practice(game: str | None, name: str | None, mixed: bool) -> None:
     """Ten puzzles in the terminal, by default of the game that you last played."""
     store = Store(complain)
     setup = default_game(store, game and rules_for(game).name)
-    if name:
-        setup = practice_game(setup.rules, new_name(name))
+    learner = Learner(setup.rules, new_name(name)) if name else learners_at(setup)[0]
     with progress_bar() as progress:
-        habit = None if mixed else next(iter(habits_to_practise(store, setup, progress)), None)
-        puzzles = Practice(store, setup, habit, progress)
-    say(
-        f"{words_for(setup.rules).full_title}: {habit_line(habit) if habit else 'a mixed set.'}",
-        "bold",
-    )
+        habit = None if mixed else next(iter(habits_to_practise(store, learner, progress)), None)
+        puzzles = Practice(store, learner, habit, progress)
+    topic = f'both sides of the line, for the habit "{habit.name}"' if habit else "a mixed set"
+    say(f"{words_for(setup.rules).full_title}: {topic}.", "bold")
+    if not learner.name:
+        say("Several people played last. Add --name to drill your habit and keep your progress.")
     practise(puzzles)

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import click
 
-from rollhold.app.assessment import habit_line
 from rollhold.app.baselines import Baselines
 from rollhold.app.fairness import FAIRNESS_HEADER
 from rollhold.app.history import (
@@ -136,7 +135,8 @@ def stats(plot: Path | None, as_json: bool) -> None:
         return
     say("\n".join([f"{count(games, 'game')} stored." if games else NO_GAMES, *notes]))
     for career, own in zip(players, baselines, strict=True):
-        _print_career(career, own)
+        if career.is_person:
+            _print_career(career, own)
     if dice:
         say("\nAre the dice fair?", "bold")
         print_columns(FAIRNESS_HEADER, [side.cells() for side in dice], "<>>>>>>>")
@@ -152,11 +152,12 @@ def _print_career(career: Career, baselines: Baselines | None) -> None:
             *assessment.lines(f"{shorten(career.name)}'s"),
             *([baselines.line] if baselines else []),
         ]
-        lines += map(habit_line, assessment.habits)
+        lines += assessment.habit_lines()
         if assessment.habits and baselines:
             drill = shlex.join(["rollhold", "practice", career.game, "--name", career.name])
             lines += [f"Rule of thumb: {baselines.rule_of_thumb}", f"To drill it: {drill}"]
-    say("\n".join(lines + career.results()) or "No finished turns yet.")
+    lines += filter(None, [career.practice_line(), *career.results()])
+    say("\n".join(lines) or "No finished turns yet.")
 
 
 def _career_json(career: Career) -> dict[str, object]:
@@ -171,6 +172,11 @@ def _career_json(career: Career) -> dict[str, object]:
         "mean_cost": mean_cost(career.skill) if career.skill else None,
         "skill": [{"id": id_, "decisions": n, "cost": cost} for id_, n, cost in career.skill],
         "strength": assessment.strength.chance if assessment else None,
+        "habits": [{"name": h.name, "cost": h.cost} for h in assessment.habits]
+        if assessment
+        else [],
+        "cured": [habit.name for habit in assessment.cured] if assessment else [],
+        "practice": {"asked": len(career.practice), "right": sum(career.practice)},
     }
 
 

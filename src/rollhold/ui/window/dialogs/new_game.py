@@ -29,6 +29,7 @@ from rollhold.ui.window.kit import (
     announce,
     group,
     named,
+    restyle,
     row,
 )
 
@@ -50,7 +51,7 @@ class NewGameDialog(Dialog):
         )
         self.seats = SeatRows(setup.seats, known)
         self.real_dice = QCheckBox("Real dice: we roll, and Rollhold keeps score")
-        self.note = FixedLinesLabel("strong", lines=2)  # the levels' strengths, or an error
+        self.note = FixedLinesLabel("muted", lines=2)  # the levels' strengths, or an error
         self.start_button = Button("Start", self._try_to_start, role="main")
         self._measuring = Worker(self.note.setText)
         for name in GAMES:
@@ -89,6 +90,7 @@ class NewGameDialog(Dialog):
             self.target.setValue(setup.rules.target)
         for each, score in zip(self.seats.rows, chain(setup.scores, repeat(0)), strict=False):
             each.score.setValue(score)
+        self.seats.with_scores.setChecked(any(setup.scores))
         self._refresh()
 
     def _rules(self) -> Rules:
@@ -101,7 +103,8 @@ class NewGameDialog(Dialog):
     def _refresh(self) -> None:
         """Update the note about the computer's levels."""
         self._measuring.cancel()
-        computers = [each.choice.computer for each in self.seats.rows]
+        restyle(self.note, "role", "muted")
+        computers = [each.who.currentData() for each in self.seats.rows]
         if len(computers) > 2:
             self.note.setText(caveat(computers))
         elif any(computers):
@@ -115,12 +118,14 @@ class NewGameDialog(Dialog):
         self.target.interpretText()
         rules, rows = self._rules(), self.seats.rows
         try:
-            seats = seats_for(rules, [each.choice for each in rows])
-            scores = tuple(each.score.value() for each in rows)
-            game = Game(rules, seats, scores=scores, real_dice=self.real_dice.isChecked())
+            seats = seats_for(rules, [each.choice(rules) for each in rows])
+            game = Game(
+                rules, seats, scores=self.seats.scores, real_dice=self.real_dice.isChecked()
+            )
             referee = start(self._store, LiveGame(game))
         except RollholdError as error:
             self._measuring.cancel()
+            restyle(self.note, "role", "strong")
             self.note.setText(str(error))
             announce(self.note, str(error))
             return

@@ -87,8 +87,8 @@ class Popup(Dialog):
         self.buttons = {
             label: Button(label, partial(self._choose, action)) for label, action in choices.items()
         }
-        self._paragraphs = column(*(Label(text, wrap=True) for text in paragraphs))
-        body = group(self.heading, self._paragraphs, None)
+        self.paragraphs = column(*(Label(text, wrap=True) for text in paragraphs))
+        body = group(self.heading, self.paragraphs, None)
         self.lay_out(body, list(self.buttons.values()), title if len(paragraphs) > 2 else "")
         list(self.buttons.values())[-1].setFocus()
 
@@ -98,7 +98,7 @@ class Popup(Dialog):
 
     def add_paragraphs(self, paragraphs: Sequence[str]) -> None:
         for text in paragraphs:
-            self._paragraphs.addWidget(label := Label(text, wrap=True))
+            self.paragraphs.addWidget(label := Label(text, wrap=True))
             label.show()
         self.text = " ".join([self.text, *paragraphs])
         self.fit()

@@ -6,6 +6,7 @@ The basic ones can be imported from here. The rest load only when they are neede
 from rollhold.ui.window.kit.painting import ROUNDING, paint_die, smooth, square
 from rollhold.ui.window.kit.widgets import (
     CENTRE,
+    LEFT,
     RIGHT,
     Button,
     ElidedLabel,
@@ -13,7 +14,9 @@ from rollhold.ui.window.kit.widgets import (
     Label,
     Part,
     announce,
+    clear,
     column,
+    drop_down,
     fill,
     group,
     named,
@@ -28,6 +31,7 @@ from rollhold.ui.window.kit.worker import Worker
 
 __all__ = [
     "CENTRE",
+    "LEFT",
     "RIGHT",
     "ROUNDING",
     "Button",
@@ -37,7 +41,9 @@ __all__ = [
     "Part",
     "Worker",
     "announce",
+    "clear",
     "column",
+    "drop_down",
     "fill",
     "group",
     "named",

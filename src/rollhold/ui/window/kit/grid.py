@@ -18,12 +18,12 @@ _TEXT, _ALIGNMENT = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRo
 class _Model(QAbstractTableModel):
     """Hands a Grid's rows to Qt, which asks only for the cells that are on show."""
 
-    def __init__(self, grid: "Grid", header: Sequence[str], align: str) -> None:
+    def __init__(self, grid: "Grid") -> None:
         super().__init__(grid)
-        self.header = header
+        self.header: Sequence[str] = ()
         self.rows: Rows = []
         self.colours_by_row: Sequence[str] = ()
-        self._align = [LEFT if side == "<" else RIGHT for side in align]
+        self.align: list[Qt.AlignmentFlag] = []
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return len(self.rows)
@@ -41,14 +41,14 @@ class _Model(QAbstractTableModel):
             and self.colours_by_row[index.row()]
         ):
             return QColor(getattr(theme.colours, self.colours_by_row[index.row()]))
-        return self._align[index.column()] if role == _ALIGNMENT else None
+        return self.align[index.column()] if role == _ALIGNMENT else None
 
     def headerData(self, section: int, way: Qt.Orientation, role: int = _TEXT) -> object:
         if way != Qt.Orientation.Horizontal:
             return None
         if role == _TEXT:
             return self.header[section]
-        return self._align[section] if role == _ALIGNMENT else None
+        return self.align[section] if role == _ALIGNMENT else None
 
 
 class Grid(QTableView):
@@ -64,7 +64,7 @@ class Grid(QTableView):
         super().__init__(showGrid=False, wordWrap=False)
         self._gap = gap
         self._longest: dict[int, list[str]] = {}
-        self._model = _Model(self, header, align)
+        self._model = _Model(self)
         self.setModel(self._model)
         self.setAccessibleName(name)
         self.setTabKeyNavigation(False)
@@ -74,8 +74,16 @@ class Grid(QTableView):
         columns = self.horizontalHeader()
         columns.setHighlightSections(False)
         columns.setSectionsClickable(False)
-        columns.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        columns.setSectionResizeMode(wide, QHeaderView.ResizeMode.Stretch)
+        self.set_header(header, align, wide)
+
+    def set_header(self, header: Sequence[str], align: str, wide: int) -> None:
+        """Replace the columns, and leave no rows."""
+        self._model.beginResetModel()
+        self._model.header, self._model.rows = header, []
+        self._model.align = [LEFT if side == "<" else RIGHT for side in align]
+        self._model.endResetModel()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.horizontalHeader().setSectionResizeMode(wide, QHeaderView.ResizeMode.Stretch)
 
     @property
     def rows(self) -> Rows:

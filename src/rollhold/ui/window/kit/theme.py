@@ -1,5 +1,7 @@
 """The look of the window: its colours as a palette, and its style sheet."""
 
+from pathlib import Path
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
@@ -16,7 +18,12 @@ QLabel[role="score"] {{ font-size: {score}pt; font-weight: 700; }}
 QLabel[role="status"] {{ color: {on_felt}; font-size: {large}pt; }}
 QLabel[role="caption"] {{ color: {gold}; font-size: {title}pt; font-weight: 700; }}
 QLabel[role="tip"] {{ background: {gold}; color: {pip}; border-radius: 10px; padding: 0 12px; }}
-QLabel[role="total"] {{ color: {gold}; font-size: {score}pt; font-weight: 700; }}
+QLabel[role="felt"] {{ color: {on_felt}; }}
+QLabel[role="option"], QLabel[role="best"], QLabel[role="worse"] {{
+    color: {on_felt}; border: 2px solid {on_felt}; border-radius: 10px; padding: 1px 8px;
+}}
+QLabel[role="best"] {{ background: {gold}; border-color: {gold}; color: {pip}; font-weight: 700; }}
+QLabel[role="worse"] {{ background: {disaster}; font-weight: 700; }}
 QLabel[role="right"], QLabel[role="wrong"] {{
     color: {on_accent}; font-size: {title}pt; font-weight: 700; border-radius: 10px;
 }}
@@ -80,11 +87,15 @@ QSlider::handle {{
     border-radius: 11px;
 }}
 QSlider::handle:focus {{ border-color: {text}; }}
-QLineEdit, QSpinBox, QComboBox {{ min-height: {field}px; }}
-QLineEdit:focus, QSpinBox:focus {{ background: {wash}; }}
-QComboBox:focus {{ background: {accent}; color: {on_accent}; }}
+QLineEdit, QSpinBox, QComboBox {{
+    background: {panel}; color: {text}; border: 2px solid {line}; border-radius: 10px;
+    min-height: {field}px; padding: 1px 8px;
+}}
+QLineEdit:focus, QSpinBox:focus, QComboBox:focus {{ border-color: {text}; }}
+QComboBox::drop-down, QSpinBox::up-button, QSpinBox::down-button {{ border: 0; width: 24px; }}
+QComboBox::down-arrow, QSpinBox::down-arrow {{ image: url("{here}/down.svg"); width: 10px; }}
+QSpinBox::up-arrow {{ image: url("{here}/up.svg"); width: 10px; }}
 QComboBox QAbstractItemView {{ background: {panel}; color: {text}; }}
-QLineEdit:disabled, QComboBox:disabled {{ background: {page}; }}
 QMenuBar {{ background: {page}; border: 0; }}
 QMenu {{ font-size: {menu}pt; }}
 """
@@ -123,7 +134,9 @@ def apply(window: QWidget, new_colours: Colours, zoom: float) -> None:
     # Menus are not zoomed, because an open menu does not resize when its font does.
     sizes["menu"] = max(11.0, QApplication.font().pointSizeF())
     spaces = {"pad": round(7 * zoom), "field": round(size * 2.6)}
-    sheet = _SHEET.format(**colours._asdict(), **sizes, **spaces)
+    sheet = _SHEET.format(
+        **colours._asdict(), **sizes, **spaces, here=Path(__file__).parent.as_posix()
+    )
     for player, colour in enumerate(colours.players):
         sheet += _PLAYER_SHEET.format(player=player, colour=colour, **colours._asdict())
     window.setStyleSheet(sheet)

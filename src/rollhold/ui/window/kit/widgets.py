@@ -1,6 +1,6 @@
 """Small building blocks. Every label is plain text, so that a name is never read as markup."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QSize, Qt, QTimer
@@ -11,6 +11,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QComboBox,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -121,6 +122,13 @@ def fill(widget: QWidget, layout: QLayout, margin: int = 0) -> None:
     widget.setLayout(layout)
 
 
+def clear(widgets: Iterable[QWidget]) -> None:
+    """Take widgets out of their layouts, and delete them."""
+    for widget in widgets:
+        widget.setParent(None)
+        widget.deleteLater()
+
+
 def group(*parts: Part, gap: int = 10, margin: int = 0) -> QWidget:
     """Make one widget out of a column of parts."""
     widget = QWidget()
@@ -132,6 +140,13 @@ def named(widget: Widget, name: str) -> Widget:
     """Give a widget the name that a screen reader says for it, and return the widget."""
     widget.setAccessibleName(name)
     return widget
+
+
+def drop_down(name: str, letters: int = 10) -> QComboBox:
+    """Make a list to choose from, which needs room for only so many letters of its choice."""
+    box = named(QComboBox(minimumContentsLength=letters), name)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    return box
 
 
 def timer(parent: QObject, action: Callable[[], object]) -> QTimer:

@@ -16,12 +16,11 @@ from rollhold.ui.window.kit import (
     group,
     restyle,
     row,
-    scrolling,
 )
+from rollhold.ui.window.table.marks import Bar
 from rollhold.ui.window.table.pacer import Pacer
-from rollhold.ui.window.table.player_card import Bar
 
-RESTING = "Ask for a hint to see the best move, and why.\n\nKeys: {0}, {1} to {2}, ? for a hint."
+RESTING = "Keys: {0}, {1} to {2}, ? for the best move."
 OVER = "Luck or skill? The Review tab goes through the game."
 
 
@@ -34,16 +33,14 @@ class CoachPanel(QFrame):
         self.setAccessibleName("Coach")
         self.hint_button = Button("Hint", pacer.ask_for_hint, tip="Key: ?")
         self.advice = Label(role="strong", wrap=True)
-        self.text = Label(wrap=True)
+        self.odds, self.text = Label(wrap=True), Label(role="muted", wrap=True)
         self.bar = Bar(0, opponent=1)
         self.chances = [Label(role="strong"), Label(role="strong")]
-        figures = row(self.chances[0], None, Label("to win", "muted"), None, self.chances[1])
+        figures = row(self.chances[0], None, Label("chance to win", "muted"), None, self.chances[1])
         self.live = group(figures, self.bar, gap=2)
         self.live.hide()
-        words = group(self.advice, self.text, None, gap=4)
         heading = row(Label("Coach", "heading"), None, self.hint_button)
-        growing = scrolling(words, "The coach's advice"), 1  # it takes all the spare height
-        fill(self, column(heading, self.live, growing, gap=6), margin=10)
+        fill(self, column(heading, self.live, self.advice, self.odds, self.text, gap=6), margin=10)
 
         pacer.solving.connect(self._show_text)
         pacer.questioned.connect(self._ask)
@@ -59,12 +56,13 @@ class CoachPanel(QFrame):
             self._show_chances(view)
         if view.hint:
             advice, chances, reason = view.hint
-            self._show_text(reason, "\n".join([advice, "   ".join(chances)]).strip())
+            self._show_text(reason, advice, chances)
         else:
             stop = words_for(view.game.rules).stop
             roll = "1 to 6 for each die" if view.game.real_dice else "R to roll"
             resting = view.caveat or RESTING.format(roll, stop[0].upper(), stop)
-            self._show_text(resting if view.winner is None else OVER)
+            over = OVER if len(view.seats) == 2 and not self._pacer.detour else "The game is over."
+            self._show_text(resting if view.winner is None else over)
 
     def _ask(self, question: Question) -> None:
         """Ask whether the player really wants a move that was held back."""
@@ -83,9 +81,9 @@ class CoachPanel(QFrame):
                 f"{view.seats[player].name}'s chance of winning: {label.text()}"
             )
 
-    def _show_text(self, text: str, advice: str = "") -> None:
+    def _show_text(self, text: str, advice: str = "", chances: str = "") -> None:
         if advice and advice != self.advice.text():
-            announce(self, f"{advice} {text}")
-        self.advice.setText(advice)
-        self.advice.setVisible(bool(advice))
-        self.text.setText(text)
+            announce(self, f"{advice} {chances} {text}")
+        for label, words in ((self.advice, advice), (self.odds, chances), (self.text, text)):
+            label.setText(words)
+            label.setVisible(bool(words))

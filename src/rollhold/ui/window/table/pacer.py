@@ -1,17 +1,18 @@
 """Gives the referee a clock and threads, so that a game runs at a pace that people can follow."""
 
+from enum import StrEnum
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 
-from rollhold.app.opening import auto_play, open_default, open_game
+from rollhold.app.opening import auto_play, open_default, open_game, start
 from rollhold.app.preferences import PREFERENCES, save_preference
 from rollhold.app.referee import ComputerChoice, Referee
-from rollhold.app.setup import rematch
+from rollhold.app.setup import against_the_computer, rematch
 from rollhold.app.view import PICKING
 from rollhold.games import Action, Step
-from rollhold.play.game import Game
+from rollhold.play.game import Game, LiveGame
 from rollhold.solver import Solution, solve
 from rollhold.storage.store import Store
 from rollhold.ui.window.kit import Worker, timer
@@ -23,6 +24,13 @@ if TYPE_CHECKING:
 PAUSES = {"slow": 1600, "normal": 900, "fast": 300}  # ms before each automatic move
 GUARD_MS = 300  # a second press this soon after a move is the other half of a double click
 READING_MS = 700  # extra time for which a lost round stays on the table
+
+
+class Detour(StrEnum):
+    """What can be on the table while the user's own game waits."""
+
+    AUTO_PLAY = "Auto Play"
+    REPLAY = "Replay"
 
 
 class Pacer(QObject):
@@ -42,7 +50,8 @@ class Pacer(QObject):
     def __init__(self, store: Store, referee: Referee, parent: QObject) -> None:
         super().__init__(parent)
         self._store, self._referee = store, referee
-        self._own = referee  # the user's own game, which waits during Auto Play
+        self._own = referee  # the user's own game, which waits during a detour
+        self.detour: Detour | None = None
         self._coach: Coach | None = None
         self.preferences = store.setting(PREFERENCES)
         self.view = referee.view()
@@ -54,13 +63,8 @@ class Pacer(QObject):
 
     @property
     def own_game(self) -> Game:
-        """The user's own game, even while they watch Auto Play."""
+        """The user's own game, even during a detour."""
         return self._own.game
-
-    @property
-    def watching(self) -> bool:
-        """Whether Auto Play is on the table."""
-        return self._referee is not self._own
 
     @property
     def tumbling(self) -> bool:
@@ -74,11 +78,11 @@ class Pacer(QObject):
 
     # Changing the game on the table.
 
-    def open(self, referee: Referee, only_watch: bool = False) -> None:
+    def open(self, referee: Referee, detour: Detour | None = None) -> None:
         """Put another game on the table."""
         self.close()
-        self._referee, self._skipping = referee, False
-        self._own = self._own if only_watch else referee
+        self._referee, self.detour, self._skipping = referee, detour, False
+        self._own = self._own if detour else referee
         referee.prefer(self.preferences)
         self.view = referee.view()
         if self._coach:
@@ -95,8 +99,24 @@ class Pacer(QObject):
         self.open(open_game(self._store, rematch(self._own.table)))
 
     def toggle_auto_play(self) -> None:
-        watch = not self.watching
-        self.open(auto_play(self._referee.rules) if watch else self._own, only_watch=watch)
+        if self.detour is Detour.AUTO_PLAY:
+            self.end_detour()
+        else:
+            self.open(auto_play(self._referee.rules), Detour.AUTO_PLAY)
+
+    def end_detour(self) -> None:
+        self.open(self._own)
+
+    def seat_the_computer(self) -> None:
+        """Start afresh, with the computer in the seat that nobody has taken."""
+        if game := against_the_computer(self.own_game):
+            self.open(start(self._store, LiveGame(game)))
+
+    def rename(self, old: str, new: str) -> None:
+        """Call a person by another name in the user's game. It may raise RollholdError."""
+        self._own.catch_up()
+        self._own.rename(old, new)
+        self._refresh()
 
     def forget(self, number: int) -> None:
         """Start afresh if this deleted game is the user's own, or its next move would save it."""

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QCheckBox, QGridLayout, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLayout, QWidget
 
+from rollhold.app.setup import against_the_computer
 from rollhold.app.view import Drama
 from rollhold.games import FACES, Action, Step
 from rollhold.ui.window.kit import (
@@ -14,33 +15,37 @@ from rollhold.ui.window.kit import (
     FixedLinesLabel,
     Label,
     announce,
+    clear,
     column,
     fill,
-    panel,
     reserve_space,
     row,
 )
 from rollhold.ui.window.table.dice_row import DiceRow
 from rollhold.ui.window.table.felt import Felt
 from rollhold.ui.window.table.keypad import Keypad
+from rollhold.ui.window.table.move_buttons import MoveButtons, TurnBar
 from rollhold.ui.window.table.pacer import Pacer
-from rollhold.ui.window.table.player_card import PlayerCard
+from rollhold.ui.window.table.player_card import NarrowCard, TableCard, WideCard
 
 
 class PlayTab(QWidget):
     """The Play tab. It starts with just the table, to paint sooner. `add_side` adds the rest."""
 
+    renaming = Signal(int)  # this player wants another name
+
     def __init__(self, pacer: Pacer) -> None:
         super().__init__()
         self._pacer = pacer
-        self.cards: list[PlayerCard] = []
+        self.cards: list[TableCard] = []
+        self.turn_bar: TurnBar | None = None  # only at a larger table
+        self.offer: Button | None = None  # made for the first game with nobody in the second seat
         self.keypad: Keypad | None = None  # made for the first game with real dice
         self.tip = FixedLinesLabel("tip", lines=2, align=CENTRE)
         self.dice = DiceRow()
         self.caption = Label(role="caption", align=CENTRE)
         self.status = FixedLinesLabel("status", lines=2, align=CENTRE)
         self.skip = Button("Skip", pacer.skip, tip="Key: S")
-        self.rematch, self.new_game = Button("Rematch"), Button("New Game")
         self.pick_pairs = QCheckBox("Pick pairs for me")
         self.pick_pairs.setProperty("role", "felt")
         self.skip.setAccessibleDescription("Finish the computer's turn at once")
@@ -64,23 +69,30 @@ class PlayTab(QWidget):
             **{str(digit): partial(self._on_digit, digit) for digit in range(10)},
         }
 
-    def add_side(self, log: QWidget, coach: QWidget) -> None:
-        fill(self._side, column((panel(log, margin=8), 2), (coach, 3)))
+    @property
+    def buttons(self) -> list[MoveButtons]:
+        """Each player's buttons at a table for two, or else the one pair that they share."""
+        own = [card.buttons for card in self.cards if isinstance(card, WideCard)]
+        return [self.turn_bar.buttons] if self.turn_bar else own
+
+    def add_side(self, side: QLayout, top: QWidget) -> None:
+        """Fill the column beside the table, and put a strip above everything."""
+        fill(self._side, side)
+        self._whole.insertWidget(0, top)
 
     def _lay_out(self) -> None:
         reserve_space(self.tip)
-        left, right = (
-            row(self.new_game, self.skip, self.rematch, None, gap=4),
-            row(None, self.pick_pairs),
-        )
+        left, right = row(self.skip, None), row(None, self.pick_pairs)
+        reserve_space(self.skip)
         middle = row((left, 1), self.caption, (right, 1), gap=4)
         self._under_dice = column()
         self.felt = Felt(self.tip, (self.dice, 1), self._under_dice, middle, self.status)
         self._side = QWidget()
         # Two cards lie over the felt. More need the window's whole width.
-        self._two_cards, self._more_cards = QGridLayout(), QGridLayout()
-        self._halves = row((column(self._two_cards, (self.felt, 1)), 5), (self._side, 2))
-        fill(self, column(self._more_cards, (self._halves, 1)))
+        self._over_felt, self._across = row(), row(gap=6)
+        self._halves = row((column(self._over_felt, (self.felt, 1)), 5), (self._side, 2))
+        self._whole = column(self._across, (self._halves, 1))
+        fill(self, self._whole)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     def fit_width(self, width: int) -> None:
@@ -106,18 +118,25 @@ class PlayTab(QWidget):
     def _make_cards(self, seats: int) -> None:
         """Replace the players' cards with one for each seat."""
         self.setFocus()
+        clear(filter(None, [*self.cards, self.turn_bar]))
+        move, rename = self._pacer.move, self.renaming.emit
+        self.turn_bar, self.offer = TurnBar(move) if seats > 2 else None, None
+        self.cards = [
+            NarrowCard(player, rename) if self.turn_bar else WideCard(player, move, rename)
+            for player in range(seats)
+        ]
         for card in self.cards:
-            card.setParent(None)
-            card.deleteLater()
-        self.cards = [PlayerCard(player, self._pacer.move, seats > 2) for player in range(seats)]
-        grid, across = (
-            self._more_cards if seats > 2 else self._two_cards,
-            2 if seats in (2, 4) else 3,
-        )
-        for place in range(3):
-            grid.setColumnStretch(place, place < across)
-        for player, card in enumerate(self.cards):
-            grid.addWidget(card, *divmod(player, across))
+            (self._across if self.turn_bar else self._over_felt).addWidget(card, 1)
+        if self.turn_bar:
+            self._over_felt.addWidget(self.turn_bar)
+
+    def _offer_computer(self, is_offered: bool) -> None:
+        """Show or hide the second card's offer to let the computer play."""
+        if is_offered and not self.offer and isinstance(card := self.cards[1], WideCard):
+            self.offer = Button("Let the computer play", self._pacer.seat_the_computer)
+            card.beside_score.addWidget(self.offer)
+        if self.offer:
+            self.offer.setVisible(is_offered)
 
     def _on_die(self, place: int) -> None:
         if self._click_rolls():
@@ -150,7 +169,11 @@ class PlayTab(QWidget):
         """Draw the pacer's view."""
         view, game, focused = self._pacer.view, self._pacer.view.game, self.window().focusWidget()
         for card, seat in zip(self.cards, view.seats, strict=True):
+            card.may_rename = not self._pacer.detour
             card.show_seat(seat, game)
+        if self.turn_bar:
+            self.turn_bar.show_turn(view)
+        self._offer_computer(not self._pacer.detour and bool(against_the_computer(game)))
         clickable = view.person_to_play and not view.entered
         self.dice.show_dice(view.dice, clickable, rolls=self._click_rolls())
         self.caption.setText(view.caption)
@@ -160,7 +183,6 @@ class PlayTab(QWidget):
         )
         self.pick_pairs.setChecked(self._pacer.preferences.pick_pairs)
         self.tip.setVisible(bool(view.tip))
-        self.rematch.setVisible(view.winner is not None and not self._pacer.watching)
         self.skip.setText("Go on" if view.paused else "Skip")
         self.skip.setVisible(view.paused or (view.due and not view.person_to_play))
         line = f"{view.fault} Mend it, and press Skip." if view.fault else view.line
@@ -179,5 +201,5 @@ class PlayTab(QWidget):
 
     def take_focus(self) -> None:
         """Give the focus to the next move's button, if there is one."""
-        buttons = [button for card in self.cards for button in (card.roll, card.stop)]
+        buttons = [button for each in self.buttons for button in (each.roll, each.stop)]
         next((button for button in buttons if button.isEnabled()), self).setFocus()

@@ -1,148 +1,33 @@
-"""One player's name, score, progress to the target, and buttons."""
+"""A player's card, with their name, score and progress to the target. It comes in three sizes."""
 
-import math
 from collections.abc import Callable
-from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPaintEvent, QPen
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QFrame
 
 from rollhold.app.view import SeatView
 from rollhold.games import Action
 from rollhold.play.game import Game
-from rollhold.ui.window.kit import (
-    RIGHT,
-    Button,
-    ElidedLabel,
-    Label,
-    column,
-    fill,
-    reserve_space,
-    row,
-    smooth,
-    theme,
-)
-
-
-class Bar(QWidget):
-    """A bar in a player's colour: a solid part, and then a striped part.
-
-    The rest is grey or, if there is an `opponent`, in their colour.
-    """
-
-    def __init__(self, player: int, opponent: int | None = None) -> None:
-        super().__init__()
-        self.player, self.opponent = player, opponent
-        self.solid = self.striped = 0.0
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-
-    def set_shares(self, solid: float, striped: float = 0.0) -> None:
-        """Set the two parts' lengths, as fractions of the whole bar."""
-        self.solid, self.striped = solid, striped
-        self.update()
-
-    def sizeHint(self) -> QSize:
-        return QSize(40, round(self.fontMetrics().height() * 0.7))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colours, width, height = theme.colours, self.width(), self.height()
-        colour = QColor(colours.players[self.player])
-        rest = colours.line if self.opponent is None else colours.players[self.opponent]
-        outline = QPainterPath()
-        outline.addRoundedRect(QRectF(self.rect()), height / 2, height / 2)
-        edge = width * self.solid
-        with smooth(QPainter(self)) as painter:
-            for left, length, brush in (
-                (0, width, QBrush(QColor(rest))),
-                (edge, width * self.striped, QBrush(colour, Qt.BrushStyle.BDiagPattern)),
-                (
-                    edge,
-                    width * self.striped,
-                    QBrush(QColor(colour.red(), colour.green(), colour.blue(), 70)),
-                ),
-                (0, edge, QBrush(colour)),
-                (edge - 1, 2 * (self.opponent is not None), QBrush(QColor(colours.panel))),
-            ):
-                part = QPainterPath()
-                part.addRect(QRectF(left, 0, length, height))
-                painter.fillPath(outline.intersected(part), brush)
-
-
-class _MoveButton(Button):
-    """A button as wide as its longest label, so that nothing moves when the label changes."""
-
-    def sizeHint(self) -> QSize:
-        return QSize(
-            self.fontMetrics().horizontalAdvance("Roll 4 dice") + 26, super().sizeHint().height()
-        )
-
-    minimumSizeHint = sizeHint
-
-
-class _Badge(QWidget):
-    """A shape for each seat, so that seats differ by more than colour."""
-
-    _CORNERS = ((24, 0), (3, 0), (4, 45), (4, 0), (3, 180), (5, 0))  # corners, and degrees turned
-
-    def __init__(self, player: int) -> None:
-        super().__init__()
-        self._player = player
-
-    def sizeHint(self) -> QSize:
-        return QSize(self.fontMetrics().height(), self.fontMetrics().height())
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        (corners, turned), radius = self._CORNERS[self._player], self.width() / 2
-        angles = (math.radians(turned + 360 * corner / corners) for corner in range(corners))
-        with smooth(QPainter(self)) as painter:
-            painter.translate(radius, self.height() / 2)
-            painter.setBrush(QColor(theme.colours.players[self._player]))
-            painter.drawPolygon([QPointF(math.sin(at), -math.cos(at)) * radius for at in angles])
+from rollhold.ui.window.kit import LEFT, RIGHT, ElidedLabel, Label, column, fill, row, smooth, theme
+from rollhold.ui.window.table.marks import Badge, Bar, Pencil
+from rollhold.ui.window.table.move_buttons import MoveButtons
 
 
 class PlayerCard(QFrame):
-    def __init__(self, player: int, move: Callable[[Action], None], small: bool) -> None:
-        super().__init__()
-        self._player = player
-        self._lit = False
-        self.name = ElidedLabel(role="strong" if small else "title")
-        self.score = Label(role="title" if small else "score")
-        self.turn = ElidedLabel(role="strong", align=RIGHT)
-        self._kind = ElidedLabel(role="muted", align=RIGHT)
-        self._target = Label(role="muted")
-        self._bar = Bar(player)
-        self.roll = _MoveButton("Roll", partial(move, Action.ROLL), role="main", tip="Key: R")
-        self.stop = _MoveButton("", partial(move, Action.STOP), tip="Key: H or P")
-        for widget in (self.name, self.turn, self.roll, self.stop):
-            widget.setProperty("player", player)
+    """What every size of card has. Each subclass lays it out."""
 
-        buttons = row((self.roll, 1), (self.stop, 1), gap=8)
-        if small:
-            heading = row(_Badge(player), (self.name, 3), (self._kind, 2), self.score, gap=6)
-            fill(self, column(heading, row((self._bar, 2), (self.turn, 1)), buttons, gap=3), 9)
-        else:
-            score_row = row(self.score, (column(None, self.turn, self._kind, None, gap=0), 1))
-            fill(
-                self, column(self.name, score_row, row(self._bar, self._target), buttons, gap=6), 14
-            )
+    def __init__(self, player: int, name_role: str, score_role: str) -> None:
+        super().__init__()
+        self._player, self._lit = player, False
+        self.name, self.score = ElidedLabel(role=name_role), Label(role=score_role)
+        self.name.setProperty("player", player)
+        self._bar = Bar(player)
 
     def show_seat(self, seat: SeatView, game: Game) -> None:
-        """Show a seat's name, score and buttons."""
-        target, is_person = game.rules.target, seat.computer is None
-        reserve_space(self.stop)
-        self.roll.setVisible(is_person and not game.real_dice)
-        self.stop.setVisible(is_person)
         self.name.setText(seat.name)
         self.score.setText(str(seat.score))
-        self.turn.setText(seat.status)
-        self._kind.setText(seat.computer or "")
-        self._target.setText(str(target))
-        self._bar.set_shares(seat.score / target, seat.points / target)
-        for button, shown in ((self.roll, seat.roll), (self.stop, seat.stop)):
-            button.setText(shown.label)
-            button.setEnabled(shown.allowed)
-            button.setAccessibleName(f"{shown.label}, {seat.name}")
+        self._bar.set_shares(seat.score / game.rules.target, seat.points / game.rules.target)
         self.setAccessibleName(f"{seat.name}: {seat.score}. {seat.status}".strip())
         self.score.setAccessibleName(f"{seat.name}'s score: {seat.score}")
         self._lit = seat.is_lit
@@ -158,3 +43,70 @@ class PlayerCard(QFrame):
             painter.drawRoundedRect(
                 QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), 14, 14
             )
+
+
+class SmallCard(PlayerCard):
+    """A card in a review."""
+
+    def __init__(self, player: int) -> None:
+        super().__init__(player, "strong", "title")
+        fill(self, column(self.name, row(self._bar, self.score, gap=6), gap=0), 6)
+
+
+class TableCard(PlayerCard):
+    """A card on the table. If there is a `rename`, a click on a person's name calls it."""
+
+    def __init__(self, player: int, name_role: str, rename: Callable[[int], None] | None) -> None:
+        super().__init__(player, name_role, "score")
+        self.may_rename = rename is not None
+        self.pencil = Pencil()
+        self.pencil.clicked.connect(lambda: rename and rename(player))
+        self.turn = ElidedLabel(role="strong", align=RIGHT)
+        self.turn.setProperty("player", player)
+        self._kind = ElidedLabel(role="muted", align=RIGHT)
+
+    def show_seat(self, seat: SeatView, game: Game) -> None:
+        super().show_seat(seat, game)
+        self.pencil.setVisible(self.may_rename and seat.computer is None)
+        self.pencil.setAccessibleName(f"Change {seat.name}'s name")
+        self.turn.setText(seat.status)
+        self._kind.setText(seat.computer or "")
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.pencil.isVisible() and self.name.geometry().contains(event.position().toPoint()):
+            self.pencil.click()
+
+
+class WideCard(TableCard):
+    """A card at a table for two, with its own buttons."""
+
+    def __init__(
+        self, player: int, move: Callable[[Action], None], rename: Callable[[int], None] | None
+    ) -> None:
+        super().__init__(player, "title", rename)
+        self.buttons, self._target = MoveButtons(move), Label(role="muted")
+        self.beside_score = row(self.score, (column(None, self.turn, self._kind, None, gap=0), 1))
+        heading, bar = row((self.name, 1), self.pencil), row(self._bar, self._target)
+        fill(self, column(heading, self.beside_score, bar, self.buttons, gap=6), 14)
+
+    def show_seat(self, seat: SeatView, game: Game) -> None:
+        super().show_seat(seat, game)
+        self._target.setText(str(game.rules.target))
+        self.buttons.show_seat(self._player, seat, game.real_dice)
+
+
+class NarrowCard(TableCard):
+    """A card at a larger table, where up to six lie in a row."""
+
+    def __init__(self, player: int, rename: Callable[[int], None]) -> None:
+        super().__init__(player, "strong", rename)
+        heading = row((self.name, 1), self.pencil, gap=2)
+        self._kind.setAlignment(LEFT)
+        self.turn.setAlignment(LEFT)
+        foot = row((self.turn, 1), (self._kind, 1), Badge(player), gap=2)
+        fill(self, column(heading, self.score, self._bar, foot, gap=2), 9)
+
+    def show_seat(self, seat: SeatView, game: Game) -> None:
+        super().show_seat(seat, game)
+        self.turn.setVisible(bool(seat.status))  # there is room for only one of the two
+        self._kind.setVisible(not seat.status)

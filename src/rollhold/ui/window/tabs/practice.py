@@ -1,28 +1,28 @@
-"""The Practice tab: sets of roll-or-stop puzzles."""
+"""The Practice tab: sets of roll-or-stop puzzles, each laid out as the table is."""
 
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox
-
-from rollhold.app.practice import Practice, PuzzleView, habits_to_practise
+from rollhold.app.practice import Learner, Practice, PuzzleView, habits_to_practise, learners_at
 from rollhold.coach.habits import Habit
-from rollhold.games import Action
+from rollhold.games import Action, words_for
 from rollhold.play.game import Game
+from rollhold.play.names import shorten
 from rollhold.ui.window.kit import (
     CENTRE,
     Button,
-    ElidedLabel,
     FixedLinesLabel,
     Label,
     announce,
     column,
-    named,
+    drop_down,
     panel,
     restyle,
     row,
 )
 from rollhold.ui.window.kit.keys import on_keys
+from rollhold.ui.window.table.dice_row import DiceRow
 from rollhold.ui.window.table.felt import Felt
+from rollhold.ui.window.table.player_card import WideCard
 from rollhold.ui.window.tabs.tab import Shared, Tab
 
 
@@ -30,50 +30,63 @@ class PracticeTab(Tab):
     def __init__(self, shared: Shared) -> None:
         super().__init__(shared)
         self.practice: Practice | None = None
-        self._game: Game | None = None
+        self._learners: list[Learner] = []
         self._habits: list[Habit | None] = []
-        self.topic = named(QComboBox(), "What to practise")
-        self.source, self.tally = ElidedLabel(role="muted"), Label(role="strong")
-        self.scores, self.points = (
-            Label(role="caption", align=CENTRE),
-            Label(role="total", align=CENTRE),
-        )
+        self.cards = [WideCard(player, self._answer, rename=None) for player in (0, 1)]
+        self.roll, self.stop = self.cards[0].buttons.roll, self.cards[0].buttons.stop
+        self.dice, self.caption = DiceRow(), Label(role="caption", align=CENTRE)
         self.question = FixedLinesLabel("status", 2, CENTRE)
-        self.roll = Button("Roll", partial(self._answer, Action.ROLL), role="main")
-        self.stop = Button("", partial(self._answer, Action.STOP), role="main")
-        self.next = Button("Next", self._go_on)
-        self.outcome, self.reason = (
-            FixedLinesLabel("title", 1, CENTRE),
-            FixedLinesLabel("", 5, CENTRE),
-        )
+        self.who, self.topic = drop_down("Who is practising"), drop_down("What to practise")
+        self.number, self.tally = Label(role="heading"), Label(role="strong")
+        self.outcome = FixedLinesLabel("title", 1, CENTRE)
+        self.advice, self.chances = Label(role="strong", wrap=True), Label(wrap=True)
+        self.reason = Label(role="muted", wrap=True)
+        self.next = Button("Next", self._go_on, role="main", tip="Key: N")
 
-        felt = Felt(None, self.scores, self.points, self.question, None)
-        buttons = row(None, (self.roll, 1), (self.stop, 1), (self.next, 1), None)
-        top = row(self.topic, (self.source, 1), self.tally)
-        self.lay_out(column(top, (felt, 1), panel(buttons, self.outcome, self.reason)), self.roll)
+        felt = Felt((self.dice, 1), self.caption, self.question)
+        table = column(row(*((card, 1) for card in self.cards)), (felt, 1))
+        heading = row(self.number, None, self.tally)
+        answer = panel(
+            heading, self.outcome, self.advice, self.chances, self.reason, None, margin=10
+        )
+        side = column(self.who, self.topic, (answer, 1), self.next, gap=6)
+        self.lay_out(row((table, 5), (side, 2)), self.roll)
+        self.who.activated.connect(self._find_habits)
         self.topic.activated.connect(self._new_set)
         on_keys(self, {"R": self.roll.click, "H P": self.stop.click, "N": self.next.click})
 
     def enter(self, game: Game) -> None:
         """Start a new set, unless one for the same rules is under way."""
         under_way = self.practice and self.practice.answers and not self.practice.is_over
-        if not (under_way and self._game and self._game.rules == game.rules):
-            self.begin(game, None)
+        if not (under_way and self._learner.rules == game.rules):
+            self.begin(learners_at(game))
 
-    def begin(self, game: Game, habit: Habit | None) -> None:
-        """Start a set on this habit, or else on the costliest, or else a mixed set."""
+    def begin(self, learners: list[Learner]) -> None:
+        """Start a set for the first of these people. Any of the others may be chosen."""
+        self._learners = learners
+        self.who.clear()
+        self.who.addItems([shorten(name) if name else "Who is practising?" for _, name in learners])
+        self.who.setVisible(len(learners) > 1)
+        self._find_habits()
+        self.show_message("Choosing puzzles...")
+
+    @property
+    def _learner(self) -> Learner:
+        return self._learners[self.who.currentIndex()]
+
+    def _find_habits(self) -> None:
+        """Start a set on the chosen person's costliest habit, or else a mixed set."""
 
         def offer(habits: list[Habit]) -> None:
             self._habits = [*habits, None]
             self.topic.clear()
-            self.topic.addItems([*(f"Habit: {each.name}" for each in habits), "Mixed"])
-            self.topic.setCurrentIndex(habits.index(habit) if habit in habits else 0)
+            self.topic.addItems([*(each.name.capitalize() for each in habits), "Mixed puzzles"])
+            self.topic.setVisible(bool(habits))
             self._new_set()
 
-        self._game, self.practice = game, None
+        self.practice = None
         self._allow(answers=False, onward=False)
-        self.worker.run(partial(habits_to_practise, self.shared.store, game), offer)
-        self.show_message("Choosing puzzles...")
+        self.worker.run(partial(habits_to_practise, self.shared.store, self._learner), offer)
 
     def _new_set(self) -> None:
         """Make a set on the chosen topic, on another thread, and then show its first puzzle."""
@@ -82,10 +95,9 @@ class PracticeTab(Tab):
             self.practice = practice
             self._go_on()
 
-        assert self._game
         self._allow(answers=False, onward=False)
         habit = self._habits[self.topic.currentIndex()]
-        self.worker.run(partial(Practice, self.shared.store, self._game, habit), start)
+        self.worker.run(partial(Practice, self.shared.store, self._learner, habit), start)
 
     def _go_on(self) -> None:
         """Show the next puzzle, or start another set."""
@@ -98,44 +110,40 @@ class PracticeTab(Tab):
 
     def _ask(self, puzzle: PuzzleView) -> None:
         """Show a puzzle, and wait for its answer."""
-        self.source.setText(puzzle.source)
-        self.scores.setText(puzzle.scores)
-        self.points.setText(puzzle.points)
+        table, words = puzzle.table, words_for(puzzle.table.game.rules)
+        for card, seat in zip(self.cards, table.seats, strict=True):
+            card.show_seat(seat, table.game)
+        self.dice.show_dice(table.dice)
+        self.caption.setText(table.caption)
         self.question.setText(puzzle.question)
-        self.roll.setText(puzzle.roll)
-        self.stop.setText(puzzle.stop)
-        habit = self._habits[self.topic.currentIndex()]
-        keys = (
-            f"Keys: R to roll, {puzzle.stop[0]} to {puzzle.stop.split()[0].lower()}, "
-            f"N for the next."
-        )
-        self._show_outcome("", "title", f"{habit.cure}\n{keys}" if habit else keys)
+        self.number.setText(puzzle.number)
+        keys = f"Keys: R to roll, {words.stop[0].upper()} to {words.stop}, N for the next."
+        self._show_answer("", "", "", keys)
         self._allow(answers=True, onward=False)
         self.show_content()
-        announce(self.question, f"{puzzle.scores}. {puzzle.question}")
+        announce(self.question, f"You have {words.situation(table.position)}. {puzzle.question}")
 
     def _answer(self, action: Action) -> None:
         """Mark an answer, and show the reason."""
         assert self.practice
-        right, outcome, (advice, chances, reason) = self.practice.answer(action)
-        said = f"{advice}   {'   '.join(chances)}\n{reason}"
-        self._show_outcome(outcome, "right" if right else "wrong", said)
-        if self.practice.is_over:
-            self.scores.setText("That is the end of the set.")
-            self.points.setText(f"{sum(self.practice.answers)} of {len(self.practice.answers)}")
-            self.question.setText(self.practice.summary)
-            said += f" {self.practice.summary}"
-        announce(self.outcome, f"{outcome} {said}")
+        right, outcome, (advice, chances, reason), source = self.practice.answer(action)
+        restyle(self.outcome, "role", "right" if right else "wrong")
+        self._show_answer("Right!" if right else "Wrong", advice, chances, f"{reason} {source}")
+        summary = self.practice.summary if self.practice.is_over else ""
+        self.question.setText(summary or self.question.text())
+        announce(self.outcome, f"{outcome} {advice} {chances} {reason} {summary}")
         self._allow(answers=False, onward=True)
         self.next.setFocus()
 
-    def _show_outcome(self, outcome: str, role: str, reason: str) -> None:
+    def _show_answer(self, *texts: str) -> None:
+        """Show the outcome, the advice, the chances and the reason. Each may be empty."""
         assert self.practice
-        self.outcome.setText(outcome)
-        restyle(self.outcome, "role", role)
-        self.reason.setText(reason)
+        labels = self.outcome, self.advice, self.chances, self.reason
+        for label, text in zip(labels, texts, strict=True):
+            label.setText(text)
+            label.setVisible(bool(text))
         answers = self.practice.answers
-        self.tally.setText(f"{sum(answers)} of {len(answers)} right" if answers else "")
+        self.tally.setText(f"{sum(answers)} right" if answers else "")
         self.next.setText("Another ten" if self.practice.is_over else "Next")
 
     def _allow(self, answers: bool, onward: bool) -> None:

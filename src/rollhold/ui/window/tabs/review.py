@@ -3,22 +3,17 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QCheckBox, QSlider
+from PySide6.QtWidgets import QCheckBox, QSizePolicy, QSlider
 
-from rollhold.app.opening import open_game
-from rollhold.app.replays import try_again
-from rollhold.app.reviews import DecisionRow, decision_rows, move_view, review_game, turn_rows
+from rollhold.app.moments import moment_of
+from rollhold.app.reviews import DecisionRow, decision_rows, review_game, turn_rows
 from rollhold.coach.review import Review
-from rollhold.coach.verdict import verdict
+from rollhold.coach.verdict import luck_and_errors, verdict
 from rollhold.games import words_for
 from rollhold.play.game import Game
-from rollhold.play.names import shorten
 from rollhold.ui import charts
 from rollhold.ui.window.kit import (
-    CENTRE,
-    RIGHT,
     Button,
-    ElidedLabel,
     FixedLinesLabel,
     Label,
     announce,
@@ -29,11 +24,8 @@ from rollhold.ui.window.kit import (
 )
 from rollhold.ui.window.kit.chart_view import ChartView, Spot
 from rollhold.ui.window.kit.grid import Grid
-from rollhold.ui.window.table.dice_row import DiceRow
-from rollhold.ui.window.table.felt import Felt
+from rollhold.ui.window.tabs.moment import MomentTable
 from rollhold.ui.window.tabs.tab import Shared, Tab
-
-SYMBOLS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}  # as in chess
 
 
 class ReviewTab(Tab):
@@ -41,32 +33,29 @@ class ReviewTab(Tab):
         super().__init__(shared)
         self.review: Review | None = None
         self._rows: list[DecisionRow] = []
-        self.title = ElidedLabel(role="muted")
-        self.why = FixedLinesLabel("muted", lines=5)
+        self.title = Label(role="muted", wrap=True)
+        self.why = FixedLinesLabel("", lines=6, align=Qt.AlignmentFlag.AlignTop)
         self.verdict = Label(role="strong", wrap=True)
         self.totals = Label(wrap=True)
         self.chart = ChartView("Graph of the game")
         self.slider = named(QSlider(Qt.Orientation.Horizontal), "Move")
-        self.dice = DiceRow(min_height=70)
-        self.scores = Label(role="caption")
-        self._names = [ElidedLabel(role="status", align=RIGHT), ElidedLabel(role="status")]
-        self.moment = FixedLinesLabel("status", lines=3, align=CENTRE)
-        self.decisions = Grid("Decisions", ("Player", "Scores", "Played", "Cost"), "<<<<", wide=0)
+        self.moment = MomentTable()
+        self.decisions = Grid("Decisions", ("Player", "Scores", "Played", "Error"), "<<<<", wide=0)
+        self.decisions.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.decisions.setMinimumHeight(100)
         self.errors_only = QCheckBox("Errors only")
-        self.next_error = Button("Next mistake", self._go_to_next_error)
+        self.next_error = Button("Next error", self._go_to_next_error)
         self.again = Button("Try it again", self._try_again)
 
         back = Button("Back", lambda: self.slider.setValue(self.slider.value() - 1))
         on = Button("Next", lambda: self.slider.setValue(self.slider.value() + 1))
         graph = panel((self.chart, 1), row(back, (self.slider, 1), on), margin=8)
-        score_row = row((self._names[0], 1), self.scores, (self._names[1], 1))
-        moment = Felt(score_row, (self.dice, 1), self.moment, margin=8)
         tools = row(self.errors_only, None, self.next_error, self.again, gap=4)
         side = column(
             panel(self.title, self.verdict, self.totals, margin=8),
             (panel(tools, (self.decisions, 1), self.why, margin=8), 1),
         )
-        self.lay_out(row((column((graph, 3), (moment, 2)), 1), (side, 1)), first=self.slider)
+        self.lay_out(row((column((self.moment, 1), (graph, 1)), 1), (side, 1)), first=self.slider)
 
         self.slider.valueChanged.connect(self._show_move)
         self.errors_only.toggled.connect(self._show_rows)
@@ -91,26 +80,24 @@ class ReviewTab(Tab):
             self.shared.pacer.note_help()
 
     def _show(self, reviewed: Review) -> None:
-        """Show a review, starting at its worst error."""
+        """Show a review, starting at its worst error or else its end, with the errors listed."""
         self.review, game = reviewed, reviewed.game
         self._note_help()
         self.title.setText(", ".join(filter(None, (words_for(game.rules).full_title, game.date))))
-        for label, name in zip(self._names, game.names, strict=False):
-            label.setText(name if reviewed.is_for_two else "")
         self.verdict.setText(verdict(reviewed))
-        totals = (
-            f"{shorten(name)}: luck {luck}, errors {errors} wins in 100"
-            for name, luck, errors in reviewed.totals()
-        )
-        self.totals.setText("\n".join(totals))
+        self.totals.setText("\n".join(luck_and_errors(reviewed)))
         for widget in (self.totals, self.why, self.errors_only, self.next_error, self.again):
             widget.setVisible(bool(reviewed.finalists))
         self.decisions.setColumnHidden(3, not reviewed.finalists)
-        self.next_error.setEnabled(any(decision.label for decision in reviewed.decisions))
+        has_errors = any(decision.label for decision in reviewed.decisions)
+        self.next_error.setEnabled(has_errors)
         self.chart.show_chart(lambda figure, colours: charts.draw_review(figure, colours, reviewed))
-        with QSignalBlocker(self.slider):
+        with QSignalBlocker(self.slider), QSignalBlocker(self.errors_only):
+            self.errors_only.setChecked(has_errors and reviewed.is_for_two)
             self.slider.setRange(0, len(reviewed.steps))
-            self.slider.setValue(worst[0][0] if (worst := reviewed.worst()) else 0)
+            self.slider.setValue(
+                worst[0][0] if (worst := reviewed.worst()) else len(reviewed.steps)
+            )
         self._show_rows()
         self.show_content()
         announce(self.verdict, self.verdict.text())
@@ -122,10 +109,7 @@ class ReviewTab(Tab):
         only_errors = self.errors_only.isChecked() and self.review.finalists
         self._rows = [each for each in rows if each.label or not only_errors]
         self.decisions.show_rows(
-            [
-                (r.player, r.scores, r.played, f"{SYMBOLS.get(r.label, '')} {r.cost}".strip())
-                for r in self._rows
-            ],
+            [(r.player, r.scores, r.played, r.label) for r in self._rows],
             [each.label for each in self._rows],
         )
         self._show_move()
@@ -134,14 +118,13 @@ class ReviewTab(Tab):
         """Show the move that the slider is on."""
         assert self.review
         move = self.slider.value()
-        shown = move_view(self.review, move)
+        shown = moment_of(self.review, move)
         self.chart.set_cursor(Spot(0, move, shown.height))
-        self.dice.show_dice(shown.dice)
-        self.scores.setText(shown.scores)
-        self.moment.setText(shown.said)
-        self.why.setText(shown.why or "Choose a decision to see why the best move is best.")
-        self.again.setEnabled(bool(shown.decision and shown.decision.position.dice_left))
-        announce(self.moment, f"{shown.scores}. {shown.said} {shown.why}")
+        self.moment.show_moment(shown, self.review.game)
+        self.why.setText(shown.judgement or "Choose a decision to see why the best move is best.")
+        self.again.setEnabled(shown.may_try_again)
+        scores = " to ".join(str(seat.score) for seat in shown.seats)
+        announce(self.moment, f"Move {move}, at {scores}. {shown.said} {shown.judgement}")
         moves = [each.move for each in self._rows]
         if move in moves:
             self.decisions.selectRow(moves.index(move))
@@ -156,8 +139,7 @@ class ReviewTab(Tab):
 
     def _try_again(self) -> None:
         assert self.review
-        game = try_again(self.review.game, self.slider.value())
-        self.shared.play(open_game(self.shared.store, game))
+        self.shared.try_again(self.review.game, self.slider.value())
 
     def _on_chart_click(self, spot: Spot) -> None:
         self.slider.setValue(round(spot.x))

@@ -193,8 +193,8 @@ class StrategyTab(Tab):
     def _describe(self, position: Position) -> None:
         advice, chances, reason = explain(self._solution, position)
         situation = words_for(self._solution.rules).situation(position)
-        self.advice.setText(f"{situation}.   {'   '.join(chances)}\n{advice}")
-        self.reason.setText(reason)
+        self.advice.setText(f"{situation}. {advice}")
+        self.reason.setText(f"{chances} {reason}")
 
     def _play_from_here(self) -> None:
         game = play_from(self.shared.pacer.own_game, self._position(self._mine, self._choice))

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
+from rollhold.app.practice import Learner
 from rollhold.app.referee import Referee
-from rollhold.coach.habits import Habit
 from rollhold.play.game import Game
 from rollhold.storage.store import Store
 from rollhold.ui.window.kit import CENTRE, Label, Worker, announce, fill, panel
@@ -18,9 +18,10 @@ class Shared(NamedTuple):
 
     store: Store
     pacer: Pacer
-    play: Callable[[Referee], None]  # these three each open a tab
+    play: Callable[[Referee], None]  # these four each open a tab
     review: Callable[[Game], None]
-    practise: Callable[[tuple[Game, Habit]], None]
+    try_again: Callable[[Game, int], None]
+    practise: Callable[[Learner], None]
 
 
 class Tab(QWidget):

@@ -1,0 +1,63 @@
+"""What the coach says at the end of a game. It gives news, and does not nag."""
+
+from typing import NamedTuple
+
+from rollhold.app.assessment import Assessment, assess_player, cured_line, habit_line
+from rollhold.coach.habits import MIN_GAMES, Habit
+from rollhold.coach.review import Review
+from rollhold.coach.verdict import describe_error, verdict
+from rollhold.play.names import name_key
+from rollhold.progress import Progress, no_progress
+from rollhold.storage.settings import Setting
+from rollhold.storage.store import Store
+
+REMINDER_EVERY = 10  # games
+_STRENGTH = "strength"
+
+
+class Summary(NamedTuple):
+    lines: list[str]
+    habit: Habit | None  # one that the lines name, and that can be practised
+
+
+def sum_up(store: Store, reviewed: Review, progress: Progress = no_progress) -> Summary:
+    """Sum up a game: the verdict, the worst error, and any news of a lone player's habits."""
+    lines = [verdict(reviewed)] if reviewed.finalists else []
+    lines += (describe_error(reviewed, worst) for _, worst in reviewed.worst())
+    people = [seat.name for seat in reviewed.game.seats if seat.is_person]
+    if len(people) == 1:
+        assessment = assess_player(store, people[0], reviewed.game.rules.name, progress)
+        if assessment and len(assessment.strength.games) >= MIN_GAMES:
+            news = _news(store, people[0], assessment, reviewed)
+            return news._replace(lines=lines + news.lines)
+    return Summary(lines, None)
+
+
+def _news(store: Store, name: str, assessment: Assessment, reviewed: Review) -> Summary:
+    """Tell a person whatever they have not been told lately, and remember that they have been."""
+    said = _advice_given(name, assessment.rules.name)
+    cures = {f"cured {habit.name}": habit for habit in assessment.cured}
+    # A cure is news only once, so it waits for as long as it holds.
+    waits = {key: n - 1 for key, n in store.setting(said).items() if n > 1 or key in cures}
+    news = {key: cured_line(habit) for key, habit in cures.items() if key not in waits}
+
+    habit = next(iter(assessment.habits), None)
+    # "Keep rolling" would puzzle someone who has just read that they should have held.
+    is_at_odds = habit and any(worst.best is not habit.best for _, worst in reviewed.worst())
+    if habit and habit.name not in waits and not (habit.best and is_at_odds):
+        news[habit.name] = habit_line(habit)
+    if news or _STRENGTH not in waits:
+        news = {_STRENGTH: assessment.lines()[0], **news}
+    store.save_setting(said, waits | dict.fromkeys(news, REMINDER_EVERY))
+    return Summary(
+        list(news.values()), habit if habit and habit.best and habit.name in news else None
+    )
+
+
+def _advice_given(name: str, game: str) -> Setting[dict[str, int]]:
+    """Return the setting with each thing that a person was told, and its games left to wait."""
+    return Setting(
+        f"advice given {game} {name_key(name)}",
+        {},
+        lambda stored: {key: int(games) for key, games in stored.items()},
+    )

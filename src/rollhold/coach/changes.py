@@ -1,0 +1,83 @@
+"""Notices when a player's play has changed, and which habits the change has cured."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from math import log
+from statistics import fmean
+
+from rollhold.coach.habits import MIN_GAMES, Habit, errors_in, habits_in
+from rollhold.games import Rules
+from rollhold.play.grade import Grade, Tally
+
+CLEAR = 8.0  # the evidence for a change; docs/coach.md says how often chance alone reaches it
+CURED = 1 / 3  # a habit is cured when its errors are this share of what they were, or fewer
+
+
+def periods_of(games: Sequence[Grade]) -> tuple[Sequence[Grade], Sequence[Grade]]:
+    """Split games, the oldest first, at the latest clear change in how they were played.
+
+    Return the period that the change ended, which is empty if there was none, and the games since.
+    """
+    before: Sequence[Grade] = []
+    while first := _first_after_change(games):
+        before, games = games[:first], games[first:]
+    return before, games
+
+
+def cured_habits(rules: Rules, before: Sequence[Grade], since: Sequence[Grade]) -> list[Habit]:
+    """List the habits of one period that are gone in the next."""
+    left = {habit.name for habit in habits_in(rules, tallies_of(since))}
+    return [
+        habit
+        for habit in habits_in(rules, tallies_of(before))
+        if habit.name not in left and _rate(since, habit) <= CURED * _rate(before, habit)
+    ]
+
+
+def tallies_of(games: Sequence[Grade]) -> list[Tally]:
+    return [game.tally or {} for game in games]
+
+
+def _rate(games: Sequence[Grade], habit: Habit) -> float:
+    """Return how many of a habit's errors an average game has."""
+    return errors_in(tallies_of(games), habit.kind) / len(games)
+
+
+def _first_after_change(games: Sequence[Grade]) -> int:
+    """Return the place of the first game after the clearest change, or 0 if none is clear."""
+    if len(games) < 2 * MIN_GAMES:
+        return 0
+    tallies, decisions = tallies_of(games), [game.decisions for game in games]
+    kinds = {kind for tally in tallies for kind in tally}
+    kinds |= {kind.partition("/")[0] for kind in kinds}  # in all situations together
+    each_kinds = ([errors_in([tally], kind) for tally in tallies] for kind in kinds)
+    return max([(CLEAR, 0), *(_best_split(errors, decisions) for errors in each_kinds)])[1]
+
+
+def _best_split(errors: list[int], decisions: list[int]) -> tuple[float, int]:
+    """Find where a rate of error most likely changed. Return the evidence, and the place.
+
+    The lists have a number for each game. This is a likelihood-ratio test: the evidence is how
+    much better two rates explain the games, one before and one after, than a single rate does.
+    """
+    wrong, made = [0, *accumulate(errors)], [0, *accumulate(decisions)]
+    as_two, at = max(
+        (_fit(wrong[at], made[at]) + _fit(wrong[-1] - wrong[at], made[-1] - made[at]), at)
+        for at in range(MIN_GAMES, len(errors) - MIN_GAMES + 1)
+    )
+    # Someone who rolls too long errs several times in one turn, which is less evidence than as
+    # many separate errors. So we divide by how much more the games vary than those would.
+    spreads = _spreads(errors[:at], decisions[:at]) + _spreads(errors[at:], decisions[at:])
+    return (as_two - _fit(wrong[-1], made[-1])) / max(1.0, fmean(spreads or [1])), at
+
+
+def _fit(errors: int, decisions: int) -> float:
+    """Return the logarithm of the chance of these errors, at the rate that suits them best."""
+    return sum(part * log(part / decisions) for part in (errors, decisions - errors) if part)
+
+
+def _spreads(errors: list[int], decisions: list[int]) -> list[float]:
+    """Return how far each game is from the games' rate. Separate errors give 1 on average."""
+    rate = sum(errors) / (sum(decisions) or 1)
+    games = zip(errors, decisions, strict=True)
+    return [(own - rate * made) ** 2 / (rate * made) for own, made in games if rate * made]
