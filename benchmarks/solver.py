@@ -1,14 +1,13 @@
 """The solver against plain value iteration in NumPy."""
 
-from unittest.mock import patch
-
 import numpy as np
 
 from benchmarks.measuring import command, race, report
 from rollhold import PigRules, SevensRules
 from rollhold.games.rules import outcomes
 from rollhold.games.turn_graph import turn_graph
-from rollhold.solver import head_to_head, solve
+from rollhold.solver import solve
+from rollhold.solver.head_to_head import head_to_head
 from rollhold.solver.solution import Solution
 
 
@@ -37,17 +36,6 @@ def afresh(rules):
     return Solution(rules).first_player
 
 
-def pairing_with(inverse):
-    """Return a function that works out one pairing of Pig, inverting matrices this way."""
-    ends = solve(PigRules()).endings
-
-    def pairing():
-        with patch.object(head_to_head, "_inverse", inverse):
-            head_to_head.head_to_head(PigRules(), ends, ends, lambda done: None)
-
-    return pairing
-
-
 def run():
     assert abs(plain_value_iteration() - afresh(PigRules())) < 1e-12
     plain, pig, sevens = race(
@@ -56,10 +44,9 @@ def run():
     report("two-dice Pig to 100, plain value iteration", f"{plain:.3f} s")
     report("two-dice Pig to 100", f"{pig:.3f} s, {plain / pig:.1f} times as fast")
     report("Sevens to 77", f"{1000 * sevens:.0f} ms")
-    ours, numpys = race(pairing_with(head_to_head._inverse), pairing_with(np.linalg.inv), rounds=15)
-    report(
-        "one pairing", f"{ours:.3f} s, {numpys / ours:.2f} times as fast as with NumPy's inverse"
-    )
+    ends = solve(PigRules()).endings
+    (pairing,) = race(lambda: head_to_head(PigRules(), ends, ends, lambda done: None), rounds=15)
+    report("one pairing", f"{1000 * pairing:.0f} ms")
     report("`solve pig`, whole", "{:.2f} s, {:.0f} MiB".format(*command("solve", "pig")))
 
 

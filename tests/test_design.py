@@ -11,8 +11,8 @@ from tests.support import ROOT
 
 SOURCE = ROOT / "src"
 INWARD_FIRST = [
-    *("errors", "progress", "system", "games", "play", "classic", "solver", "players", "lab"),
-    *("coach", "records", "storage", "grading", "app"),
+    *("errors", "progress", "system", "games", "play", "classic", "solver", "players", "coach"),
+    *("lab", "records", "storage", "grading", "app"),
     *("ui.colours", "ui.charts", "ui.terminal", "ui.reports", "ui.web", "ui.window", "ui.cli"),
 ]
 ONLY_IN = {

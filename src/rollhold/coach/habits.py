@@ -1,6 +1,7 @@
 """Finds a player's habits: the kinds of error that they repeat, each with a name and a cure."""
 
 from collections.abc import Iterable, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from rollhold.coach.decisions import Decision
@@ -56,6 +57,17 @@ def situation_of(rules: Rules, mine: int, theirs: int) -> str:
     if abs(lead) < FAR * rules.target:
         return "close"
     return "ahead" if lead > 0 else "behind"
+
+
+def situation_in_numbers(rules: Rules, situation: str) -> str:
+    """Say at which scores a situation holds, for someone who is writing a bot."""
+    far, finish = ceil(FAR * rules.target), ceil(FINISH * rules.target)
+    is_higher = (situation == "ahead") == rules.target_wins
+    if situation == "finish":
+        return f"either score is {finish} or more"
+    if situation == "close":
+        return f"the scores are less than {far} apart"
+    return f"its score is {far} or more {'above' if is_higher else 'below'} the other"
 
 
 def tally_of(rules: Rules, decisions: Iterable[Decision]) -> Tally:

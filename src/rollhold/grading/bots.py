@@ -12,7 +12,8 @@ from rollhold.grading.downloads.submissions import Layout
 from rollhold.grading.grader import Grader
 from rollhold.grading.marking.results import CannotCheck, Check, Report, Result, Status
 from rollhold.grading.running.sources import choose_bot, is_bot, lay_out_python
-from rollhold.lab.leaks import LEAK_HEADER, chance_against_perfect, leaks
+from rollhold.lab.advice import advice_for
+from rollhold.lab.leaks import chance_against_perfect, losses
 from rollhold.lab.strategies import strategy_of
 from rollhold.players.bot import Bot
 from rollhold.players.player import Player
@@ -52,8 +53,8 @@ class BotGrader(Grader):
         share = min(1.0, max(0.0, (chance - NO_POINTS) / (FULL_POINTS - NO_POINTS)))
         status = Status.PASSED if share else Status.FAILED
         result = Result(check, status, f"Its exact chance is {chance:.2%}.", share=share)
-        rows = [leak.cells(self._rules) for leak in leaks(solution, strategy, progress)]
-        return report._replace(results=[result], leaks=[LEAK_HEADER, *rows] if rows else [])
+        habits = advice_for(solution, losses(solution, strategy, progress).habits)
+        return report._replace(results=[result], habits=habits)
 
 
 def entrants_in(

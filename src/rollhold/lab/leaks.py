@@ -1,18 +1,21 @@
-"""Finds a strategy's leaks: the positions in which its mistakes cost it most."""
+"""Finds where a strategy loses to perfect play: its habits, and its costliest positions."""
 
-from itertools import islice
+from functools import lru_cache
+from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
 
-from rollhold.games import Action, Position, Rules, words_for
+from rollhold.coach.habits import SITUATIONS, Habit, habit_of, situation_of
+from rollhold.games import Action, Position, Rules
+from rollhold.games.turn_graph import TurnGraph
 from rollhold.progress import Progress
-from rollhold.solver.arrays import Floats
+from rollhold.solver.arrays import Flags, Floats, Numbers
 from rollhold.solver.head_to_head import head_to_head, visits
 from rollhold.solver.passes import Strategy, endings, reach_chances
 from rollhold.solver.solution import Solution
 
-LEAK_HEADER = ("Mine", "Theirs", "Points", "Dice left", "Right move", "Cost", "Times in 100 games")
+ROUNDING = 1e-10  # a smaller loss is only the rounding in `visits`
 
 
 class Leak(NamedTuple):
@@ -23,16 +26,19 @@ class Leak(NamedTuple):
     cost: float  # the chance of winning that is lost each time
     met: float  # how many times the position comes up in an average game
 
-    @property
-    def loss(self) -> float:
-        """The chance of winning that this leak costs in an average game."""
-        return self.cost * self.met
 
-    def cells(self, rules: Rules) -> tuple[str, ...]:
-        """Return the leak as a row of text, to go under LEAK_HEADER."""
-        at, best = self.position, words_for(rules).action(self.best)
-        where = map(str, (at.mine, at.theirs, at.points, at.dice_left))
-        return (*where, best, f"{self.cost:.1%}", f"{100 * self.met:.2g}")
+class BotHabit(NamedTuple):
+    """A habit, and the position in which it costs most."""
+
+    habit: Habit
+    worst: Position
+
+
+class Losses(NamedTuple):
+    """What a strategy gives away against perfect play, the costliest first."""
+
+    habits: list[BotHabit]  # their costs add up to all that it loses
+    leaks: list[Leak]  # only the worst few
 
 
 def chance_against_perfect(solution: Solution, strategy: Strategy, progress: Progress) -> float:
@@ -48,22 +54,63 @@ def turn_starts(solution: Solution, strategy: Strategy, progress: Progress) -> F
     return visits(*ends, lambda done: progress("Weighing positions", done))
 
 
-def leaks(solution: Solution, strategy: Strategy, progress: Progress, most: int = 5) -> list[Leak]:
-    """List the positions in which the strategy loses most in an average game, the worst first."""
-    graph, found = solution.graph, []
-    starts = turn_starts(solution, strategy, progress)
-    for choice, reached in enumerate(
-        islice(reach_chances(graph, strategy.rolls), len(graph.choices))
-    ):
-        roll, stop = solution.chances_at(choice)
-        rolls = solution.rolls(choice)
-        met = (starts * reached)[: len(rolls)]
-        cost = np.abs(roll - stop) * (strategy.rolls[choice, : len(met)] != rolls)
-        landing = graph.choices[choice]
-        for cell in np.argpartition(cost * met, -min(most, met.size), axis=None)[-most:]:
-            at = divmod(int(cell), graph.rules.target)
-            position = Position(*at, landing.points, landing.dice_left, graph.rules.target)
-            best = Action.of(bool(rolls[at]))
-            found.append(Leak(position, best, float(cost[at]), float(met[at])))
-    worst = sorted(found, key=lambda leak: -leak.loss)[:most]
-    return [leak for leak in worst if leak.loss > 1e-10]  # below that is rounding in `visits`
+def losses(solution: Solution, strategy: Strategy, progress: Progress, most: int = 5) -> Losses:
+    """Share out all that a strategy loses among the players' habits, and list its worst leaks.
+
+    Each wrong move loses its cost, times how often a game comes to it. These add up exactly.
+    """
+    if not solution.graph.choices:
+        return Losses([], [])
+    rules, leaks = solution.rules, _every_leak(solution, strategy, progress)
+    loss, situations, habits = leaks.cost * leaks.met, _situations(rules), []
+    for best, (number, situation) in product(Action, enumerate(SITUATIONS)):
+        is_own = (leaks.rolls == (best is Action.ROLL)) & (
+            situations[leaks.mine, leaks.theirs] == number
+        )
+        if (cost := float(loss @ is_own)) > ROUNDING:
+            worst = leaks.leak(solution.graph, int(np.argmax(loss * is_own))).position
+            habits.append(BotHabit(habit_of(rules, best, situation, cost), worst))
+    costliest = (at for at in np.argsort(-loss)[:most] if loss[at] > ROUNDING)
+    return Losses(
+        sorted(habits, key=lambda each: -each.habit.cost),
+        [leaks.leak(solution.graph, at) for at in costliest],
+    )
+
+
+class _Leaks(NamedTuple):
+    """Many leaks, as an array for each of their parts."""
+
+    choice: Numbers
+    mine: Numbers
+    theirs: Numbers
+    rolls: Flags  # whether rolling is best
+    cost: Floats
+    met: Floats
+
+    def leak(self, graph: TurnGraph, at: int) -> Leak:
+        points, dice_left, *_ = graph.choices[self.choice[at]]
+        scores = int(self.mine[at]), int(self.theirs[at])
+        position = Position(*scores, points, dice_left, graph.rules.target)
+        return Leak(
+            position, Action.of(bool(self.rolls[at])), self.cost.item(at), self.met.item(at)
+        )
+
+
+def _every_leak(solution: Solution, strategy: Strategy, progress: Progress) -> _Leaks:
+    """Find each position that a game can come to, in which a strategy makes the wrong move."""
+    graph, starts, parts = solution.graph, turn_starts(solution, strategy, progress), []
+    reach = islice(reach_chances(graph, strategy.rolls), len(graph.choices))
+    for choice, reached in enumerate(reach):
+        (roll, stop), rolls = solution.chances_at(choice), solution.rolls(choice)
+        is_wrong = strategy.rolls[choice, : len(rolls)] != rolls
+        at = np.nonzero(is_wrong & (reached[: len(rolls)] > 0))
+        cost, met = np.abs(roll[at] - stop[at]), starts[at] * reached[at]
+        parts.append((np.full(len(cost), choice), *at, rolls[at], cost, met))
+    return _Leaks._make(map(np.concatenate, zip(*parts, strict=True)))
+
+
+@lru_cache(maxsize=4)
+def _situations(rules: Rules) -> Numbers:
+    """Return the situation at each [mine, theirs], as its place in SITUATIONS."""
+    names, scores = list(SITUATIONS), range(rules.target)
+    return np.array([[names.index(situation_of(rules, m, t)) for t in scores] for m in scores])

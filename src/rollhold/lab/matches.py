@@ -1,10 +1,13 @@
 """Exact chances between players, and a ranking of many."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import partial
 from itertools import combinations
+from math import prod
 from statistics import fmean
 from typing import NamedTuple
+
+import numpy as np
 
 from rollhold.errors import BrokenBot, RollholdError
 from rollhold.games import Rules
@@ -19,7 +22,7 @@ from rollhold.solver.head_to_head import ACCURACY, head_to_head
 from rollhold.solver.passes import Strategy, endings
 from rollhold.system.cores import on_all_cores
 
-ENDINGS_CACHE_BYTES = 512 * 2**20
+ENDINGS_BYTES = 25_000_000  # a player's endings take 8 MB at a target of 100, so few are kept
 
 
 class Pairing(NamedTuple):
@@ -36,8 +39,15 @@ class Entrant(NamedTuple):
     """A player in a match, with its answer in every position."""
 
     name: str
-    strategy: Strategy | None  # None for the best response, which depends on its opponent
+    answers: bytes | None  # eight to a byte; None for the best response, which has none of its own
     is_user_code: bool = False
+
+    def strategy(self, graph: TurnGraph) -> Strategy | None:
+        if self.answers is None:
+            return None
+        shape = len(graph.choices), graph.rules.target, graph.rules.target
+        bits = np.unpackbits(np.frombuffer(self.answers, np.uint8), count=prod(shape))
+        return Strategy(bits.view(bool).reshape(shape))
 
 
 class Rank(NamedTuple):
@@ -73,7 +83,7 @@ def enter(rules: Rules, choices: Sequence[PlayerChoice], progress: Progress = no
             strategy = strategy_of(player, turn_graph(rules), progress)
         except BrokenBot as fault:
             return player.name, fault
-        return Entrant(player.name, strategy, player.is_user_code)
+        return Entrant(player.name, np.packbits(strategy.rolls).tobytes(), player.is_user_code)
 
     if any(map(callable, choices)):  # a user's function expects to be called on the user's thread
         asked = [ask(player, progress) for player in players]
@@ -86,21 +96,33 @@ def enter(rules: Rules, choices: Sequence[PlayerChoice], progress: Progress = no
 def play_all(
     rules: Rules, entrants: list[Entrant], progress: Progress = no_progress
 ) -> list[Pairing]:
-    """Work out the chances in every pairing of the entrants."""
-    graph = turn_graph(rules)
+    """Work out the chances in every pairing of the entrants.
 
-    @lru_cache(maxsize=max(2, ENDINGS_CACHE_BYTES // (8 * rules.target**3)))
+    A few at a time meet everyone who comes after them, so that memory does not grow with the field.
+    """
+    graph, found = turn_graph(rules), dict[tuple[int, int], Pairing]()
+    few = max(1, ENDINGS_BYTES // (8 * rules.target**3))
+    pairs = list(combinations(range(len(entrants)), 2))
+
     def endings_of(player: int) -> Floats | None:
-        strategy = entrants[player].strategy
+        strategy = entrants[player].strategy(graph)
         return endings(graph, strategy) if strategy else None
 
-    def play(pair: tuple[int, int], progress: Progress) -> Pairing:
-        first, second = _chances(graph, endings_of(pair[0]), endings_of(pair[1]), progress)
-        return Pairing(
-            entrants[pair[0]].name, entrants[pair[1]].name, first, second, (first + second) / 2
-        )
+    def meet(group: dict[int, Floats | None], b: int, progress: Progress) -> None:
+        theirs = group[b] if b in group else endings_of(b)
+        for a in range(min(group), min(b, max(group) + 1)):
+            first, second = _chances(graph, group[a], theirs, progress)
+            names = entrants[a].name, entrants[b].name
+            found[a, b] = Pairing(*names, first, second, (first + second) / 2)
 
-    return on_all_cores(play, list(combinations(range(len(entrants)), 2)), "Pairings", progress)
+    def report(task: str, done: float) -> None:
+        progress(task, done if len(pairs) == 1 else len(found) / len(pairs))
+
+    for low in range(0, len(entrants) - 1, few):
+        group = {a: endings_of(a) for a in range(low, min(low + few, len(entrants) - 1))}
+        on_all_cores(partial(meet, group), range(low + 1, len(entrants)), "Pairings", report)
+        group.clear()  # before the next is made
+    return [found[pair] for pair in pairs]
 
 
 def _chances(

@@ -11,6 +11,7 @@ from rollhold.errors import RollholdError, UnpredictableBot, quoted
 from rollhold.games import Rules
 from rollhold.games.turn_graph import TurnGraph, turn_graph
 from rollhold.lab.real_games import play_in_order
+from rollhold.lab.recording import Recording
 from rollhold.lab.strategies import strategy_of
 from rollhold.players import PlayerChoice, find_player
 from rollhold.progress import Progress, no_progress
@@ -29,6 +30,12 @@ class Simulation(NamedTuple):
     exact: float | None  # None if a player has a memory, or is random
 
 
+def check_games(games: int) -> int:
+    if type(games) is not int or not 1 <= games <= GAME_LIMIT:
+        raise RollholdError(f"The games must number 1 to {GAME_LIMIT:,}, not {quoted(games)}.")
+    return games
+
+
 def simulate(
     rules: Rules,
     a: PlayerChoice,
@@ -37,16 +44,16 @@ def simulate(
     games: int,
     seed: int | None = None,
     progress: Progress = no_progress,
+    recording: Recording | None = None,
 ) -> Simulation:
-    """Play games between two players, who take turns to start."""
-    if type(games) is not int or not 1 <= games <= GAME_LIMIT:
-        raise RollholdError(f"The games must number 1 to {GAME_LIMIT:,}, not {quoted(games)}.")
+    """Play games between two players, who take turns to start. A recording makes that slower."""
+    check_games(games)
     graph = turn_graph(rules)
     players = find_player(a, rules), find_player(b, rules)
     try:
         one, two = (strategy_of(player, graph, progress) for player in players)
     except UnpredictableBot:
-        wins = play_in_order(rules, players, games, seed, progress)
+        wins = play_in_order(rules, players, games, seed, progress, recording)
         return Simulation(games, (wins, games - wins), wilson_interval(wins, games), None)
     exact = head_to_head(
         rules, endings(graph, one), endings(graph, two), lambda done: progress("Exact", done)
@@ -58,7 +65,7 @@ def simulate(
         )
     # NumPy takes no negative seed, so the sign goes in separately.
     rng = np.random.default_rng(None if seed is None else [abs(seed), int(seed < 0)])
-    wins = count_wins(graph, (one, two), games, rng, progress)
+    wins = count_wins(graph, (one, two), games, rng, progress, recording)
     expected = (exact.first * ((games + 1) // 2) + exact.second * (games // 2)) / games
     return Simulation(games, (wins, games - wins), wilson_interval(wins, games), expected)
 
@@ -69,6 +76,7 @@ def count_wins(
     games: int,
     rng: np.random.Generator,
     progress: Progress,
+    recording: Recording | None = None,
 ) -> int:
     """Play games, and count the first strategy's wins.
 
@@ -88,7 +96,8 @@ def count_wins(
 
     started = min(games, AT_ONCE)
     mine, theirs, throw = np.zeros((3, started), dtype=np.int32)
-    seat = np.arange(started, dtype=np.int32) % 2
+    number = np.arange(started, dtype=np.int32)  # of the game in each slot
+    seat = number % 2
     wins = 0
     while seat.size:
         landing = landing_of.take(throw + rng.integers(roll_count, size=seat.size, dtype=np.int32))
@@ -99,19 +108,26 @@ def count_wins(
         # a + (b - a) * stops is b in the games that stop and a in the rest. np.where is slower.
         stops = ~again
         banked = mine * keeps.take(landing) + points.take(landing)
+        if recording:
+            recording.add_turns(seat[stops], points.take(landing[stops]))
         mine, theirs = mine + (theirs - mine) * stops, theirs + (banked - theirs) * stops
         seat ^= stops
 
         over = np.flatnonzero(theirs >= size)
         if over.size:
             # The seats have swapped, so seat 1 means that the first strategy reached the target.
-            wins += int(np.count_nonzero(seat[over] == (1 if graph.rules.target_wins else 0)))
+            won = over[seat[over] == (1 if graph.rules.target_wins else 0)]
+            wins += won.size
+            if recording:
+                recording.add_wins(number[won])
             fresh, idle = over[: games - started], over[games - started :]
             mine[fresh] = theirs[fresh] = 0
-            seat[fresh] = np.arange(started, started + fresh.size) % 2
+            number[fresh] = np.arange(started, started + fresh.size)
+            seat[fresh] = number[fresh] % 2
             started += fresh.size
             if idle.size:
-                mine, theirs, throw, seat = np.delete([mine, theirs, throw, seat], idle, axis=1)
+                slots = [mine, theirs, throw, seat, number]
+                mine, theirs, throw, seat, number = np.delete(slots, idle, axis=1)
             progress("Playing", (started - seat.size) / games)
     return wins
 

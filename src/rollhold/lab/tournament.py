@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from rollhold.errors import BrokenBot, RollholdError
 from rollhold.games import Rules
-from rollhold.lab.leaks import Leak, leaks
-from rollhold.lab.matches import Pairing, Rank, enter, play_all, ranking
+from rollhold.lab.leaks import Losses, losses
+from rollhold.lab.matches import Entrant, Pairing, Rank, enter, play_all, ranking
 from rollhold.players import LEVELS, PlayerChoice
 from rollhold.progress import Progress
 from rollhold.solver import solve
@@ -17,11 +17,12 @@ class Tournament(NamedTuple):
     pairings: list[Pairing]
     ranking: list[Rank]
     broken: list[tuple[str, BrokenBot]]
-    leaks: dict[str, list[Leak]]  # for each user's bot
+    losses: dict[str, Losses]  # for each user's bot
+    entrants: list[Entrant]
 
 
 def tournament(rules: Rules, choices: Sequence[PlayerChoice], progress: Progress) -> Tournament:
-    """Play every pairing, rank the players, and find each user's bot's leaks.
+    """Play every pairing, rank the players, and find each user's bot's habits.
 
     A broken bot is left out. If there were only two players, it is an error.
     """
@@ -31,17 +32,17 @@ def tournament(rules: Rules, choices: Sequence[PlayerChoice], progress: Progress
     if broken and len(choices) == 2:
         raise RollholdError("\n".join(str(fault) for _, fault in broken))
     pairings = play_all(rules, entrants, progress)
-    bots = {
-        name: strategy for name, strategy, is_user_code in entrants if is_user_code and strategy
-    }
-    each_bots = on_all_cores(
-        lambda strategy, progress: leaks(solve(rules, progress), strategy, progress),
-        list(bots.values()),
-        "Weighing positions",
-        progress,
-    )
-    found = dict(zip(bots, each_bots, strict=True))
-    return Tournament(pairings, ranking(entrants, pairings), broken, found)
+    bots = [each for each in entrants if each.is_user_code]
+
+    def losses_of(bot: Entrant, progress: Progress) -> Losses:
+        solution = solve(rules, progress)
+        strategy = bot.strategy(solution.graph)
+        assert strategy
+        return losses(solution, strategy, progress)
+
+    each_bots = on_all_cores(losses_of, bots, "Finding habits", progress)
+    found = {bot.name: own for bot, own in zip(bots, each_bots, strict=True)}
+    return Tournament(pairings, ranking(entrants, pairings), broken, found, entrants)
 
 
 def level_strengths(rules: Rules, progress: Progress) -> dict[str, float]:

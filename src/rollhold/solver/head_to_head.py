@@ -45,13 +45,12 @@ def head_to_head(rules: Rules, a: Floats, b: Floats, report: Callable[[float], N
     waiting = np.zeros((size, size, UNKNOWNS + wipes))
     for low in reversed(range(0, size, BATCH)):
         report(1 - low / size)
-        _work_out(waiting, a, b, low, min(size, low + BATCH))
+        with np.errstate(all="ignore"):  # players who never finish divide by 0, and fail below
+            _work_out(waiting, a, b, low, min(size, low + BATCH))
 
     known = waiting[..., :UNKNOWNS]
     if wipes:
-        wiped = (
-            _after_loops(waiting[:, 0, UNKNOWNS:], known[:, 0, :TURNS].sum(axis=1)) @ known[:, 0]
-        )
+        wiped = _after_wipes(waiting[:, 0, UNKNOWNS:], known[:, 0])
         known = known + waiting[..., UNKNOWNS:] @ wiped
 
     # Nothing forces the two ways of ending to sum to 1, so their sum measures the error.
@@ -70,18 +69,14 @@ def _work_out(waiting: Floats, a: Floats, b: Floats, low: int, high: int) -> Non
     """Fill in `waiting` for A's scores from `low` up to `high`. All higher ones must be known."""
     size = len(a)
     mine, every = np.arange(low, high), np.arange(size)
-    a_turns = np.ascontiguousarray(a[low:high].transpose(2, 0, 1))  # [B's score, mine, new score]
-    b_turns = np.ascontiguousarray(b[..., low:high].transpose(2, 0, 1))  # [mine, B's score, new]
+    a_turns = a[low:high].transpose(2, 0, 1).copy()  # [B's score, mine, new score]
     stays = a_turns[:, mine - low, mine].T
     a_turns[:, mine - low, mine] = 0
-
-    # Both sides' turns may go round and round until A's score changes, or B ends the game.
-    b_moves, b_ends = b_turns[..., :size], b_turns[..., size]
-    exits = (b_moves @ a_turns.sum(axis=2).T[..., None])[..., 0] + b_ends
-    after_loops = _after_loops(b_moves * stays[:, None], exits)
+    rounds = _rounds(b[..., low:high].transpose(2, 0, 1), stays, (a_turns @ np.ones(size + 1)).T)
 
     # What A's turn is worth if it changes A's score: first, to one above this batch.
-    top = max([high, *(np.flatnonzero(a_turns[..., :size].any(axis=(0, 1))) + 1)])
+    reached = a_turns.sum(axis=0)[:, :size] > 0
+    top = max([high, *(np.flatnonzero(reached.any(axis=0)) + 1)])
     changed = a_turns[..., high:top] @ waiting[:, high:top]
     changed[..., A_ENDS] += a_turns[..., size]
     changed[..., TURNS] += 1
@@ -89,46 +84,54 @@ def _work_out(waiting: Floats, a: Floats, b: Floats, low: int, high: int) -> Non
         changed[every, :, UNKNOWNS + every] += a_turns[..., 0]
     for at in reversed(range(high - low)):
         worth, within = changed[:, at], slice(low + at + 1, high)
-        if a_turns[:, at, within].any():
+        if reached[at, within].any():
             worth = worth + (a_turns[:, at, None, within] @ waiting[:, within])[:, 0]
-        leaving = b_moves[at] @ worth
-        leaving[:, B_ENDS] += b_ends[at]
-        leaving[:, TURNS] += 1
-        waiting[:, low + at] = after_loops[at] @ leaving
+        answers = rounds[at, :, :size] @ worth
+        answers[:, B_ENDS:UNKNOWNS] += rounds[at, :, size : size + 2]
+        waiting[:, low + at] = answers
 
 
-def _after_loops(loops: Floats, exits: Floats) -> Floats:
-    """Return the matrix that solves x = loops @ x + leaving, when it multiplies `leaving`.
+def _rounds(b_turns: Floats, stays: Floats, moves: Floats) -> Floats:
+    """Follow both sides' turns round and round, until A's score changes or B ends the game.
 
-    That is the inverse of (1 - loops). We get its diagonal by adding up the chances of moving on.
-    Subtracting from 1 would lose most of the digits when a turn hardly ever changes the score.
+    The arrays start [A's score, B's score]. `stays` and `moves` are the chances that A's turn
+    keeps A's score and changes it. The result has a column for each of B's scores, with how many
+    of A's turns start there. Then come the chance that B ends the game, and the turns that B takes.
     """
-    matrix, every = -loops, np.arange(loops.shape[-1])
-    matrix[..., every, every] = 0
-    matrix[..., every, every] = exits - matrix.sum(axis=-1)
+    count, size = stays.shape
+    rounds, every = np.empty((count, size, size + 3)), np.arange(1, size)
+    rounds[..., : size + 1], rounds[..., size + 1] = b_turns, 1
+    # The last column is the chance of getting out. Adding chances up like this keeps them exact
+    # where subtracting from 1 would leave only rounding error, as when a turn hardly ever scores.
+    rounds[..., -1] = (rounds[..., :size] @ moves[..., None])[..., 0] + rounds[..., size]
+    loops = rounds[..., :size] * stays[:, None]  # a round takes B from one score to another
+    loops[:, every, every] = 0
+    moving_on = (rounds[..., -1] + loops @ np.ones(size))[..., None]
+
+    # Unless it is wiped, B's score only rises, and by `step` at least. So work down from the top.
+    before, after = np.nonzero(loops.sum(axis=0)[:, 1:])
+    step = int((after + 1 - before).min(initial=size))
+    for high in range(size, 0, -step):
+        rows = slice(max(0, high - step), high)
+        rounds[:, rows] += loops[:, rows, high:] @ rounds[:, high:]
+        rounds[:, rows] /= moving_on[:, rows]
+
+    # A wiped score starts again from row 0, and goes round as often as it takes to get out.
+    wiped = rounds[..., :1] * stays[:, :1, None]
+    rounds += wiped * (rounds[:, :1] / rounds[:, :1, -1:])
+    return rounds
+
+
+def _after_wipes(loops: Floats, known: Floats) -> Floats:
+    """Solve x = loops @ x + known, which gives the answers where A's score has been wiped."""
+    matrix, every = -loops, np.arange(len(loops))
+    matrix[every, every] = 0
+    # The diagonal of (1 - loops), again found by adding up the chances of moving on.
+    matrix[every, every] = known[:, :TURNS].sum(axis=1) - matrix.sum(axis=1)
     try:
-        return _inverse(matrix)
+        return np.linalg.solve(matrix, known).astype(np.float64, copy=False)
     except np.linalg.LinAlgError:
         raise _too_rare() from None
-
-
-def _inverse(matrix: Floats) -> Floats:
-    """Invert a stack of matrices, by the textbook formula that splits each into four blocks.
-
-    That turns most of the work into matrix products, which NumPy does faster than it inverts. The
-    `solver` benchmark compares the two.
-    """
-    half = matrix.shape[-1] // 2
-    if half < 8:
-        return np.linalg.inv(matrix).astype(np.float64, copy=False)
-    one, two, result = slice(half), slice(half, None), np.empty_like(matrix)
-    lower = _inverse(matrix[..., two, two])
-    across, down = matrix[..., one, two] @ lower, lower @ matrix[..., two, one]
-    result[..., one, one] = upper = _inverse(matrix[..., one, one] - across @ matrix[..., two, one])
-    result[..., one, two] = corner = -upper @ across
-    result[..., two, one] = -down @ upper
-    result[..., two, two] = lower - down @ corner
-    return result
 
 
 def _too_rare() -> RollholdError:

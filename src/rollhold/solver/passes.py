@@ -133,5 +133,6 @@ def endings(graph: TurnGraph, strategy: Strategy) -> Floats:
             leaves = stops * strategy.leaves_pair[number]
             ends[mine, scores_after(graph, landing, landing.pair_points)] += leaves
             stops = stops - leaves
-        ends[mine, scores_after(graph, landing)] += stops
+        if stops.any():
+            ends[mine, scores_after(graph, landing)] += stops
     return ends

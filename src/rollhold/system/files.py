@@ -4,6 +4,7 @@ import csv
 import itertools
 import re
 import sys
+import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,6 +14,7 @@ from rollhold.errors import RollholdError
 # What Notepad, Excel and macOS save. With only these choices, even a short file reads right.
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 NOT_TEXT = "This is not plain text. Save it as a text file, in UTF-8."
+_DETECTING = threading.Lock()  # or two threads would each load chardet's 25 MiB of models
 
 
 class SavedElsewhere(RollholdError):
@@ -23,7 +25,8 @@ def encoding_of(data: bytes) -> str:
     """Return the name of the encoding that a file's bytes are in."""
     import chardet  # slow to load, and most commands read no file
 
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)
+    with _DETECTING:
+        found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)
     return found["encoding"] or "utf-8"
 
 

@@ -100,7 +100,7 @@ class Report(NamedTuple):
     notes: list[str]
     listings: list[Listing]
     problem: str = ""  # why nothing could be checked, such as the compiler's message
-    leaks: Sequence[tuple[str, ...]] = ()  # of a bot, as a header and then rows
+    habits: Sequence[tuple[str, str]] = ()  # of a bot, each as a heading and advice
     window_title: str | None = None  # if a window was played
     files: Sequence[str] = ()  # all that were handed in
     compiles: bool = True  # as it was handed in

@@ -35,18 +35,18 @@ def style_axes(axes: Axes, colours: Colours, across: str, up: str) -> None:
     axes.spines[:].set_color(colours.line)
 
 
-def add_legend(axes: Axes, colours: Colours) -> None:
+def add_legend(axes: Axes, colours: Colours, across: int = 2) -> None:
     """Add the legend above the chart, where it cannot be taken for data."""
     look: dict[str, Any] = {"frameon": False, "borderaxespad": 0, "labelcolor": colours.muted}
-    axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, handletextpad=0.3, **look)
+    axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=across, handletextpad=0.3, **look)
 
 
-def drawable_name(name: str, stand_in: str) -> tuple[str, dict[str, Any]]:
+def drawable_name(name: str, stand_in: str, most: int = 14) -> tuple[str, dict[str, Any]]:
     """Return a player's name, and the text options that draw it exactly as typed.
 
     If no installed font has all its letters, return `stand_in` instead.
     """
-    name = shorten(name, 14)
+    name = shorten(name, most)
     fonts = [_font_with(letter) for letter in name]
     # Before 3.11, matplotlib draws all letters from left to right.
     if None in fonts or (is_right_to_left(name) and matplotlib.__version_info__ < (3, 11)):

@@ -1,21 +1,40 @@
 """Draws the map of where to roll and where to stop. It is readable without colour."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, PathPatch
 from matplotlib.path import Path
 
-from rollhold.games import words_for
+from rollhold.errors import RollholdError
+from rollhold.games import Rules, words_for
+from rollhold.games.turn_graph import NO_CHOICE, TurnGraph
 from rollhold.solver.arrays import Flags
+from rollhold.solver.passes import Strategy
 from rollhold.solver.solution import Solution
-from rollhold.ui.charts.figures import new_figure, style_axes, whole_number_ticks
+from rollhold.ui.charts.figures import drawable_name, new_figure, style_axes, whole_number_ticks
 from rollhold.ui.colours import LIGHT, Colours
 
 MIN_POINTS_SHOWN = 30
+_LINE_LOOK: dict[str, Any] = {"color": LIGHT.players[1], "linewidth": 2.5}
+
+
+class _Moves(NamedTuple):
+    """A strategy's moves against one score, as [points, mine]. Where it has won, it has neither."""
+
+    rolls: Flags
+    stops: Flags
+    low: int  # the fewest points that can occur
+
+    @property
+    def high(self) -> int:
+        return len(self.rolls) - 1
 
 
 def draw_map(
@@ -29,13 +48,20 @@ def draw_map(
     for axes, dice_left in zip(
         figure.subplots(1, len(counts), squeeze=False)[0], counts, strict=True
     ):
-        _panel(axes, colours, solution, theirs, dice_left, up_to)
+        moves = _moves(solution.graph, solution.strategy, theirs, dice_left)
+        high = max(_top(solution.rules, moves), min(up_to, moves.high))
+        _panel(axes, colours, solution.rules, moves, moves.low, high)
         if len(counts) > 1:
             axes.set_title(f"{dice_left} dice left", color=colours.text)
 
 
-def map_sheet(solution: Solution) -> Figure:
-    """Make a page to print, with the map for several of the opponent's scores."""
+def map_sheet(solution: Solution, rival: tuple[str, Strategy] | None = None) -> Figure:
+    """Make a page to print, with the map for several of the opponent's scores, all to one scale.
+
+    A `rival` is a player's name and strategy. Its own line is drawn over the map.
+    """
+    if not solution.graph.choices:
+        raise RollholdError(f"{NO_CHOICE} There is no map to draw.")
     words, counts, target = (
         words_for(solution.rules),
         solution.graph.dice_counts,
@@ -46,22 +72,36 @@ def map_sheet(solution: Solution) -> Figure:
     rows = -(-len(panels) // 2)
     figure = new_figure(10, 1.2 + rows * (3.6 if rows < 3 else 2.8))
     figure.suptitle(f"{words.full_title}: roll again, or {words.stop}?", size=18, weight="bold")
-    for number, (theirs, dice_left) in enumerate(panels, start=1):
-        axes = figure.add_subplot(rows, min(2, len(panels)), number)
-        _panel(axes, LIGHT, solution, theirs, dice_left)
+    perfect = [_moves(solution.graph, solution.strategy, *panel) for panel in panels]
+    rivals = [_moves(solution.graph, rival[1], *panel) for panel in panels] if rival else []
+    low = min(each.low for each in perfect)
+    high = max(_top(solution.rules, each) for each in perfect + rivals)
+    for at, (theirs, dice_left) in enumerate(panels):
+        axes = figure.add_subplot(rows, min(2, len(panels)), at + 1)
+        _panel(axes, LIGHT, solution.rules, perfect[at], low, high)
+        if rivals:
+            axes.add_collection(LineCollection(_line_between(rivals[at]), **_LINE_LOOK))
         dice = f", and you have {dice_left} dice left" if len(counts) > 1 else ""
         axes.set_title(f"Your opponent has {theirs}{dice}")
-    figure.legend(
-        handles=[
-            Patch(label="Plain: roll again", **_roll_look(LIGHT)),
-            Patch(label=f"Striped: {words.stop}", **_stop_look(LIGHT)),
-        ],
+    whose = ", as perfect play does" if rival else ""
+    keys: list[Artist] = [
+        Patch(label=f"Plain: roll again{whose}", **_roll_look(LIGHT)),
+        Patch(label=f"Striped: {words.stop}{whose}", **_stop_look(LIGHT)),
+    ]
+    name, font = drawable_name(rival[0], "the bot", most=30) if rival else ("", {})
+    if rival:
+        keys.append(
+            Line2D([], [], label=f"Line: where {name} starts to {words.stop}", **_LINE_LOOK)
+        )
+    legend = figure.legend(
+        handles=keys,
         title="Find your score along the bottom, then go up to this turn's points.",
         loc="outside lower center",
-        ncols=2,
+        ncols=2 if not rival else 3,
         frameon=False,
         handleheight=1.6,
     )
+    legend.get_texts()[-1].set(**font)
     return figure
 
 
@@ -74,39 +114,58 @@ def _stop_look(colours: Colours) -> dict[str, Any]:
     return {"facecolor": fill, "edgecolor": stripes, "hatch": "///", "linewidth": 0}
 
 
-def _panel(
-    axes: Axes, colours: Colours, solution: Solution, theirs: int, dice_left: int, up_to: int = 0
-) -> None:
-    """Draw one panel: your score across, the turn's points up, and the best move as shading."""
-    words, graph, target = words_for(solution.rules), solution.graph, solution.rules.target
+def _moves(graph: TurnGraph, strategy: Strategy, theirs: int, dice_left: int) -> _Moves:
     landings = {s.points: n for n, s in enumerate(graph.choices) if s.dice_left == dice_left}
     low, high = min(landings), max(landings)
-    rolls, stops = np.zeros((2, high + 1, target), dtype=bool)  # [points, mine]
+    rolls, stops = np.zeros((2, high + 1, graph.rules.target), dtype=bool)
     for points in range(low, high + 1):
         # Points that cannot occur take the look of the row below, to keep the regions whole.
-        answers = solution.rolls(landings[max(p for p in landings if p <= points)])[:, theirs]
-        answers = answers[: graph.score_limit(points)]
+        choice = landings[max(p for p in landings if p <= points)]
+        answers = strategy.rolls[choice, : graph.score_limit(points), theirs]
         rolls[points, : len(answers)], stops[points, : len(answers)] = answers, ~answers
+    return _Moves(rolls, stops, low)
 
-    if solution.rules.target_wins:  # far above the boundary there is nothing to see
-        boundary = int(stops.argmax(axis=0).max())
-        high = min(high, max(MIN_POINTS_SHOWN, boundary + boundary // 4, up_to))
-        rolls, stops = rolls[: high + 1], stops[: high + 1]
+
+def _top(rules: Rules, moves: _Moves) -> int:
+    """Return the most points that are worth drawing. Far above the line there is nothing to see."""
+    line = int(moves.stops.argmax(axis=0).max())
+    return (
+        min(moves.high, max(MIN_POINTS_SHOWN, line + line // 4))
+        if rules.target_wins
+        else moves.high
+    )
+
+
+def _line_between(moves: _Moves) -> list[list[tuple[float, float]]]:
+    """Return each edge between a cell in which a strategy rolls, and one in which it stops."""
+    sign = moves.rolls.astype(int) - moves.stops
+    above, beside = (
+        np.argwhere(sign[1:] * sign[:-1] < 0),
+        np.argwhere(sign[:, 1:] * sign[:, :-1] < 0),
+    )
+    level = [[(x - 0.5, y + 0.5), (x + 0.5, y + 0.5)] for y, x in above]
+    return level + [[(x + 0.5, y - 0.5), (x + 0.5, y + 0.5)] for y, x in beside]
+
+
+def _panel(axes: Axes, colours: Colours, rules: Rules, moves: _Moves, low: int, high: int) -> None:
+    """Draw one panel: your score across, the turn's points up, and the best move as shading."""
+    words, target = words_for(rules), rules.target
+    rolls, stops = moves.rolls[: high + 1], moves.stops[: high + 1]
     axes.set_xlim(-0.5, target - 0.5)
     axes.set_ylim(low - 0.5, high + 0.5)
     box = {"boxstyle": "round,pad=0.3", "facecolor": colours.panel, "edgecolor": colours.line}
     won = ~(rolls | stops)
-    won[:low] = False
+    won[: moves.low] = False
     for cells, look, word in (
         (rolls, _roll_look(colours), "ROLL"),
         (stops, _stop_look(colours), words.stop.upper()),
     ):
         if cells.any():
             axes.add_artist(PathPatch(_outline(cells), **look))
-            label = axes.text(*_middle_of(cells, low), word, ha="center", va="center")
+            label = axes.text(*_middle_of(cells, moves.low), word, ha="center", va="center")
             label.set(color=colours.text, weight="bold", size=12, bbox=box)
     if won.mean() > 0.05:
-        axes.text(*_middle_of(won, low), "You have won", ha="center", color=colours.muted)
+        axes.text(*_middle_of(won, moves.low), "You have won", ha="center", color=colours.muted)
     whole_number_ticks(axes.xaxis, axes.yaxis)
     axes.grid(color=colours.muted, alpha=0.25, linewidth=0.6)
     style_axes(axes, colours, "Your score", "Points this turn")

@@ -24,7 +24,7 @@ COMMANDS = {
     "assign": ("assign", "Make an assignment's files, to hand out."),
     "check": ("check", "Grade solutions of the handouts, or bots."),
     "solve": ("lab", "Work out perfect play, and a rule of thumb."),
-    "match": ("lab", "Exact chances between players."),
+    "match": ("match", "Exact chances between players."),
     "simulate": ("lab", "Play many games with random dice."),
     "history": ("history", "List your games."),
     "stats": ("history", "Your strength, habits, results, and the dice's fairness."),

@@ -19,6 +19,12 @@ PLAYERS_HELP = (
     "A PLAYER is easy, classic, perfect, hold-at-N (Pig), pass-at-N (Sevens), "
     "or a bot's file ending in .py."
 )
+BOT_HELP = """A bot is a file such as this. It answers True to roll again, or False to stop.
+The position has mine, theirs, points, dice_left and target.
+
+\b
+def roll_again(position):
+    return position.points < 20"""
 
 
 def examples(*commands: str) -> str:

@@ -8,7 +8,7 @@ from rollhold.games import GAMES
 from rollhold.grading.marking.results import Graded, Report, Status
 from rollhold.grading.marking.to_do import to_do_list
 from rollhold.play.names import shorten
-from rollhold.ui.terminal.output import print_columns, say
+from rollhold.ui.terminal.output import print_advice, print_columns, say
 
 _STYLES = {Status.FAILED: "red", Status.BLOCKED: "yellow", Status.UNSURE: "cyan"}
 _MOST_NAMES = 12  # in one line of the things to do. The class's page has them all
@@ -56,9 +56,9 @@ def print_report(report: Report, game: str, path: str, for_a_person: str) -> Non
     """Print one student's report. `game` and `path` are those of the command that made it."""
     for line, style in report_lines(report):
         say(line, style)
-    if report.leaks:
-        say("\nWhere it loses most", "bold")
-        print_columns(report.leaks[0], report.leaks[1:], ">>>><>>")
+    if report.habits:
+        say("\nIts habits, and the games in 100 that each costs", "bold")
+        print_advice(report.habits)
     if replays := [result.replay for result in report.results if result.replay]:
         command = f"rollhold check {game} {for_a_shell(path)}"
         say(f'\nTo watch a failure: {command} --replay "{min(replays, key=len)}"')

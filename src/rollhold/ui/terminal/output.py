@@ -40,6 +40,13 @@ def print_hint(advice: str, chances: str, reason: str) -> None:
     say(reason)
 
 
+def print_advice(points: Sequence[tuple[str, str]]) -> None:
+    """Print each point's heading, and then its text."""
+    for heading, text in points:
+        say(f"\n{heading}", "bold")
+        say(text)
+
+
 def print_json(value: object) -> None:
     print(json.dumps(value))
 

@@ -1,32 +1,21 @@
-"""The lab's commands: `solve`, `match` and `simulate`."""
+"""The lab's commands `solve` and `simulate`."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack
 from pathlib import Path
 
 import click
 
 from rollhold import lab, solver
-from rollhold.errors import RollholdError
-from rollhold.games import Rules, count, percent, words_for
-from rollhold.games.turn_graph import NO_CHOICE, turn_graph
-from rollhold.grading.bots import BotGrader, entrants_in
-from rollhold.grading.downloads.files import ARCHIVE
-from rollhold.grading.downloads.submissions import Layout
-from rollhold.lab.leaks import LEAK_HEADER, Leak
-from rollhold.lab.matches import Pairing, Rank
+from rollhold.games import Rules, count, words_for
+from rollhold.lab.recording import Recording
 from rollhold.lab.rule_of_thumb import rule_of_thumb
-from rollhold.lab.tournament import tournament
-from rollhold.players import BEST_RESPONSE, LEVELS, PlayerChoice
+from rollhold.lab.simulation import check_games
 from rollhold.progress import Progress
 from rollhold.solver.solution import Solution
 from rollhold.system.files import write_csv
 from rollhold.ui import charts
 from rollhold.ui.cli import options
-from rollhold.ui.cli.failures import complain
-from rollhold.ui.terminal.output import print_columns, print_json, progress_bar, say
-
-MAX_PAIRINGS_SHOWN = 10
+from rollhold.ui.terminal.output import print_json, progress_bar, say
 
 
 @click.command(epilog=options.examples("solve pig --plot map.png", "solve sevens --csv sevens.csv"))
@@ -36,18 +25,14 @@ MAX_PAIRINGS_SHOWN = 10
 @options.json_option
 def solve(rules: Rules, csv: Path | None, excel: bool, plot: Path | None, as_json: bool) -> None:
     """Work out perfect play, and a rule of thumb."""
-    if plot and not turn_graph(rules).choices:
-        raise RollholdError(f"{NO_CHOICE} There is no map to draw.")
-
     with progress_bar() as progress:
         solution = solver.solve(rules, progress)
+        if plot:
+            progress("Drawing", 0)
+            charts.save(charts.map_sheet(solution), plot)
         if csv:
             header = ["mine", "theirs", "points", "dice_left", "roll", "stop", "best"]
             write_csv(csv, header, _every_position(solution, progress), excel)
-        if plot:
-            progress("Drawing", 0)
-
-            charts.save(charts.map_sheet(solution), plot)
         thumb = None if as_json else rule_of_thumb(solution, progress)
     if thumb is None:
         print_json({"first_player": solution.first_player})
@@ -78,118 +63,35 @@ def _every_position(solution: Solution, progress: Progress) -> Iterator[tuple[ob
 
 
 @click.command(
-    help="Exact chances between players, going first and second.\n\n"
-    f"{options.PLAYERS_HELP} It may also be best-response: whatever beats each opponent most "
-    "often. A zip or a folder stands for a class's bots. Three or more players are ranked.",
-    epilog=options.examples(
-        "match pig perfect classic", "match pig bots/*.py perfect --csv grades.csv"
-    ),
-)
-@options.with_rules
-@click.argument("players", metavar="PLAYER PLAYER...", nargs=-1, callback=options.expand)
-@options.csv_options("Write the ranking.")
-@options.layout_option
-@options.json_option
-def match(
-    rules: Rules,
-    players: list[str],
-    csv: Path | None,
-    excel: bool,
-    layout: Layout | None,
-    as_json: bool,
-) -> int:
-    with ExitStack() as cleanup, progress_bar() as progress:
-        field = _with_classes(rules, players, layout, cleanup)
-        pairings, standings, broken, weak_spots = tournament(rules, field, progress)
-    for _, fault in broken:
-        complain(str(fault))
-    if as_json:
-        print_json(
-            {
-                "pairings": [pairing._asdict() for pairing in pairings],
-                "ranking": [standing._asdict() for standing in standings],
-                "broken": [{"player": name, "fault": str(fault)} for name, fault in broken],
-                "leaks": {name: list(map(_leak_json, own)) for name, own in weak_spots.items()},
-            }
-        )
-    else:
-        for name, own in weak_spots.items():
-            _print_leaks(rules, name, own)
-        _print_match(rules, pairings, standings if len(field) > 2 else [])
-        if broken:
-            say(f"Not ranked: {', '.join(name for name, _ in broken)}")
-    if csv:  # last, so that the ranking has been shown if this fails
-        rows = [(*row, None) for row in standings] + [(None, n, None, str(f)) for n, f in broken]
-        write_csv(csv, ["rank", "player", "mean", "fault"], rows, excel)
-    return 1 if broken else 0
-
-
-def _with_classes(
-    rules: Rules, names: list[str], layout: Layout | None, cleanup: ExitStack
-) -> list[PlayerChoice]:
-    """List the players, replacing each zip or folder with the students' bots inside it."""
-    field: list[PlayerChoice] = []
-    grader = None
-    for name in names:
-        is_level = name.lower() in (*LEVELS, BEST_RESPONSE)
-        if is_level or not (ARCHIVE.search(name) or Path(name).is_dir()):
-            field.append(name)
-            continue
-        if grader is None:
-            grader = cleanup.enter_context(BotGrader(rules))
-            if grader.sandbox.warning:
-                complain(grader.sandbox.warning)
-        bots, strays = entrants_in(Path(name), grader, layout)
-        field += bots
-        for stray in strays:
-            complain(f"{stray} belongs to nobody.")
-    return field
-
-
-def _leak_json(leak: Leak) -> dict[str, object]:
-    return {**leak.position._asdict(), "best": leak.best, "cost": leak.cost, "met": leak.met}
-
-
-def _print_leaks(rules: Rules, name: str, leaks: list[Leak]) -> None:
-    if not leaks:
-        say(f"{name} gives nothing away against perfect play.\n", "bold")
-        return
-    say(f"Where {name} loses most against perfect play", "bold")
-    print_columns(LEAK_HEADER, [leak.cells(rules) for leak in leaks], ">>>><>>")
-    say()
-
-
-def _print_match(rules: Rules, pairings: list[Pairing], standings: list[Rank]) -> None:
-    """Print the pairings if there are few, and the ranking if there is one."""
-    say(f"{words_for(rules).full_title}: exact chances of winning", "bold")
-    if len(pairings) <= MAX_PAIRINGS_SHOWN:
-        rows = [(a, b, *(percent(chance, 4) for chance in chances)) for a, b, *chances in pairings]
-        print_columns(
-            ["Player", "Against", "Going first", "Going second", "Overall"], rows, "<<>>>"
-        )
-    else:
-        say(f"{len(pairings)} pairings were played, and --json lists them.")
-    if standings:
-        say()
-        ranks = [(rank, player, percent(mean, 4)) for rank, player, mean in standings]
-        print_columns(["Rank", "Player", "Mean against the rest"], ranks, "><>")
-
-
-@click.command(
-    help=f"Play many games with random dice, taking turns to start.\n\n{options.PLAYERS_HELP}",
+    help=f"Play many games with random dice, taking turns to start.\n\n{options.PLAYERS_HELP}\n\n"
+    f"{options.BOT_HELP}",
     epilog=options.examples("simulate pig perfect classic --games 100000 --seed 1"),
 )
 @options.with_rules
 @click.argument("players", metavar="PLAYER PLAYER", nargs=2, callback=options.expand)
 @click.option("--games", type=int, required=True, metavar="N", help="Up to 1,000,000,000.")
 @options.seed_option
+@options.file_option("--plot", "Draw the win rate, and a turn's points: PNG, SVG or PDF.")
 @options.json_option
 def simulate(
-    rules: Rules, players: tuple[str, str], games: int, seed: int | None, as_json: bool
+    rules: Rules,
+    players: tuple[str, str],
+    games: int,
+    seed: int | None,
+    plot: Path | None,
+    as_json: bool,
 ) -> None:
-
+    # No turn adds much more than the target, so any that does can be counted as twice that.
+    recording = (
+        Recording(check_games(games), most_points=2 * max(rules.target, 50)) if plot else None
+    )
     with progress_bar() as progress:
-        result = lab.simulate(rules, *players, games=games, seed=seed, progress=progress)
+        result = lab.simulate(
+            rules, *players, games=games, seed=seed, progress=progress, recording=recording
+        )
+    if plot and recording:
+        names = [Path(player).name for player in players]
+        charts.save(charts.simulation_sheet(rules, names, recording, result.exact), plot)
     if as_json:
         print_json(result._asdict())
         return
@@ -201,3 +103,5 @@ def simulate(
     if result.exact is not None:
         exact = f"The exact chance is {result.exact:.3%}."
     say(f"{players[0]}: 95% interval {low:.3%} to {high:.3%}. {exact}")
+    if plot:
+        say(f"Wrote {plot}.")
