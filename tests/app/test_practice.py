@@ -28,7 +28,7 @@ def work_through(practice, wrong=()):
     """Answers all rightly but those at the given positions."""
     while not practice.is_over:
         position = practice.puzzles[len(practice.answers)].position
-        assert practice.deal().table.position == position
+        assert practice.deal().view.position == position
         rolls = solve(PIG).roll_again(position) != (position in wrong)
         assert practice.answer(Action.of(rolls)).right == (position not in wrong)
     return {puzzle.position: puzzle.source for puzzle in practice.puzzles}

@@ -63,7 +63,9 @@ def test_bots_are_graded_by_their_exact_chance(bots, rollhold):
     assert ann["score"] == round(100 * ((0.4939561554 + 0.4554076891) / 2 - 0.3) / 0.19, 1)
     assert (bo["checks"][0]["detail"], cy["score"]) == ("Its exact chance is 38.38%.", 0)
     assert "bot.py, line 2: ZeroDivisionError" in di["checks"][0]["detail"]
-    assert "Where it loses most" in Path("pages/ann-1.html").read_text(encoding="utf-8")
+    assert "it holds too early near the finish" in Path("pages/ann-1.html").read_text(
+        encoding="utf-8"
+    )
 
 
 def test_match_takes_the_same_download(bots, rollhold):

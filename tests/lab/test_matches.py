@@ -1,10 +1,13 @@
 from fractions import Fraction
+from itertools import combinations
 
 import numpy as np
 import pytest
 
 from rollhold import PigRules, RollholdError, SevensRules, match, solve
-from rollhold.lab.leaks import leaks
+from rollhold.lab import matches
+from rollhold.lab.advice import advice_for, loss_line
+from rollhold.lab.leaks import losses
 from rollhold.lab.matches import enter, play_all, ranking
 from rollhold.lab.rule_of_thumb import rule_of_thumb
 from rollhold.progress import no_progress
@@ -54,8 +57,8 @@ def test_the_direct_method_gives_perfect_the_chance_that_the_iteration_did(rules
 
 
 def test_players_who_never_finish_are_refused():
-    stuck = np.zeros((2, 3, 2))
-    stuck[0, 0] = stuck[1, 1] = 1
+    stuck = np.zeros((2, 2, 3))
+    stuck[:, 0, 0] = stuck[:, 1, 1] = 1
     with pytest.raises(RollholdError, match="too rarely"):
         head_to_head(PigRules(2), stuck, stuck, lambda done: None)
 
@@ -76,15 +79,45 @@ def test_equal_players_share_a_rank():
     ]
 
 
-@pytest.mark.parametrize("rules", [PigRules(30), SevensRules(30)])
-def test_all_of_a_players_leaks_add_up_to_what_it_loses(rules):
-    (easy, perfect), _ = enter(rules, ["easy", "perfect"])
-    found = leaks(solve(rules), easy.strategy, no_progress, most=10**6)
+@pytest.mark.parametrize("at_once", [1, 2, 4, 9])
+def test_a_field_played_in_groups_gets_the_chances_of_single_matches(at_once, monkeypatch):
+    rules, names = PigRules(24), ["easy", "hold-at-4", "best-response", "perfect", "hold-at-9"]
+    monkeypatch.setattr(matches, "ENDINGS_BYTES", at_once * 8 * rules.target**3)
+    singly = [match(rules, a, b) for a, b in combinations(names, 2)]
+    assert play_all(rules, enter(rules, names).entrants) == singly
+
+
+def losses_of(rules, player, most=5):
+    (entrant,), _ = enter(rules, [player])
+    return losses(solve(rules), entrant.strategy(solve(rules).graph), no_progress, most)
+
+
+@pytest.mark.parametrize("rules", [PigRules(30), PigRules(30, "one-die"), SevensRules(30)])
+def test_a_players_leaks_and_its_habits_each_add_up_to_what_it_loses(rules):
+    habits, leaks = losses_of(rules, "easy", most=10**6)
     lost = 0.5 - match(rules, "easy", "perfect").overall
-    assert sum(leak.loss for leak in found) == pytest.approx(lost, abs=1e-6)
-    assert leaks(solve(rules), easy.strategy, no_progress) == found[:5]
-    assert all(solve(rules).odds(*leak.position[:4]).best == leak.best for leak in found)
-    assert leaks(solve(rules), perfect.strategy, no_progress) == []
+    assert sum(leak.cost * leak.met for leak in leaks) == pytest.approx(lost, abs=1e-6)
+    assert sum(each.habit.cost for each in habits) == pytest.approx(lost, abs=1e-9)
+    assert losses_of(rules, "easy").leaks == leaks[:5]
+    assert all(solve(rules).odds_at(leak.position).best is leak.best for leak in leaks)
+    for habit, worst in habits:
+        assert habit.fits(rules, worst) and solve(rules).odds_at(worst).best is habit.best
+
+
+@pytest.mark.parametrize(("rules", "player"), [(PigRules(30), "perfect"), (PigRules(2), "easy")])
+def test_a_player_that_cannot_go_wrong_has_no_habits(rules, player):
+    assert losses_of(rules, player) == ([], [])
+    assert loss_line("It", []) == "It gives nothing away against perfect play."
+
+
+@pytest.mark.slow
+def test_holding_at_20_is_told_first_to_roll_for_the_win():
+    habits, _ = losses_of(PIG, "hold-at-20")
+    assert loss_line("It", habits) == "It gives away 3.35 games in 100 against perfect play."
+    (heading, advice), (second, _), *_ = advice_for(solve(PIG), habits)
+    assert heading == "2.22: it holds too early near the finish"
+    assert "either score is 72 or more" in advice and "roll for the win" in advice
+    assert second == "0.46: it rolls too long when far ahead"
 
 
 @pytest.mark.slow

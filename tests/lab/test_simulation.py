@@ -1,6 +1,10 @@
+from itertools import cycle
+
+import numpy as np
 import pytest
 
 from rollhold import PigRules, RollholdError, SevensRules, simulate
+from rollhold.lab.recording import Recording
 from rollhold.lab.simulation import wilson_interval
 from tests.support import every_game
 
@@ -20,6 +24,27 @@ def test_the_players_take_turns_to_start():
     result = simulate(SevensRules(2), "classic", "classic", games=50_000, seed=1)
     assert result.interval[0] < 0.5 < result.interval[1]
     assert simulate(SevensRules(2), "classic", "classic", games=1).exact < 0.1
+
+
+def test_a_recorded_win_rate_has_no_lean_on_the_way():
+    # One who never holds wins late, so counting games as they end would start the curve low.
+    rules, games, runs = PigRules(30), 300, [Recording(300, 60) for _ in range(100)]
+    for seed, recording in enumerate(runs):
+        result = simulate(rules, "hold-at-30", "easy", games=games, seed=seed, recording=recording)
+        assert recording.rates[-1] == result.wins[0] / games
+    errors = np.mean([run.rates for run in runs], axis=0) - result.exact
+    assert (np.abs(errors) < 4 * np.sqrt(0.25 / (len(runs) * runs[0].games))).all()
+
+
+@pytest.mark.parametrize("is_predictable", [True, False])
+def test_a_recording_has_each_players_own_turns(is_predictable):
+    answers, recording = cycle([False, True, False]), Recording(2000, 60)
+    other = "hold-at-1" if is_predictable else lambda position: next(answers)
+    simulate(PigRules(30), "hold-at-30", other, games=2000, seed=1, recording=recording)
+    never_holds, timid = recording.turns / recording.turns.sum(axis=1, keepdims=True)
+    assert not never_holds[1:30].any() and timid[4:13].sum() > 0.4
+    if is_predictable:
+        assert timid[[0, 8]] == pytest.approx([11 / 36, 5 / 36], abs=0.02)
 
 
 def test_a_seed_repeats_the_games():

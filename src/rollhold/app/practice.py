@@ -39,7 +39,7 @@ MAX_REMEMBERED = 500
 
 class PuzzleView(NamedTuple):
     number: str  # its place in the set
-    table: View  # the position, with the player in the first seat
+    view: View  # the position, with the player in the first seat
     question: str
 
 

@@ -1,7 +1,7 @@
 """Finds where a strategy loses to perfect play: its habits, and its costliest positions."""
 
 from functools import lru_cache
-from itertools import islice, product
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -51,7 +51,7 @@ def chance_against_perfect(solution: Solution, strategy: Strategy, progress: Pro
 def turn_starts(solution: Solution, strategy: Strategy, progress: Progress) -> Floats:
     """Return how many turns start at each [mine, theirs], in a game against perfect play."""
     ends = endings(solution.graph, strategy), solution.endings
-    return visits(*ends, lambda done: progress("Weighing positions", done))
+    return visits(*ends, lambda done: progress("Finding habits", done))
 
 
 def losses(solution: Solution, strategy: Strategy, progress: Progress, most: int = 5) -> Losses:
@@ -99,8 +99,9 @@ class _Leaks(NamedTuple):
 def _every_leak(solution: Solution, strategy: Strategy, progress: Progress) -> _Leaks:
     """Find each position that a game can come to, in which a strategy makes the wrong move."""
     graph, starts, parts = solution.graph, turn_starts(solution, strategy, progress), []
-    reach = islice(reach_chances(graph, strategy.rolls), len(graph.choices))
-    for choice, reached in enumerate(reach):
+    for choice, reached in reach_chances(graph, strategy.rolls):
+        if choice >= len(graph.choices):  # the rest of the landings leave no choice
+            break
         (roll, stop), rolls = solution.chances_at(choice), solution.rolls(choice)
         is_wrong = strategy.rolls[choice, : len(rolls)] != rolls
         at = np.nonzero(is_wrong & (reached[: len(rolls)] > 0))

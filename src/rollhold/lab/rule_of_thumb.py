@@ -53,7 +53,8 @@ def _tune(solution: Solution, progress: Progress) -> Thresholds:
     def loss(thresholds: Thresholds) -> float:
         rolls = np.broadcast_to(simple_play.rule_of_thumb(positions, thresholds), gains.shape)
         costs = np.abs(gains) * (rolls != (gains > 0))
-        return float(sum(map(np.dot, costs, reach_chances(graph, rolls))))
+        reach = reach_chances(graph, rolls)
+        return float(sum(costs[at] @ reached for at, reached in reach if at < len(costs)))
 
     ranges = simple_play.threshold_ranges(graph.rules.target)
     thresholds, before = tuple(values[0] for values in ranges), None

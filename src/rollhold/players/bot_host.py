@@ -15,7 +15,7 @@ from typing import NoReturn, TypeVar
 from rollhold.errors import quoted
 from rollhold.games import Position
 from rollhold.players.player import Block, Questions, RollAgain, each_position, true_or_false
-from rollhold.system.child import MEMORY_MIB, take_pipes
+from rollhold.system.in_child import MEMORY_MIB, take_pipes
 
 Result = TypeVar("Result")
 CHECKS_PER_TIMEOUT = 20

@@ -17,7 +17,7 @@ import numpy as np
 
 from rollhold.errors import RollholdError
 from rollhold.games import Rules
-from rollhold.solver.arrays import Floats
+from rollhold.solver.arrays import Flags, Floats
 from rollhold.solver.fixed_point import find_fixed_point
 
 ACCURACY = 1e-9
@@ -40,7 +40,7 @@ class HeadToHead(NamedTuple):
 def head_to_head(rules: Rules, a: Floats, b: Floats, report: Callable[[float], None]) -> HeadToHead:
     """Work out A's chances against B. `a` and `b` are their `endings`."""
     size = rules.target
-    wipes = size if a[1:, 0].any() else 0
+    wipes = size if a[:, 1:, 0].any() else 0
     # [B's score, A's score, column], with B to play. Unknown j is the answer at [j, 0].
     waiting = np.zeros((size, size, UNKNOWNS + wipes))
     for low in reversed(range(0, size, BATCH)):
@@ -58,8 +58,8 @@ def head_to_head(rules: Rules, a: Floats, b: Floats, report: Callable[[float], N
     if not np.abs(ended - 1).max() < ACCURACY:
         raise _too_rare()
     wins = known[..., A_ENDS if rules.target_wins else B_ENDS] / ended
-    first = a[0, :, 0] @ np.append(wins[0], float(rules.target_wins))
-    turns_first = 1 + a[0, :size, 0] @ known[0, :, TURNS]
+    first = a[0, 0] @ np.append(wins[0], float(rules.target_wins))
+    turns_first = 1 + a[0, 0, :size] @ known[0, :, TURNS]
     return HeadToHead(
         float(first), float(wins[0, 0]), (turns_first + known[0, 0, TURNS]) / 2, wins.T
     )
@@ -67,59 +67,64 @@ def head_to_head(rules: Rules, a: Floats, b: Floats, report: Callable[[float], N
 
 def _work_out(waiting: Floats, a: Floats, b: Floats, low: int, high: int) -> None:
     """Fill in `waiting` for A's scores from `low` up to `high`. All higher ones must be known."""
-    size = len(a)
-    mine, every = np.arange(low, high), np.arange(size)
-    a_turns = a[low:high].transpose(2, 0, 1).copy()  # [B's score, mine, new score]
+    size, mine, every = len(a), np.arange(low, high), np.arange(len(a))
+    a_turns = a[:, low:high].copy()  # [B's score, mine, new score]
     stays = a_turns[:, mine - low, mine].T
     a_turns[:, mine - low, mine] = 0
-    rounds = _rounds(b[..., low:high].transpose(2, 0, 1), stays, (a_turns @ np.ones(size + 1)).T)
+    rounds = _rounds(b[low:high], stays, (a_turns @ np.ones(size + 1)).T)
 
     # What A's turn is worth if it changes A's score: first, to one above this batch.
-    reached = a_turns.sum(axis=0)[:, :size] > 0
-    top = max([high, *(np.flatnonzero(reached.any(axis=0)) + 1)])
-    changed = a_turns[..., high:top] @ waiting[:, high:top]
-    changed[..., A_ENDS] += a_turns[..., size]
-    changed[..., TURNS] += 1
+    reached = _can_happen(a_turns)[:, :size]
+    top = np.flatnonzero(reached.any(axis=0)).max(initial=low) + 1
+    # Two more rows give the worth of `rounds`' last two columns, so that one product does it all.
+    changed = np.empty((size + 2, high - low, waiting.shape[2]))
+    np.matmul(a_turns[..., high:top], waiting[:, high:top], out=changed[:size])
+    changed[:size, :, A_ENDS] += a_turns[..., size]
+    changed[:size, :, TURNS] += 1
+    changed[size:] = np.eye(2, waiting.shape[2], B_ENDS)[:, None]
     if waiting.shape[2] > UNKNOWNS:
         changed[every, :, UNKNOWNS + every] += a_turns[..., 0]
+    # A wiped B starts again from row 0, and goes round as often as it takes to get out.
+    wiped = rounds[:, 0, :-1] * (stays[:, :1] / rounds[:, 0, -1:])
     for at in reversed(range(high - low)):
         worth, within = changed[:, at], slice(low + at + 1, high)
         if reached[at, within].any():
-            worth = worth + (a_turns[:, at, None, within] @ waiting[:, within])[:, 0]
-        answers = rounds[at, :, :size] @ worth
-        answers[:, B_ENDS:UNKNOWNS] += rounds[at, :, size : size + 2]
-        waiting[:, low + at] = answers
+            worth[:size] += (a_turns[:, at, None, within] @ waiting[:, within])[:, 0]
+        worth[0] += wiped[at] @ worth
+        np.matmul(rounds[at, :, :-1], worth, out=waiting[:, low + at])
 
 
 def _rounds(b_turns: Floats, stays: Floats, moves: Floats) -> Floats:
-    """Follow both sides' turns round and round, until A's score changes or B ends the game.
+    """Follow both sides' turns round, until A's score changes, or B is at 0 or ends the game.
 
     The arrays start [A's score, B's score]. `stays` and `moves` are the chances that A's turn
     keeps A's score and changes it. The result has a column for each of B's scores, with how many
-    of A's turns start there. Then come the chance that B ends the game, and the turns that B takes.
+    of A's turns start there. Then come the chance that B ends the game, the turns that B takes,
+    and the chance of getting out by any way but B's being at 0.
     """
     count, size = stays.shape
-    rounds, every = np.empty((count, size, size + 3)), np.arange(1, size)
+    rounds, every = np.empty((count, size, size + 3)), np.arange(size)
     rounds[..., : size + 1], rounds[..., size + 1] = b_turns, 1
-    # The last column is the chance of getting out. Adding chances up like this keeps them exact
-    # where subtracting from 1 would leave only rounding error, as when a turn hardly ever scores.
-    rounds[..., -1] = (rounds[..., :size] @ moves[..., None])[..., 0] + rounds[..., size]
-    loops = rounds[..., :size] * stays[:, None]  # a round takes B from one score to another
-    loops[:, every, every] = 0
+    # Adding chances up like this keeps them exact where subtracting from 1 would leave only
+    # rounding error, as when a turn hardly ever scores.
+    rounds[..., -1] = (b_turns[..., :size] @ moves[..., None])[..., 0] + b_turns[..., size]
+    loops = b_turns[..., :size] * stays[:, None]  # a round takes B from one score to another
+    loops[:, every[1:], every[1:]] = 0
     moving_on = (rounds[..., -1] + loops @ np.ones(size))[..., None]
 
     # Unless it is wiped, B's score only rises, and by `step` at least. So work down from the top.
-    before, after = np.nonzero(loops.sum(axis=0)[:, 1:])
-    step = int((after + 1 - before).min(initial=size))
+    rises = (every - every[:, None])[_can_happen(loops) & (every > 0)]
+    step, leap = rises.min(initial=size), rises.max(initial=0)
     for high in range(size, 0, -step):
-        rows = slice(max(0, high - step), high)
-        rounds[:, rows] += loops[:, rows, high:] @ rounds[:, high:]
+        rows, above = slice(max(0, high - step), high), slice(high, high + leap)
+        rounds[:, rows] += loops[:, rows, above] @ rounds[:, above]
         rounds[:, rows] /= moving_on[:, rows]
-
-    # A wiped score starts again from row 0, and goes round as often as it takes to get out.
-    wiped = rounds[..., :1] * stays[:, :1, None]
-    rounds += wiped * (rounds[:, :1] / rounds[:, :1, -1:])
     return rounds
+
+
+def _can_happen(tables: Floats) -> Flags:
+    """Return where any of some tables of chances is above zero. A product is quicker than `any`."""
+    return np.tensordot(np.ones(len(tables)), tables, axes=1) > 0
 
 
 def _after_wipes(loops: Floats, known: Floats) -> Floats:
@@ -152,7 +157,7 @@ def visits(a: Floats, b: Floats, report: Callable[[float], None]) -> Floats:
 
     def hand_over(ends: Floats, starts: Floats) -> Floats:
         """From where one side's turns start, work out where the other side's do."""
-        handed: Floats = np.einsum("mst,mt->ts", ends[:, :size], starts)
+        handed: Floats = (starts.T[:, None] @ ends)[:, 0, :size]
         return handed + opening
 
     return find_fixed_point(

@@ -109,30 +109,33 @@ class LookAhead:
         return stopping(after, landing)
 
 
-def reach_chances(graph: TurnGraph, rolls: Flags) -> Iterator[Floats]:
-    """Yield, for each landing in order, the chance that a turn reaches it: the forward pass."""
+def reach_chances(graph: TurnGraph, rolls: Flags) -> Iterator[tuple[int, Floats]]:
+    """Yield each landing that a turn can reach, in order, with that chance: the forward pass."""
     thrown = np.zeros((len(graph.throws), *rolls.shape[1:]))
-    thrown[0] = 1
+    is_made = np.zeros(len(graph.throws), dtype=bool)  # most strategies never make the late throws
+    thrown[0], is_made[0] = 1, True
     flat = thrown.reshape(len(thrown), -1)  # a view of the same numbers
     for number, chances in enumerate(landing_chances(graph).T):
-        sources = _span(chances)
-        reached = (chances[sources] @ flat[sources]).reshape(rolls.shape[1:])
-        if number < len(graph.choices):
-            thrown[graph.next_throw[number]] += reached * rolls[number]
-        yield reached
+        sources = _span(chances * is_made)
+        if sources.stop:
+            reached = (chances[sources] @ flat[sources]).reshape(rolls.shape[1:])
+            if number < len(graph.choices) and (rolls_on := reached * rolls[number]).any():
+                thrown[graph.next_throw[number]] += rolls_on
+                is_made[graph.next_throw[number]] = True
+            yield number, reached
 
 
 def endings(graph: TurnGraph, strategy: Strategy) -> Floats:
-    """Return the chance [mine, new score, theirs] that a strategy's turn ends on each score."""
+    """Return the chance [theirs, mine, new score] that a strategy's turn ends on each score."""
     size = graph.rules.target
-    ends, mine = np.zeros((size, size + 1, size)), np.arange(size)
-    for number, reached in enumerate(reach_chances(graph, strategy.rolls)):
+    ends, mine = np.zeros((size, size, size + 1)), np.arange(size)
+    for number, reached in reach_chances(graph, strategy.rolls):
         landing = graph.landings[number]
         stops = reached * ~strategy.rolls[number] if landing.dice_left else reached
         if strategy.leaves_pair is not None:
             leaves = stops * strategy.leaves_pair[number]
-            ends[mine, scores_after(graph, landing, landing.pair_points)] += leaves
+            ends[:, mine, scores_after(graph, landing, landing.pair_points)] += leaves.T
             stops = stops - leaves
         if stops.any():
-            ends[mine, scores_after(graph, landing)] += stops
+            ends[:, mine, scores_after(graph, landing)] += stops.T
     return ends

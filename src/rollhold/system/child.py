@@ -1,6 +1,5 @@
 """Runs a user's program in a child process, and talks to it in lines of text."""
 
-import io
 import os
 import subprocess
 import sys
@@ -10,12 +9,12 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, Full, Queue
-from typing import Any, TextIO
+from typing import Any
 
 from rollhold.system import supervisor
 from rollhold.system.cores import stop_if_cancelled
+from rollhold.system.in_child import MEMORY_MIB
 
-MEMORY_MIB = 1024
 MAX_LINE_BYTES = 4 * 2**20
 _POLL_SECONDS = 0.1
 
@@ -125,18 +124,3 @@ class Child:
                     if not line:
                         return
                     line = output.readline(MAX_LINE_BYTES)
-
-
-def take_pipes() -> tuple[TextIO, TextIO]:
-    """Return the pipes from and to Rollhold, for a child that is written in Python.
-
-    Standard input and output then lead nowhere, so the user's code cannot disturb our messages.
-    """
-    ours = os.fdopen(os.dup(0), encoding="utf-8"), os.fdopen(os.dup(1), "w", encoding="utf-8")
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
-    os.dup2(nowhere, 1)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")  # so that any text prints
-    return ours

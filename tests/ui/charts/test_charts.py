@@ -3,11 +3,14 @@ from dataclasses import replace
 
 import pytest
 
-from rollhold import PigRules, solve
+from rollhold import PigRules, simulate, solve
 from rollhold.coach.review import review
+from rollhold.lab.matches import enter
+from rollhold.lab.recording import Recording
 from rollhold.records.reading import read_record
 from rollhold.ui.charts.figures import new_figure, pixels
 from rollhold.ui.charts.review_graph import review_sheet
+from rollhold.ui.charts.simulation_graphs import simulation_sheet
 from rollhold.ui.charts.strategy_map import draw_map, map_sheet
 from rollhold.ui.colours import LIGHT
 from tests.support import every_game, random_game
@@ -27,6 +30,34 @@ def test_the_map_is_striped_exactly_where_perfect_stops(rules):
             for mine in range(0, solution.graph.score_limit(points) * (dice == dice_left), 3):
                 stops = solution.odds(mine, theirs, points, dice).best == "stop"
                 assert striped.contains_point((mine, points)) == stops
+
+
+@every_game
+def test_the_printed_maps_panels_share_one_scale(rules):
+    panels = map_sheet(solve(rules)).axes
+    assert len(panels) > 1 and len({(axes.get_xlim(), axes.get_ylim()) for axes in panels}) == 1
+
+
+def test_a_bots_line_runs_just_under_the_points_that_it_holds_on():
+    solution = solve(PigRules())
+    (bot,), _ = enter(solution.rules, ["hold-at-60"])
+    for axes in map_sheet(solution, ("bot", bot.strategy(solution.graph))).axes:
+        (line,) = axes.collections
+        assert {y for edge in line.get_segments() for _, y in edge} == {59.5}
+        assert axes.get_ylim()[1] > 60
+
+
+def test_a_simulations_sheet_shows_the_exact_value_and_says_what_is_off_the_scale():
+    rules, recording = PigRules(), Recording(500, 200)
+    result = simulate(rules, "classic", "easy", games=500, seed=1, recording=recording)
+    rate, classic, easy = simulation_sheet(rules, ["classic", "easy"], recording, result.exact).axes
+    assert [line.get_ydata()[-1] for line in rate.lines[::2]] == [
+        result.wins[0] / 500,
+        result.exact,
+    ]
+    lost = recording.turns[0, 0] / recording.turns[0].sum()
+    assert f"{lost:.0%} of turns add nothing" in classic.texts[0].get_text()
+    assert classic.get_ylim() == easy.get_ylim()
 
 
 @every_game

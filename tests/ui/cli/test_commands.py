@@ -3,6 +3,7 @@ import json
 import os
 import subprocess
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
 
@@ -138,6 +139,43 @@ def test_a_ranking_reports_a_broken_bot_and_ranks_the_rest(rollhold, write):
         ("", "broken.py", True),
     ]
     assert [leak["best"] for leak in found["leaks"]["=timid.py"]] == ["roll"] * 5
+
+
+def test_a_bots_habits_are_told_and_add_up_to_its_loss(rollhold, write):
+    write("bot.py", BOT.format(9))
+    found = rollhold.json("match pig --target 30 bot.py perfect")
+    habits, lost = found["habits"]["bot.py"], 0.5 - found["pairings"][0]["overall"]
+    assert sum(habit["cost"] for habit in habits) == pytest.approx(lost, abs=1e-9)
+    assert list(found["habits"]) == ["bot.py"] and len({h["name"] for h in habits}) == len(habits)
+    told = rollhold("match pig --target 30 bot.py classic").out
+    assert f"gives away {100 * lost:.2f} games" in told
+    assert f"{100 * habits[0]['cost']:.2f}: it {habits[0]['name']}" in told
+
+
+@pytest.mark.parametrize("command", ["match", "simulate"])
+def test_the_bot_in_the_help_works(command, rollhold, write):
+    shown = rollhold(f"{command} --help").out.split("\n\n")
+    write("bot.py", dedent(next(part for part in shown if "def roll_again" in part)))
+    assert rollhold.json("match pig --target 30 bot.py classic")["pairings"][0]["overall"] == 0.5
+
+
+@pytest.mark.slow
+def test_a_plot_of_a_match_draws_the_bot_wherever_it_is_named(rollhold, write):
+    write("bot.py", BOT.format(9))
+    assert "the map of bot.py" in rollhold("match pig --target 30 easy bot.py --plot a.svg").out
+    assert "the map of easy" in rollhold("match sevens --target 30 perfect easy --plot b.svg").out
+    assert all(b"<svg" in Path(name).read_bytes() for name in ("a.svg", "b.svg"))
+    assert "no map to draw" in rollhold.refuses("match pig --target 2 easy bot.py --plot c.svg")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("games", [1, 300])
+@pytest.mark.parametrize("player", ["easy", "remembers.py"])
+def test_a_plot_of_a_simulation_leaves_its_result_alone(player, games, rollhold, write):
+    write("remembers.py", "n = iter(range(10**9))\ndef roll_again(p): return next(n) % 3 > 0")
+    line = f"simulate pig --target 30 {player} classic --games {games} --seed 1"
+    assert rollhold.json(f"{line} --plot a.png") == rollhold.json(line)
+    assert Path("a.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_a_forgotten_csv_name_does_not_overwrite_a_bot(rollhold, write):

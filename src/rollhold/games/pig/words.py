@@ -15,6 +15,7 @@ _ROLL_MORE = {
 _HOLD_MORE = {
     "": "Hold sooner: a big round is more than one roll can add.",
     "ahead": "A lead is worth keeping. The further ahead, the sooner you hold.",
+    "finish": "While either side is still far from the target, hold a good round.",
 }
 _BRIEFS = {
     "two-dice": "two 1s wipe your score",

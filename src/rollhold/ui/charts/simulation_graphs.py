@@ -10,6 +10,7 @@ from matplotlib.ticker import PercentFormatter, StrMethodFormatter
 from rollhold.games import Rules, count, words_for
 from rollhold.lab.recording import Recording
 from rollhold.play.names import default_name
+from rollhold.solver.arrays import Floats
 from rollhold.ui.charts.figures import (
     add_legend,
     drawable_name,
@@ -33,9 +34,11 @@ def simulation_sheet(
     _draw_rate(panels["rate"], names[0], recording, exact)
     both = recording.turns.sum(axis=0).cumsum()
     most = max(1, int(np.searchsorted(both, SHOWN * both[-1])))
-    panels["1"].sharey(panels["0"])
+    shares = recording.turns / recording.turns.sum(axis=1, keepdims=True).clip(min=1)
+    top = 1.25 * shares[:, 1:].max() or 1  # in Pig, the turns that add nothing would dwarf the rest
     for player, name in enumerate(names):
-        _draw_turns(panels[str(player)], player, name, recording, most)
+        panels[str(player)].set_ylim(0, top)
+        _draw_turns(panels[str(player)], player, name, shares[player], most)
     return figure
 
 
@@ -59,13 +62,15 @@ def _draw_rate(axes: Axes, name: str, recording: Recording, exact: float | None)
     axes.set_ylabel(f"Games won by {shown}", **font)
 
 
-def _draw_turns(axes: Axes, player: int, name: str, recording: Recording, most: int) -> None:
+def _draw_turns(axes: Axes, player: int, name: str, shares: Floats, most: int) -> None:
     """Draw the share of one player's turns that ended on each number of points."""
-    shares = recording.turns[player] / max(1, recording.turns[player].sum())
     axes.bar(range(most + 1), shares[: most + 1], color=LIGHT.players[player])
+    if shares[0] > axes.get_ylim()[1]:
+        note = f"Off the scale: {shares[0]:.0%} of turns add nothing"
+        axes.text(1, 0.93, note, transform=axes.get_xaxis_transform(), color=LIGHT.text)
     shown, font = drawable_name(name, default_name(player), most=30)
     mean = shares @ np.arange(len(shares))
     axes.set_title(f"{shown}: {mean:.1f} points a turn", **font)
-    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
     whole_number_ticks(axes.xaxis)
-    style_axes(axes, LIGHT, "Points added by a turn. A lost turn counts as 0", "Share of turns")
+    style_axes(axes, LIGHT, "Points added by a turn", "Share of turns")

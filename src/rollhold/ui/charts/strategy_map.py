@@ -12,9 +12,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, PathPatch
 from matplotlib.path import Path
 
-from rollhold.errors import RollholdError
 from rollhold.games import Rules, words_for
-from rollhold.games.turn_graph import NO_CHOICE, TurnGraph
+from rollhold.games.turn_graph import TurnGraph
 from rollhold.solver.arrays import Flags
 from rollhold.solver.passes import Strategy
 from rollhold.solver.solution import Solution
@@ -60,8 +59,6 @@ def map_sheet(solution: Solution, rival: tuple[str, Strategy] | None = None) -> 
 
     A `rival` is a player's name and strategy. Its own line is drawn over the map.
     """
-    if not solution.graph.choices:
-        raise RollholdError(f"{NO_CHOICE} There is no map to draw.")
     words, counts, target = (
         words_for(solution.rules),
         solution.graph.dice_counts,

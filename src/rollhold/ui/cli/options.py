@@ -12,7 +12,8 @@ from typing import Any
 import click
 
 from rollhold.errors import RollholdError
-from rollhold.games import GAMES, TARGETS, rules_for
+from rollhold.games import GAMES, TARGETS, Rules, rules_for
+from rollhold.games.turn_graph import NO_CHOICE, turn_graph
 
 PICTURES = (".png", ".svg", ".pdf")
 PLAYERS_HELP = (
@@ -84,6 +85,12 @@ def file_option(name: str, purpose: str) -> Callable[[Callable[..., Any]], Calla
     """Make an option that names a file to write."""
     kind = click.Path(dir_okay=False, readable=False, path_type=Path)
     return click.option(name, type=kind, callback=_writable, help=purpose)
+
+
+def check_map(rules: Rules, plot: Path | None) -> None:
+    """Refuse to plot the map of a game that has no choice in it."""
+    if plot and not turn_graph(rules).choices:
+        raise RollholdError(f"{NO_CHOICE} There is no map to draw.")
 
 
 def csv_options(purpose: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:

@@ -14,7 +14,7 @@ def practise(practice: Practice) -> None:
         while not practice.is_over:
             with progress_bar() as progress:
                 puzzle = practice.deal(progress)
-            position, words = puzzle.table.position, words_for(puzzle.table.game.rules)
+            position, words = puzzle.view.position, words_for(puzzle.view.game.rules)
             say(f"\n{puzzle.number}")
             say(f"You have {words.situation(position)}.", "bold")
             if not (action := _ask(puzzle)):
@@ -36,5 +36,5 @@ def _ask(puzzle: PuzzleView) -> Action | None:
         answer = meaning_of(typed) if typed.strip() else None  # a stray Enter is no answer
         if isinstance(answer, Action) or answer == "quit":
             return answer if isinstance(answer, Action) else None
-        stop = words_for(puzzle.table.game.rules).stop
+        stop = words_for(puzzle.view.game.rules).stop
         say(f"Type r to roll, {stop[0]} to {stop}, or q to leave.")

@@ -29,7 +29,7 @@ from rollhold.grading.running.python.bench import (
 )
 from rollhold.grading.running.python.fields import Fields, read
 from rollhold.grading.running.python.repeatable import Watchdog, reseed, take_over_time_and_chance
-from rollhold.system.child import take_pipes
+from rollhold.system.in_child import take_pipes
 
 
 class Host:

@@ -25,6 +25,7 @@ from rollhold.ui.terminal.output import print_json, progress_bar, say
 @options.json_option
 def solve(rules: Rules, csv: Path | None, excel: bool, plot: Path | None, as_json: bool) -> None:
     """Work out perfect play, and a rule of thumb."""
+    options.check_map(rules, plot)
     with progress_bar() as progress:
         solution = solver.solve(rules, progress)
         if plot:

@@ -51,6 +51,7 @@ def match(
     layout: Layout | None,
     as_json: bool,
 ) -> int:
+    options.check_map(rules, plot)
     with ExitStack() as cleanup, progress_bar() as progress:
         field = _with_classes(rules, players, layout, cleanup)
         pairings, standings, broken, losses, entrants = tournament(rules, field, progress)

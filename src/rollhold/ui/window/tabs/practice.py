@@ -110,7 +110,7 @@ class PracticeTab(Tab):
 
     def _ask(self, puzzle: PuzzleView) -> None:
         """Show a puzzle, and wait for its answer."""
-        table, words = puzzle.table, words_for(puzzle.table.game.rules)
+        table, words = puzzle.view, words_for(puzzle.view.game.rules)
         for card, seat in zip(self.cards, table.seats, strict=True):
             card.show_seat(seat, table.game)
         self.dice.show_dice(table.dice)
