@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from rollhold import PigRules, SevensRules, solve
+from rollhold import PigRules, SevensRules, simulate, solve
 from rollhold.app.hosting.game import HostedGame
 from rollhold.app.opening import open_game
 from rollhold.app.preferences import PREFERENCES, Preferences
@@ -20,10 +20,12 @@ from rollhold.app.referee import Referee
 from rollhold.app.setup import set_up
 from rollhold.app.tips import TIPS_LEARNT
 from rollhold.games import simple_play_for
+from rollhold.lab.recording import Recording
 from rollhold.play.game import with_dice
 from rollhold.storage.saved_table import SavedTable
 from rollhold.storage.store import Store
 from rollhold.ui.charts.figures import save
+from rollhold.ui.charts.simulation_graphs import simulation_sheet
 from rollhold.ui.charts.strategy_map import map_sheet
 from rollhold.ui.web.hosting import Hosting
 from rollhold.ui.window.kit.chart_view import ChartView
@@ -107,6 +109,12 @@ def main():
     sheet = map_sheet(solve(PigRules()))
     sheet.set_dpi(90)
     save(sheet, PICTURES / "map.png")
+
+    players, recording = ["perfect", "easy"], Recording(100_000, 200)
+    exact = simulate(PigRules(), *players, games=100_000, seed=1, recording=recording).exact
+    sheet = simulation_sheet(PigRules(), players, recording, exact)
+    sheet.set_dpi(90)
+    save(sheet, PICTURES / "simulation.png")
 
 
 if __name__ == "__main__":
