@@ -77,8 +77,9 @@ def photograph_phone(store):
         game = with_dice(replace(hosted.game.referee.game, scores=(46, 52)), None, "34 56")
         hosted.game = HostedGame(open_game(store, game), hosted.seating, hints=False)
         for _ in range(2):
+            page.wait_for_timeout(1200)  # a tap on a button that has just appeared is ignored
             page.click("#roll")
-            page.wait_for_timeout(1200)
+        page.wait_for_timeout(1200)
         page.screenshot(path=PICTURES / "phone.png")
 
 

@@ -47,7 +47,9 @@ def _news(store: Store, name: str, assessment: Assessment, reviewed: Review) -> 
     if habit and habit.name not in waits and not (habit.best and is_at_odds):
         news[habit.name] = habit_line(habit)
     if news or _STRENGTH not in waits:
-        news = {_STRENGTH: assessment.lines()[0], **news}
+        # From a few games the figure can be far off, so it never comes without its margin.
+        strength = f"{assessment.lines()[0]} {assessment.strength.sureness}"
+        news = {_STRENGTH: strength, **news}
     store.save_setting(said, waits | dict.fromkeys(news, REMINDER_EVERY))
     return Summary(
         list(news.values()), habit if habit and habit.best and habit.name in news else None

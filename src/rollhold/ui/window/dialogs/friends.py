@@ -15,7 +15,7 @@ from rollhold.storage.store import Store
 from rollhold.ui.web.addresses import BY_NAME
 from rollhold.ui.web.hosting import Hosting
 from rollhold.ui.window.dialogs.popups import Dialog, Popup, show_notice
-from rollhold.ui.window.kit import Button, Label, column, fill, group, named, row
+from rollhold.ui.window.kit import Button, Label, column, fill, group, named, panel, row
 from rollhold.ui.window.kit.grid import Grid
 from rollhold.ui.window.main_window import MainWindow
 
@@ -36,7 +36,7 @@ class _List(QWidget):
         self.grid.setFixedHeight(self.fontMetrics().height() * 7)
         self.button = Button(verb, lambda: act(self._chosen) if self._chosen else None)
         self.grid.selectionModel().selectionChanged.connect(self._enable)
-        fill(self, row((self.grid, 1), column(self.button, None)))
+        fill(self, row(panel(row((self.grid, 1), column(self.button, None)), margin=6)))
         self._enable()
 
     @property
@@ -66,7 +66,7 @@ class FriendsDialog(Dialog):
         self.link = named(QLineEdit(readOnly=True), "Link")
         self.adapter = self._adapter_menu()
         self.guests = _List("Guests", "Remove", self._remove_guest)
-        self.tables = _List("Tables", "Close", self._close_table)
+        self.tables = _List("Tables", "Close table", self._close_table)
         self.browse = Button("Open in my browser", self._browse, role="main")
         self.new_link = Button("New link", self._ask_for_new_link)
         self.stop = Button("Stop hosting", stop)

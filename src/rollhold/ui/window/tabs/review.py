@@ -40,7 +40,7 @@ class ReviewTab(Tab):
         self.chart = ChartView("Graph of the game")
         self.slider = named(QSlider(Qt.Orientation.Horizontal), "Move")
         self.moment = MomentTable()
-        self.decisions = Grid("Decisions", ("Player", "Scores", "Played", "Error"), "<<<<", wide=0)
+        self.decisions = Grid("Decisions", ("Player", "Had", "Played", "Error"), "<<<<", wide=0)
         self.decisions.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.decisions.setMinimumHeight(100)
         self.errors_only = QCheckBox("Errors only")
