@@ -76,6 +76,8 @@ def test_the_trend_speaks_only_of_a_clear_change():
     assert Strength(noisy).trend == "No clear change lately."
     assert Strength(noisy + [0.49, 0.48] * 6).trend.startswith("Improving: 4")
     assert "first guess" in Strength(noisy[:2]).sureness
+    assert "first guess" in Strength([0.1, 0.2, 0.35]).sureness
+    assert "give or take 5" in Strength([0.4, 0.42, 0.44]).sureness
 
 
 def test_after_ten_games_the_terminal_names_the_habit_and_drills_it(store, rollhold):

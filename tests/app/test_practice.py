@@ -59,13 +59,21 @@ def test_a_drill_deals_from_both_sides_of_the_line(rules, situation, best, store
     assert len(practice.puzzles) == 10 and 4 <= rolls <= 6
 
 
-def test_the_cure_is_told_only_after_the_last_answer(store, rollhold):
+@pytest.mark.parametrize(
+    ("answer", "cure"),
+    [("h", "For your habit: Keep rolling for longer"), ("r", "the other way. Hold sooner")],
+)
+def test_the_cure_is_told_only_after_the_last_answer_and_fits_the_misses(
+    answer, cure, store, rollhold
+):
     for _ in range(3):
         store.save(
             LiveGame(read_record("game: pig\n" + "Red: 66 hold\nBlue: 61\n" * 8 + "Red: 66"))
         )
-    asking, _, summary = rollhold("practice pig --name Red", "r\n" * 10).out.rpartition("\n\n")
-    assert "Keep rolling for longer" in summary and "Keep rolling" not in asking
+    asking, _, summary = rollhold("practice pig --name Red", f"{answer}\n" * 10).out.rpartition(
+        "\n\n"
+    )
+    assert cure in summary and "Keep rolling" not in asking
 
 
 def test_each_person_has_their_own_progress_which_follows_a_new_name(store, rollhold):

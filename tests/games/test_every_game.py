@@ -78,6 +78,14 @@ def test_every_choice_can_be_reached_by_real_rolls(rules):
         assert rules.position(rolls_to(rules, position)[-1].after) == position
 
 
+def test_the_dice_on_show_say_little_about_the_size_of_a_round():
+    rules = PigRules()
+    for points in (12, 24, 36):
+        positions = [Position(mine, 0, points, 2, 100) for mine in range(30)]
+        last_rolls = [rolls_to(rules, each)[-1].move.faces for each in positions]
+        assert len(set(last_rolls)) >= 8 and last_rolls.count((6, 6)) <= 6
+
+
 def test_given_dice_come_first_and_then_the_seeds_one_stream():
     table = new_game(PigRules(), dice="34 2", seed=15)
     faces = [face for _ in range(5) for face in table.roll()]

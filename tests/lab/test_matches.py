@@ -114,10 +114,11 @@ def test_a_player_that_cannot_go_wrong_has_no_habits(rules, player):
 def test_holding_at_20_is_told_first_to_roll_for_the_win():
     habits, _ = losses_of(PIG, "hold-at-20")
     assert loss_line("It", habits) == "It gives away 3.35 games in 100 against perfect play."
-    (heading, advice), (second, _), *_ = advice_for(solve(PIG), habits)
-    assert heading == "2.22: it holds too early near the finish"
+    (heading, advice), (second, when), *_ = advice_for(solve(PIG), habits)
+    assert heading == "2.22 games in 100: it holds too early near the finish"
     assert "either score is 72 or more" in advice and "roll for the win" in advice
-    assert second == "0.46: it rolls too long when far ahead"
+    assert second == "0.46 games in 100: it rolls too long when far ahead"
+    assert "both scores are under 72, and its own is 20 or more above" in when
 
 
 @pytest.mark.slow

@@ -86,6 +86,7 @@ class Practice:
     ) -> None:
         self._store, self._learner, self._habit = store, learner, habit
         self.answers: list[bool] = []
+        self._moves_missed: list[Action] = []  # the best move in each puzzle that was missed
         rng, solution = random.Random(secret_seed()), solve(learner.rules, progress)
         familiar = self._familiar(progress)
         # Neither answer may be the safe guess, nor can the last one be worked out by counting.
@@ -129,8 +130,17 @@ class Practice:
         later = (
             f"The {missed} that you missed will come back later." if missed else "A perfect set!"
         )
-        cure = f"For your habit: {self._habit.cure}" if self._habit else ""
-        return f"{right} of {len(self.answers)} right. {later} {cure}".strip()
+        return f"{right} of {len(self.answers)} right. {later} {self._cure()}".strip()
+
+    def _cure(self) -> str:
+        """Give the habit's cure, or the opposite one if the player has overdone it."""
+        if self._habit is None:
+            return ""
+        opposite = [best for best in self._moves_missed if best is not self._habit.best]
+        if len(opposite) * 2 <= len(self._moves_missed):
+            return f"For your habit: {self._habit.cure}"
+        cure = words_for(self._learner.rules).cure(opposite[0], self._habit.situation)
+        return f"This time you went too far the other way. {cure}"
 
     def deal(self, progress: Progress = no_progress) -> PuzzleView:
         """Return the first puzzle that has not been answered."""
@@ -148,6 +158,8 @@ class Practice:
         puzzle = self.puzzles[len(self.answers)]
         odds = self._solution.odds_at(puzzle.position)
         self.answers.append(right := action is odds.best)
+        if not right:
+            self._moves_missed.append(odds.best)
         self._remember(MISSED, puzzle, not right)
         self._remember(MASTERED, puzzle, right and bool(puzzle.source))
         if self._learner.name:
@@ -177,7 +189,7 @@ def own_puzzles(entries: list[Entry], game: str, name: str) -> list[Puzzle]:
     for entry in entries:
         for seat, grade in zip(entry.seats, entry.grades or [], strict=False):
             if entry.rules.name == game and seat.is_person and not entry.changed_hands:
-                source = f"{shorten(seat.name)} met this in game {entry.number}."
+                source = f"{shorten(seat.name)} met this in game {entry.number} of the history."
                 for cost, *where in grade.worst:
                     position = Position._make((*where, entry.rules.target))
                     order = seat.key != name_key(name), -cost

@@ -43,6 +43,16 @@ def review_game(store: Store | None, game: Game, progress: Progress = no_progres
     return reviewed
 
 
+def game_to_review(store: Store, game: Game) -> Game:
+    """Return the game or, if nobody has rolled in it yet, the last one of its kind to finish."""
+    if not game.moves:
+        with suppress(RollholdError):  # with no store, or a damaged game, there is none
+            latest = store.latest_own(game.rules.name)
+            if latest and latest.winner is not None:
+                return store.load(latest.number).game
+    return game
+
+
 def decision_rows(reviewed: Review) -> list[DecisionRow]:
     """List every decision in a review, as rows of text."""
     words, rows = words_for(reviewed.game.rules), []

@@ -65,9 +65,10 @@ def situation_in_numbers(rules: Rules, situation: str) -> str:
     is_higher = (situation == "ahead") == rules.target_wins
     if situation == "finish":
         return f"either score is {finish} or more"
+    gap = f"its own is {far} or more {'above' if is_higher else 'below'} the other"
     if situation == "close":
-        return f"the scores are less than {far} apart"
-    return f"its score is {far} or more {'above' if is_higher else 'below'} the other"
+        gap = f"they are less than {far} apart"
+    return f"both scores are under {finish}, and {gap}"
 
 
 def tally_of(rules: Rules, decisions: Iterable[Decision]) -> Tally:

@@ -14,6 +14,7 @@ from rollhold.play.grade import Grade
 RECENT = 10  # how many games count as "lately"
 MIN_GAMES_FOR_TREND = 6
 SMALLEST_CHANGE = 0.005  # anything less would be shown as 0 games in 100
+WIDEST_MARGIN = 0.15  # a wider interval takes in every kind of player, and so says nothing
 # How many standard errors make a 95% interval, by the number of games (Student's t).
 _STUDENTS_T = {2: 12.7, 3: 4.3, 4: 3.2, 5: 2.8, 7: 2.4, 10: 2.3, 15: 2.1, 30: 2.0}
 
@@ -47,7 +48,7 @@ class Strength(NamedTuple):
     def sureness(self) -> str:
         """A sentence on how far the estimate can be trusted."""
         played = f"From {'the last ' if self.earlier else ''}{count(len(self.games), 'game')}"
-        if self.margin is None or len(self.games) < 3:
+        if self.margin is None or len(self.games) < 3 or self.margin > WIDEST_MARGIN:
             return f"{played}, so it is only a first guess."
         return f"{played}, give or take {max(1, round(100 * self.margin))}."
 

@@ -75,7 +75,7 @@ def _comfort(review: Review, other_than: int) -> str:
         return f"{name} got their one decision {'right' if sound else 'wrong'}."
     if sound * 2 >= len(own):
         return f"{name} still got {sound} of {len(own)} decisions right, or nearly."
-    return f"{name} has room to gain, on {len(own) - sound} of {len(own)} decisions."
+    return f"{name} had a better move in {len(own) - sound} of {len(own)} decisions."
 
 
 def luck_and_errors(review: Review) -> list[str]:
@@ -83,13 +83,15 @@ def luck_and_errors(review: Review) -> list[str]:
     lines = []
     for player in review.finalists:
         luck, errors = review.luck(player), review.errors(player)
+        chance = f"{shorten(review.game.names[player], 12)}'s chance of winning"
         dice = "Good dice raised" if luck >= 0 else "Bad dice cut"
-        by_luck = f"by {abs(luck):.0%}" if abs(luck) > INACCURACY else "by next to nothing"
+        by_luck = f"{dice} {chance} by {abs(luck):.0%}"
+        if abs(luck) <= INACCURACY:
+            by_luck = f"The dice hardly changed {chance}"
         by_errors = (
             f"Errors cut it by {errors:.0%}" if errors > INACCURACY else "No error to speak of"
         )
-        name = shorten(review.game.names[player], 12)
-        lines.append(f"{dice} {name}'s chance of winning {by_luck}. {by_errors}.")
+        lines.append(f"{by_luck}. {by_errors}.")
     return lines
 
 

@@ -1,5 +1,6 @@
 """Finds rolls that lead to a position, so that it can be shown or played from."""
 
+import random
 from collections import deque
 from itertools import combinations_with_replacement
 
@@ -9,23 +10,30 @@ from rollhold.games.rules import Action, Move, Position, Rules, Step
 
 
 def rolls_to(rules: Rules, position: Position) -> list[Step]:
-    """Find the fewest rolls that take player 0 from the start of a turn to the position.
+    """Find some rolls that take player 0 from the start of a turn to the position.
 
     This is a breadth-first search. The rolls are marked as helped, since no player chose them.
     """
     start = rules.start((position.mine, position.theirs))
+    if rules.position(start) == position:
+        return []
     paths: deque[list[Step]] = deque([[]])
-    seen = {rules.position(start)}
+    seen, found = {rules.position(start)}, []
     while paths:
         path = paths.popleft()
         state = path[-1].after if path else start
-        if rules.position(state) == position:
-            return path
         pair = rules.first_pair(state)
         for faces in combinations_with_replacement(FACES, state.dice_left):
             move = Move(Action.ROLL, faces, pair, helped=state.has_choice)
             after = rules.play(state, move)
-            if after.has_choice and rules.position(after) not in seen:
-                seen.add(rules.position(after))
+            if not after.has_choice:
+                continue
+            if (reached := rules.position(after)) == position:
+                found.append([*path, Step(state, move, after)])
+            elif reached not in seen:
+                seen.add(reached)
                 paths.append([*path, Step(state, move, after)])
-    raise RollholdError(f"No rolls lead to {position}.")
+    if not found:
+        raise RollholdError(f"No rolls lead to {position}.")
+    # The shortest way to a big round ends in two 6s, which would give a puzzle's answer away.
+    return random.Random(str(position)).choice(found)

@@ -25,7 +25,7 @@ def advice_for(solution: Solution, habits: list[BotHabit]) -> list[tuple[str, st
             example = f"It loses most at {words.situation(worst)}. At those scores, {better}."
             found.append(
                 (
-                    f"{100 * habit.cost:.2f}: it {habit.name}",
+                    f"{100 * habit.cost:.2f} games in 100: it {habit.name}",
                     f"That is when {where}. {habit.cure} {example}",
                 )
             )

@@ -17,6 +17,8 @@ def what_now(table: Table) -> str:
     """Say what can be done now, or who has won."""
     if (winner := table.winner) is not None:
         name, won = shorten(table.game.names[winner]), table.scores[winner]
+        if len(table.scores) > 2 and not table.rules.target_wins:
+            return f"{name} wins, as the last one in!"
         if len(table.scores) > 2:
             return f"{name} wins, with {won}!"
         return f"{name} wins, {won} to {table.scores[1 - winner]}!"
@@ -54,7 +56,11 @@ def standings(game: Game, steps: Sequence[Step]) -> list[int]:
     return still_in + [player for player in latest_first if player not in still_in]
 
 
+def standings_title(game: Game) -> str:
+    return "Standings" if game.rules.target_wins else "Standings, by who stayed in longest"
+
+
 def standings_line(game: Game, steps: Sequence[Step]) -> str:
     scores = (steps[-1].after if steps else game.start).scores
-    places = (f"{shorten(game.names[at], 12)} {scores[at]}" for at in standings(game, steps))
-    return f"Standings: {', '.join(places)}."
+    places = (f"{shorten(game.names[at])} {scores[at]}" for at in standings(game, steps))
+    return f"{standings_title(game)}: {', '.join(places)}."

@@ -25,6 +25,7 @@ def test_at_a_larger_table_scores_are_largest_and_one_player_has_buttons(seats, 
     ui.click(ui.popup.buttons["Review"])
     cards = ui.navigator.tabs["Review"].moment.cards
     assert tuple(card.name.text() for card in cards) == NAMES[:seats]
+    assert "only between two players" in ui.navigator.tabs["Review"].totals.text()
 
 
 @pytest.mark.parametrize("height", [600, 611, 680])
@@ -86,7 +87,8 @@ def test_new_game_names_each_computer_and_browses_for_a_bot(open_window, write, 
     seats = ui.popup.seats
     seats.add.click()
     _, second, third = seats.rows
-    second.who.setCurrentText("stops at fixed points")
+    assert second.who.currentText() == "Computer: classic"
+    second.who.setCurrentText("Computer: stops at")
     second.points.setValue(25)
     for chosen, shown in (("", "A person"), (str(bot), "timid.py")):
         monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_, path=chosen: (path, ""))

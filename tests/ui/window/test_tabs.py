@@ -2,14 +2,14 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QLabel
 
 from rollhold import PigRules, Position, SevensRules, solve
 from rollhold.play.game import LiveGame
 from rollhold.records.reading import open_record, read_record
 from rollhold.records.writing import write_record
 from rollhold.ui.window.kit.chart_view import Spot
-from tests.support import random_game, scripted
+from tests.support import NAMES, random_game, scripted
 
 pytestmark = pytest.mark.slow
 
@@ -29,6 +29,34 @@ RECORD = "game: pig\nRed: 22 hold\nBlue: 66 41\nRed: 55"
 def test_an_empty_tab_says_why(rules, name, words, open_window):
     tab = open_window(scripted(rules, "")).tab(name)
     assert tab.message.isVisible() and words in tab.message.text()
+
+
+def test_before_the_first_roll_the_tabs_say_whose_games_they_show(open_window, store):
+    finished = random_game(PIG, 1)
+    store.save(LiveGame(finished))
+    assert open_window(scripted(PIG, "")).tab("Review").review.game.moves == finished.moves
+    ui = open_window(scripted(SevensRules(), ""))
+    assert "Nothing to review" in ui.tab("Review").message.text()
+    notes = [label.text() for label in ui.tab("Stats").findChildren(QLabel)]
+    assert "No results at Sevens yet." in notes
+
+
+def test_a_long_review_opens_with_its_chosen_row_in_view(open_window):
+    ui = open_window(random_game(PIG, 1, names=NAMES[:4]))
+    tab = ui.tab("Review")  # this review has no verdict, so its list is taller than the next one's
+    tab.enter(random_game(SevensRules(), 1, names=NAMES[:4]))
+    ui.settle()
+    grid = tab.decisions
+    ui.wait(50)
+    assert grid.chosen > 10
+    assert grid.viewport().rect().contains(grid.visualRect(grid.model().index(grid.chosen, 0)))
+
+
+def test_a_tab_that_is_opened_with_the_mouse_gets_the_keyboard(open_window):
+    ui = open_window(random_game(PIG, 1, moves=20))
+    ui.tap(ui.window.tab_bar, ui.window.tab_bar.tabRect(1).center())
+    ui.settle()
+    assert ui.navigator.tabs["Review"].slider.hasFocus()
 
 
 def test_the_review_is_one_click_from_the_winner(open_window):

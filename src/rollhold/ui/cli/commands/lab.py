@@ -70,7 +70,7 @@ def _every_position(solution: Solution, progress: Progress) -> Iterator[tuple[ob
 )
 @options.with_rules
 @click.argument("players", metavar="PLAYER PLAYER", nargs=2, callback=options.expand)
-@click.option("--games", type=int, required=True, metavar="N", help="Up to 1,000,000,000.")
+@click.option("--games", default=10_000, metavar="N", help="10,000 by default; up to a billion.")
 @options.seed_option
 @options.file_option("--plot", "Draw the win rate, and a turn's points: PNG, SVG or PDF.")
 @options.json_option

@@ -68,10 +68,10 @@ def match(
             }
         )
     else:
-        _print_habits(rules, losses)
         _print_match(rules, pairings, standings if len(field) > 2 else [])
         if broken:
             say(f"Not ranked: {', '.join(name for name, _ in broken)}")
+        _print_habits(rules, losses)
     if csv:  # last, so that the ranking has been shown if this fails
         rows = [(*row, None) for row in standings] + [(None, n, None, str(f)) for n, f in broken]
         write_csv(csv, ["rank", "player", "mean", "fault"], rows, excel)
@@ -129,12 +129,11 @@ def _print_habits(rules: Rules, each_bots: dict[str, Losses]) -> None:
     """Print what each bot loses, and by which habits."""
     for name, (habits, _) in each_bots.items():
         advice = advice_for(solver.solve(rules), habits)
-        say(loss_line(name, habits), "bold")
+        say(f"\n{loss_line(name, habits)}", "bold")
         if len(each_bots) <= MAX_BOTS_ADVISED:
             print_advice(advice)
         elif advice:
-            say(f"Of those, {advice[0][0]}.")
-        say()
+            say(f"Its worst habit costs {advice[0][0]}.")
 
 
 def _print_match(rules: Rules, pairings: list[Pairing], standings: list[Rank]) -> None:

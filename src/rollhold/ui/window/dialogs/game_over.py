@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from rollhold.app.summary import Summary, sum_up
 from rollhold.app.view import View
-from rollhold.play.narration import standings, standings_line
+from rollhold.play.narration import standings, standings_line, standings_title
 from rollhold.storage.store import Store
 from rollhold.ui.window.dialogs.popups import Popup
 from rollhold.ui.window.kit import RIGHT, ElidedLabel, Label, Worker
@@ -54,6 +54,7 @@ class GameOver(Popup):
         for wide in (2, 3):
             places.setColumnStretch(wide, 1)
         self.paragraphs.insertLayout(0, places)
+        self.paragraphs.insertWidget(0, Label(standings_title(view.game), "muted"))
         self.text = f"{standings_line(view.game, steps)} {self.text}"
 
     def _ask_coach(self) -> None:

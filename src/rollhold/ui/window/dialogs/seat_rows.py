@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QFileDialog, QSpinBox, QWidget
 
 from rollhold.app.setup import SeatChoice, default_names
@@ -40,8 +40,9 @@ class SeatRow(QWidget):
 
         self.who.addItem("A person", None)
         for level, manner in LEVELS.items():
-            self.who.addItem(f"{level}: {manner}", level)
-        self.who.addItem("stops at fixed points", _STOP_AT)
+            self.who.addItem(f"{COMPUTER}: {level}", level)
+            self.who.setItemData(self.who.count() - 1, manner, Qt.ItemDataRole.ToolTipRole)
+        self.who.addItem(f"{COMPUTER}: stops at", _STOP_AT)
         self.who.addItem("A bot's file...", _BROWSE)
         if seat and seat.computer:
             self._choose(seat.bot_path or seat.computer)

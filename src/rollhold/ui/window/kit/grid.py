@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from rollhold.ui.window.kit import theme
@@ -109,6 +109,12 @@ class Grid(QTableView):
         texts = [f"{self._model.header[column]} ", *self._longest.get(column, [])]
         widest = max(map(font.horizontalAdvance, texts))
         return widest + 8 + self._gap * font.averageCharWidth()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Keep the chosen row in view. It may have been chosen before the table had its size."""
+        super().resizeEvent(event)
+        if self.chosen is not None:
+            self.scrollTo(self._model.index(self.chosen, 0))
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

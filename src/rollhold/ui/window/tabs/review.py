@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QSlider
 
 from rollhold.app.moments import moment_of
-from rollhold.app.reviews import DecisionRow, decision_rows, review_game, turn_rows
+from rollhold.app.reviews import DecisionRow, decision_rows, game_to_review, review_game, turn_rows
 from rollhold.coach.review import Review
 from rollhold.coach.verdict import luck_and_errors, verdict
 from rollhold.games import words_for
@@ -26,6 +26,8 @@ from rollhold.ui.window.kit.chart_view import ChartView, Spot
 from rollhold.ui.window.kit.grid import Grid
 from rollhold.ui.window.tabs.moment import MomentTable
 from rollhold.ui.window.tabs.tab import Shared, Tab
+
+NOT_JUDGED = "Moves can be judged, and tried again, only between two players."
 
 
 class ReviewTab(Tab):
@@ -65,6 +67,7 @@ class ReviewTab(Tab):
     def enter(self, game: Game) -> None:
         """Review the game on another thread, unless it is the one on show already."""
         self.worker.cancel()
+        game = game_to_review(self.shared.store, game)
         if not game.moves:
             self.show_message("Nothing to review yet. Roll first, or choose a game in History.")
         elif self.review and self.review.game == game:
@@ -85,8 +88,8 @@ class ReviewTab(Tab):
         self._note_help()
         self.title.setText(", ".join(filter(None, (words_for(game.rules).full_title, game.date))))
         self.verdict.setText(verdict(reviewed))
-        self.totals.setText("\n".join(luck_and_errors(reviewed)))
-        for widget in (self.totals, self.why, self.errors_only, self.next_error, self.again):
+        self.totals.setText("\n".join(luck_and_errors(reviewed)) or NOT_JUDGED)
+        for widget in (self.why, self.errors_only, self.next_error, self.again):
             widget.setVisible(bool(reviewed.finalists))
         self.decisions.setColumnHidden(3, not reviewed.finalists)
         has_errors = any(decision.label for decision in reviewed.decisions)

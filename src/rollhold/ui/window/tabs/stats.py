@@ -74,7 +74,9 @@ class StatsTab(Tab):
         if not self._subjects:
             self.show_message(EMPTY)
             return
-        self._note.setText(" ".join(statistics.notes))
+        has_results = any(each.game == game.rules.name for each in self._subjects)
+        missing = [] if has_results else [f"No results at {game.rules.name.title()} yet."]
+        self._note.setText(" ".join([*missing, *statistics.notes]))
         with QSignalBlocker(self.who):
             self.who.clear()
             self.who.addItems(list(map(_title_of, self._subjects)))
