@@ -156,7 +156,8 @@ def test_a_bots_habits_are_told_and_add_up_to_its_loss(rollhold, write):
 def test_the_bot_in_the_help_works(command, rollhold, write):
     shown = rollhold(f"{command} --help").out.split("\n\n")
     write("bot.py", dedent(next(part for part in shown if "def roll_again" in part)))
-    assert rollhold.json("match pig --target 30 bot.py classic")["pairings"][0]["overall"] == 0.5
+    (pairing,) = rollhold.json("match pig --target 30 bot.py classic")["pairings"]
+    assert pairing["overall"] == pytest.approx(0.5)
 
 
 @pytest.mark.slow

@@ -69,7 +69,8 @@ def test_random_clicks_and_keys_break_nothing(seed, open_window, store, monkeypa
             assert [int(card.score.text()) for card in ui.cards] == list(table.scores)
             able = [player for player, buttons in enumerate(ui.enabled) if buttons != "--"]
             has_button = table.person_to_play and (table.can_stop or not table.game.real_dice)
-            assert able == [table.player] * has_button
+            # A larger table has only one pair of buttons.
+            assert able == [table.player % len(ui.enabled)] * has_button
     entries = store.entries()
     assert len(visited) == 6 and len(entries) > 3 and ui.window.banner.notice.text() == ""
     assert all(Table(store.load(entry.number).live).scores == entry.scores for entry in entries)
