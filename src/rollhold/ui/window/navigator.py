@@ -155,7 +155,7 @@ class Navigator(QObject):
             self.tabs[name] = _TAB_KINDS[name](shared)
             pages.addWidget(scrolling(self.tabs[name]))
         pages.setCurrentIndex(1 + list(self.tabs).index(name))
-        if pages.currentWidget().hasFocus():  # where Qt leaves it while a tab has only a message
+        if self._window.focusWidget() is pages.currentWidget():  # the tab had nothing to focus
             self.tabs[name].take_focus()
         chosen = self._reviewed if name == "Review" else None
         self.tabs[name].enter(chosen or self._pacer.view.game)
