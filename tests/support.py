@@ -7,6 +7,7 @@ import random
 import shlex
 import subprocess
 import sys
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -120,6 +121,16 @@ def in_process(line, typed="", environment=None, **options):
     )
     assert "Traceback" not in done.stderr
     return Ran(done.returncode, done.stdout, done.stderr)
+
+
+@contextmanager
+def running(command, **options):
+    """Start a process, and end it afterwards, even if the test fails."""
+    with subprocess.Popen(command, encoding="utf-8", **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
 
 
 class Terminal:

@@ -14,7 +14,7 @@ import pytest
 from packaging.requirements import Requirement
 
 from tests.grading.students import solution
-from tests.support import ROOT
+from tests.support import ROOT, running
 
 pytestmark = [
     pytest.mark.slow,
@@ -73,15 +73,10 @@ def test_the_wheel_plays_a_game_and_solves_one(installed):
 
 
 def test_the_wheel_has_the_page_and_what_the_checker_needs(installed, write):
-    with subprocess.Popen(
-        [installed, "host", "--local", "--port", "0"], stdout=subprocess.PIPE
-    ) as host:
-        try:
-            link = host.stdout.readline().split()[-1].decode()
-            with build_opener(ProxyHandler({})).open(f"{link}main.js", timeout=60) as script:
-                assert script.read() == (ROOT / "src/rollhold/ui/web/static/main.js").read_bytes()
-        finally:
-            host.kill()  # or a failure would wait for the host for ever
+    with running([installed, "host", "--local", "--port", "0"], stdout=subprocess.PIPE) as host:
+        link = host.stdout.readline().split()[-1]
+        with build_opener(ProxyHandler({})).open(f"{link}main.js", timeout=60) as script:
+            assert script.read() == (ROOT / "src/rollhold/ui/web/static/main.js").read_bytes()
     name = "Pig.java" if shutil.which("javac") else "pig.py"
     assert "90 of 90" in run(
         installed, "check", "pig", write(name, solution(name)), "--feedback", "out"

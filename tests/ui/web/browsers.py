@@ -11,6 +11,8 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.webkitgtk.service import Service
 from websockets.sync.client import connect
 
+from tests.support import running
+
 # Whatever Firefox fetches by itself goes to a proxy that is not there. Loopback bypasses it.
 STAY_ON_THIS_MACHINE = {
     "network.proxy.type": 1,
@@ -71,15 +73,6 @@ class WebKit:
 
     def type(self, text):
         self._driver.switch_to.active_element.send_keys(text)
-
-
-@contextmanager
-def running(command, **options):
-    with subprocess.Popen(command, encoding="utf-8", **options) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
 
 
 @contextmanager

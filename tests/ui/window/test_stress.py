@@ -47,7 +47,10 @@ def test_random_clicks_and_keys_break_nothing(seed, open_window, store, monkeypa
     rng = random.Random(seed)
     ui = open_window(scripted([PigRules(25), SevensRules(25)][seed % 2], "", computer="perfect"))
     visited = set()
-    for _ in range(ACTIONS):
+    for done in range(10 * ACTIONS):
+        # The workers' timing changes where the walk goes, so it goes on until it has seen each tab.
+        if done >= ACTIONS and len(visited) == 6:
+            break
         top, chance = ui.popup or ui.window, rng.random()
         if chance < 0.55:
             ui.press(rng.choice(KEYS))
@@ -74,8 +77,7 @@ def test_random_clicks_and_keys_break_nothing(seed, open_window, store, monkeypa
             # A larger table has only one pair of buttons.
             assert able == [table.player % len(ui.enabled)] * has_button
     entries = store.entries()
-    # The workers' timing changes where the walk goes, so now and then it misses a tab.
-    assert len(visited) >= 5 and len(entries) > 3 and ui.window.banner.notice.text() == ""
+    assert len(visited) == 6 and len(entries) > 3 and ui.window.banner.notice.text() == ""
     assert all(Table(store.load(entry.number).live).scores == entry.scores for entry in entries)
 
 
