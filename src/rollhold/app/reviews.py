@@ -44,7 +44,7 @@ def review_game(store: Store | None, game: Game, progress: Progress = no_progres
 
 
 def game_to_review(store: Store, game: Game) -> Game:
-    """Return the game or, if nobody has rolled in it yet, the last one of its kind to finish."""
+    """Return the game or, if nobody has rolled in it yet, the one before, if that is finished."""
     if not game.moves:
         with suppress(RollholdError):  # with no store, or a damaged game, there is none
             latest = store.latest_own(game.rules.name)
