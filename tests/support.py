@@ -31,6 +31,11 @@ NAMES = ("Red", "Blue", "Cy", "Di", "Ed", "Flo")
 ROLLHOLD = [sys.executable, "-m", "rollhold"]
 
 
+def in_the_sweep(*values):
+    """Return these values of a test's parameter, marked to be tried only by `make sweep`."""
+    return [pytest.param(value, marks=pytest.mark.sweep) for value in values]
+
+
 def game_of(rules, names=("Red", "Blue"), computer=None, **settings):
     return Game(
         rules, (Seat(names[0]), Seat(names[1], computer), *map(Seat, names[2:])), **settings

@@ -1,5 +1,6 @@
 """The history of stored games: listing, importing, exporting and renaming."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -11,7 +12,8 @@ from rollhold.play.names import clean_name, name_key, new_name, shorten
 from rollhold.play.table import Table
 from rollhold.records.reading import open_record
 from rollhold.records.writing import write_record
-from rollhold.storage.importing import ImportOutcome, add_record
+from rollhold.storage.importing import ImportOutcome, add_record, add_recovered
+from rollhold.storage.recovery import is_store, recover_file
 from rollhold.storage.renaming import rename_person
 from rollhold.storage.rows import Entry
 from rollhold.storage.store import Store
@@ -59,24 +61,40 @@ def _summary(rules: Rules, seats: Sequence[Seat], scores: Scores) -> tuple[str, 
     return words_for(rules).full_title, players, "-".join(map(str, scores))
 
 
-def import_records(store: Store, paths: Iterable[Path]) -> Iterator[str | RollholdError]:
-    """Import each file. Yield what it was read as, so that a typing error shows, or its error."""
+def import_files(store: Store, paths: Iterable[Path]) -> Iterator[str | RollholdError]:
+    """Import each record or store. Yield what came of it, or its error."""
     for path in paths:
         try:
-            game = open_record(path)
-            number, outcome = add_record(store, game)
+            outcome = _import_store(store, path) if is_store(path) else _import_record(store, path)
         except RollholdError as error:
             yield error
-            continue
-        if outcome is ImportOutcome.UNDONE:
-            yield (
-                f"{path}: game {number} had these moves, and they were taken back. Nothing changed."
-            )
-            continue
-        if is_quick_to_solve(game.rules):
-            review_game(store, game)
-        summary = ", ".join(_summary(game.rules, game.seats, Table(LiveGame(game)).scores))
-        yield f"{path}: {_OUTCOMES[outcome]} game {number}. {summary}."
+        else:
+            yield f"{path}: {outcome}"
+
+
+def _import_record(store: Store, path: Path) -> str:
+    """Import one game, and say what it was read as, so that a typing error shows."""
+    game = open_record(path)
+    number, outcome = add_record(store, game)
+    if outcome is ImportOutcome.UNDONE:
+        return f"game {number} had these moves, and they were taken back. Nothing changed."
+    if is_quick_to_solve(game.rules):
+        review_game(store, game)
+    summary = ", ".join(_summary(game.rules, game.seats, Table(LiveGame(game)).scores))
+    return f"{_OUTCOMES[outcome]} game {number}. {summary}."
+
+
+def _import_store(store: Store, path: Path) -> str:
+    """Add the games of a damaged store or a backup that are missing here, and count them."""
+    recovery = recover_file(path)
+    outcomes = Counter(outcome for _, outcome in add_recovered(store, recovery.games))
+    counts = {
+        "Given their later moves": outcomes[ImportOutcome.CONTINUED],
+        "Already stored": outcomes[ImportOutcome.KNOWN] + outcomes[ImportOutcome.UNDONE],
+        "Too damaged to read": recovery.lost,
+    }
+    others = (f" {words}: {number:,}." for words, number in counts.items() if number)
+    return f"added {count(outcomes[ImportOutcome.ADDED], 'game')}.{''.join(others)}"
 
 
 def entry_fields(entry: Entry) -> dict[str, object]:
@@ -141,12 +159,14 @@ def merge_question(store: Store, old: str, new: str) -> str | None:
 
 def other_games_of(store: Store, name: str, game: Game) -> int:
     """Count a person's stored games, other than one that they are playing."""
-    theirs = (
+    theirs = [
         entry
         for entry in store.entries()
         if any(seat.is_person and seat.key == name_key(name) for seat in entry.seats)
-    )
-    return max(0, sum(1 for _ in theirs) - bool(game.moves))
+    ]
+    if theirs and game.moves:  # a game is stored from its first move, so it is one of these
+        return len(theirs) - 1
+    return len(theirs)
 
 
 def rename(store: Store, old: str, new: str) -> str:

@@ -1,7 +1,6 @@
 """Tells a damaged store from one that is only locked, full or read-only."""
 
 import sqlite3
-from collections import deque
 from contextlib import closing
 from pathlib import Path
 
@@ -37,39 +36,48 @@ def may_be_damage(error: Exception) -> bool:
     )
 
 
+def has_bad_versions(path: Path) -> bool:
+    """Whether SQLite's own versions, in bytes 18 and 19, are wrong. It calls that "read-only"."""
+    with path.open("rb") as file:
+        return max(file.read(20)[18:], default=0) > 2
+
+
 def is_damaged(path: Path) -> bool:
     """Examine the whole file, so that a mistake in our own SQL is never taken for damage."""
-    with path.open("rb") as file:
-        # Bytes 18 and 19 are SQLite's own versions. If they are wrong, it says only "read-only".
-        if max(file.read(20)[18:], default=0) > 2:
-            return True
+    if has_bad_versions(path):
+        return True
     try:
         with closing(sqlite3.connect(path)) as db:
             db.text_factory = strict_text
-            _examine(db)
+            check_integrity(db)
+            for table in _our_tables(format_of(db)):
+                for _ in db.execute(f"SELECT * FROM {table}"):
+                    pass  # reading a row checks its text
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
         return may_be_damage(error) and error_code(error) != sqlite3.SQLITE_READONLY
     return False
 
 
-def _examine(db: sqlite3.Connection) -> None:
-    """Raise an error unless the store has the tables of its format, and all of them can be read."""
-    version = format_of(db)
-    with closing(sqlite3.connect(":memory:")) as model:
-        for step in MIGRATIONS[: max(0, version)]:
-            step(model)
-        expected = columns_by_table(model)
-    found = columns_by_table(db)
-    known = 0 <= version <= len(MIGRATIONS) and expected.items() <= found.items()
-    if not known or (version == 0 and found):
+def check_integrity(db: sqlite3.Connection) -> None:
+    """Raise Damaged unless the store has its format's tables, and its pages and indexes agree."""
+    version, found = format_of(db), columns_by_table(db)
+    if not 0 <= version <= len(MIGRATIONS) or (version == 0 and found):
+        raise Damaged
+    if not _our_tables(version).items() <= found.items():
         raise Damaged
     if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
         raise Damaged
-    for table in expected:
-        deque(db.execute(f"SELECT * FROM {table}"), maxlen=0)  # reading every row checks its text
+
+
+def _our_tables(version: int) -> dict[str, list[tuple[object, ...]]]:
+    """Return the tables that a store has in one format, each with its columns."""
+    with closing(sqlite3.connect(":memory:")) as model:
+        for step in MIGRATIONS[:version]:
+            step(model)
+        return columns_by_table(model)
 
 
 def columns_by_table(db: sqlite3.Connection) -> dict[str, list[tuple[object, ...]]]:
     names = [row[0] for row in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
     query = "SELECT * FROM pragma_table_info(?)"
-    return {name: db.execute(query, (name,)).fetchall() for name in names}
+    return {name: list(map(tuple, db.execute(query, (name,)))) for name in names}

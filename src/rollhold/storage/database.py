@@ -11,7 +11,15 @@ from typing import TypeVar
 import platformdirs
 
 from rollhold.errors import RollholdError
-from rollhold.storage.damage import Damaged, error_code, is_damaged, may_be_damage, strict_text
+from rollhold.storage.damage import (
+    Damaged,
+    check_integrity,
+    error_code,
+    has_bad_versions,
+    is_damaged,
+    may_be_damage,
+    strict_text,
+)
 from rollhold.storage.migrations import MIGRATIONS, format_of, migrate
 from rollhold.system.lock import locked
 
@@ -44,6 +52,7 @@ class Database:
         self.path = data_folder() / "rollhold.sqlite3"
         self._tell = tell
         self._timeout = TIMEOUT
+        self._is_checked = False
         self._writing = threading.Lock()  # threads queue on this; SQLite would make them sleep
 
     @contextmanager
@@ -57,12 +66,24 @@ class Database:
             format_of(idle)
             yield
 
+    def check_once(self) -> None:
+        """Look through the whole file for damage, and repair it, unless that has been done.
+
+        SQLite notices most damage by itself, but not all. A bad index can hide games from a list,
+        and a bad page can make the next write land on top of other games.
+        """
+        if not self._is_checked:
+            self.run(check_integrity)
+            self._is_checked = True
+
     def run(self, work: Work[Result], write: bool = False) -> Result:
         """Call `work` in a transaction, and return its result.
 
         An old store is migrated first, and a damaged one repaired. Raise StoreUnavailable if the
         store cannot be used.
         """
+        if write:
+            self.check_once()
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             try:
@@ -83,6 +104,7 @@ class Database:
         turn = self._writing if write else nullcontext()
         with turn, locked(self.path.parent), closing(self._connect()) as db:
             if self._format(db) < len(MIGRATIONS):
+                check_integrity(db)  # since a migration writes
                 migrate(db, self.path)
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             result = work(db)
@@ -105,7 +127,9 @@ class Database:
         """Whether reading failed only because SQLite could not make its helper files."""
         code, log = error_code(error), Path(f"{self.path}-wal")
         refused = code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR)
-        return refused and self.path.is_file() and not (log.exists() and log.stat().st_size)
+        if not (refused and self.path.is_file()) or has_bad_versions(self.path):
+            return False
+        return not (log.exists() and log.stat().st_size)
 
     def _read_only(self, work: Work[Result]) -> Result:
         """Do the work without writing anything. An older format is migrated in memory."""
@@ -129,7 +153,8 @@ class Database:
         if version > len(MIGRATIONS):
             raise StoreUnavailable(
                 f"{self.path} is from a newer Rollhold (format {version}; this one reads "
-                f"{len(MIGRATIONS)}), and is left as it is. Upgrade to use it."
+                f"{len(MIGRATIONS)}), and is left as it is. Upgrade to use it. If there is no "
+                "newer Rollhold, the file is damaged: move it away, and `rollhold import` it."
             )
         return int(version)
 

@@ -20,7 +20,8 @@ class Place(Struct, frozen=True):
     """A seat at a hosted table, and whose it is. A guest is known by the id of their browser."""
 
     name: str
-    computer: str | None = None  # its level, whether the seat is its own or it only stands in
+    # The computer's level, if it plays this seat: as its own, or standing in for a person.
+    computer: str | None = None
     owner: str = ""  # the guest whose seat it is, even while the computer stands in
     earlier_owners: tuple[str, ...] = ()  # those who may take it back, the oldest first
     is_open: bool = False  # whether a newcomer may take it over
@@ -98,7 +99,7 @@ class _Format2State(Struct):
             Place(name, computer, owner, is_open=is_open, wins=wins.get(at, 0), pick_pairs=picks)
             for at, (name, computer, owner, is_open, picks) in enumerate(self.places)
         )
-        start = game and GameStart(game.id, game.stream, game.first)
+        start = GameStart(game.id, game.stream, game.first) if game else None
         return TableState(Settings(*self.rules, hints, real_dice), places, start)
 
 

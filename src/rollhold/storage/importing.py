@@ -10,6 +10,7 @@ from typing import NamedTuple
 from rollhold.errors import RollholdError
 from rollhold.play.game import Game, LiveGame, with_person_renamed
 from rollhold.storage import rows
+from rollhold.storage.recovery import Recovered, insert_recovered
 from rollhold.storage.renaming import RENAMINGS
 from rollhold.storage.store import Store
 
@@ -30,15 +31,43 @@ def add_record(store: Store, record: Game) -> Imported:
     """Store an imported game. If it is a stored game with more moves, add those moves to it."""
 
     def work(db: sqlite3.Connection) -> Imported:
-        for game in _ways_it_may_be_stored(record, RENAMINGS.read(db)):
-            if found := _find_duplicate(db, game):
-                if found.outcome is ImportOutcome.CONTINUED:
-                    stored = rows.fetch(db, found.number)
-                    rows.update(db, found.number, _continued(stored, game))
-                return found
-        return Imported(rows.insert(db, LiveGame(record)), ImportOutcome.ADDED)
+        found = _join_stored(db, record)
+        return found or Imported(rows.insert(db, LiveGame(record)), ImportOutcome.ADDED)
 
     return store.database.run(work, write=True)
+
+
+def add_recovered(store: Store, games: list[Recovered]) -> list[Imported]:
+    """Store those of another store's games that are missing here, as `add_record` would.
+
+    They keep their dice to come, their grades and their order. They are listed as older than all
+    the others, since the coach takes the latest games for how someone plays now.
+    """
+
+    def work(db: sqlite3.Connection) -> list[Imported]:
+        oldest = db.execute("SELECT coalesce(min(touched), 1) FROM games").fetchone()[0]
+        outcomes = []
+        in_order = sorted(games, key=lambda game: game.touched)
+        for touched, game in enumerate(in_order, start=oldest - len(games)):
+            found = _join_stored(db, game.live.game)
+            if not found:
+                number = insert_recovered(db, game._replace(touched=touched), None)
+                found = Imported(number, ImportOutcome.ADDED)
+            outcomes.append(found)
+        return outcomes
+
+    return store.database.run(work, write=True)
+
+
+def _join_stored(db: sqlite3.Connection, record: Game) -> Imported | None:
+    """Find a game in the store, and add any moves that it lacks. Return None if it is not there."""
+    for game in _ways_it_may_be_stored(record, RENAMINGS.read(db)):
+        if found := _find_duplicate(db, game):
+            if found.outcome is ImportOutcome.CONTINUED:
+                stored = rows.fetch(db, found.number)
+                rows.update(db, found.number, _continued(stored, game))
+            return found
+    return None
 
 
 def _ways_it_may_be_stored(record: Game, renamings: list[tuple[str, str]]) -> Iterator[Game]:
@@ -47,10 +76,11 @@ def _ways_it_may_be_stored(record: Game, renamings: list[tuple[str, str]]) -> It
     We do not know when it was exported, so we try starting from each renaming in turn. A record
     with no moves may not say who starts, so for that we also try each player.
     """
-    for skipped in (len(renamings), *range(len(renamings))):
+    since_each = [renamings[first:] for first in range(len(renamings))]
+    for applied in ([], *since_each):
         game = record
         with suppress(RollholdError):  # these renamings would give two players one name
-            for old, new in renamings[skipped:]:
+            for old, new in applied:
                 game = with_person_renamed(game, old, new)
             yield game
             if not game.moves:

@@ -183,7 +183,7 @@ def to_entry(row: Row) -> Entry:
         marks=marks,
         best_turns=best_turns,
         face_counts=face_counts,
-        grades=grades and [Grade(*grade) for grade in grades],
+        grades=[Grade(*grade) for grade in grades] if grades else None,
     )
 
 

@@ -2,43 +2,69 @@
 
 SQLite itself gives up at the first bad page, and reads nothing if the header is bad. But each page
 can be read alone. SQLite's "Database File Format" explains the layout and the numbers used here.
+
+A file also holds old copies of rows, and rows that were deleted. Its pages say which rows are in
+use, and so do its indexes. Either may be damaged, so a row counts if one of the two vouches for it.
 """
 
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from math import ceil
 from pathlib import Path
 from typing import Any, NamedTuple
 
 Values = list[Any]
+Pages = dict[int, bytes]  # by their numbers, from 1
 _TABLE_LEAF, _INDEX_LEAF, _INDEX_BRANCH = 13, 10, 2  # a page's first byte gives its kind
 _INTEGER_SIZES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
 _DEFAULT_PAGE_SIZE = 4096
+_UNREADABLE = (ValueError, LookupError)
+
+
+class Row(NamedTuple):
+    """A row of any table."""
+
+    page: int
+    number: int
+    values: Values
+    is_indexed: bool  # whether an index lists it under this number
 
 
 class Salvage(NamedTuple):
     """Everything that could be read from a damaged file."""
 
-    rows: list[tuple[int, int, Values]]  # from every table, each as its page, number and values
+    rows: list[Row]
     index_entries: list[Values]  # each ends in a row's number, so these show which rows are lost
-    cut_off: list[int]  # the page of each row that lay beyond the end of a file that was cut short
+    cut_off: Counter[int]  # for each page, its rows that lay past the end of a file cut short
 
 
 def read_salvage(path: Path) -> Salvage:
     """Read every row and index entry that can be read, and skip the rest."""
-    pages, found = _pages(path), Salvage([], [], [])
-    for number in sorted(pages.keys() - _unused(pages) - {1}):  # page 1 only lists the tables
-        page = pages[number]
-        if page[0] not in (_TABLE_LEAF, _INDEX_LEAF, _INDEX_BRANCH):
-            continue
-        first = 12 if page[0] == _INDEX_BRANCH else 8  # where the list of the page's cells starts
-        for cell in range(min(_number(page, 3, 2), len(page) // 4)):
+    pages = _pages(path)
+    in_use = pages.keys() - _unused(pages)
+    entries = [entry for number in sorted(in_use) for entry in _index_entries(pages[number])]
+    indexed, found = set(map(tuple, entries)), Salvage([], entries, Counter())
+    for page_number in sorted(pages.keys() - {1}):  # page 1 only lists the tables
+        page = pages[page_number]
+        is_table = page_number in in_use and page[0] == _TABLE_LEAF
+        for cell, at in enumerate(_cell_places(page, first=8)):
             try:
-                _read_cell(pages, number, _number(page, first + 2 * cell, 2), found)
-            except (ValueError, LookupError):
-                found.cut_off.extend([number] if len(page) < len(pages[1]) else [])
+                number, values = _row(pages, page, at)
+            except _UNREADABLE:
+                if len(page) < len(pages[1]):
+                    found.cut_off[page_number] += 1
+                continue
+            # Each of our tables has an index on its first or second column.
+            is_indexed = any((value, number) in indexed for value in values[:2])
+            if is_indexed or (is_table and cell < _cell_count(page)):
+                found.rows.append(Row(page_number, number, values, is_indexed))
     return found
 
 
-def _pages(path: Path) -> dict[int, bytes]:
-    """Return the file's pages by number, with any newer copies from the write-ahead log."""
+def _pages(path: Path) -> Pages:
+    """Return the file's pages, with any newer copies from the write-ahead log."""
     data, size = path.read_bytes(), _DEFAULT_PAGE_SIZE
     if _number(data, 16, 2) * _number(data, 28, 4) == len(data) > 0:
         size = _number(data, 16, 2)
@@ -53,7 +79,7 @@ def _pages(path: Path) -> dict[int, bytes]:
     return pages
 
 
-def _unused(pages: dict[int, bytes]) -> set[int]:
+def _unused(pages: Pages) -> set[int]:
     """Return the numbers of the pages on the free list. They may still hold deleted games."""
     unused: set[int] = set()
     trunk = _number(pages.get(1, b""), 32, 4)
@@ -64,25 +90,51 @@ def _unused(pages: dict[int, bytes]) -> set[int]:
     return unused
 
 
-def _read_cell(pages: dict[int, bytes], number: int, at: int, found: Salvage) -> None:
-    """Read the row or index entry at one place in a page, and add it to `found`."""
-    page = pages[number]
-    size, at = _varint(page, at + 4 * (page[0] == _INDEX_BRANCH))
-    if page[0] == _TABLE_LEAF:
-        row, at = _varint(page, at)
-        found.rows.append((number, row, _values(_payload(pages, page, at, size))))
-    elif size <= (len(page) - 12) * 64 // 255 - 23:  # a longer entry ends on another page
-        found.index_entries.append(_values(page[at : at + size]))
+def _cell_count(page: bytes) -> int:
+    """Return how many cells a page says that it has. A cell holds one row or index entry."""
+    return _number(page, 3, 2)
 
 
-def _payload(pages: dict[int, bytes], page: bytes, at: int, size: int) -> bytes:
+def _cell_places(page: bytes, first: int) -> Iterator[int]:
+    """Yield where each cell starts, from the list at `first`.
+
+    The page's count may be too low, so this goes on past it for as long as the places make sense.
+    """
+    for cell, at in enumerate(range(first, len(page) - 1, 2)):
+        place = _number(page, at, 2)
+        if cell >= _cell_count(page) and not at < place < len(page):
+            return
+        yield place
+
+
+def _index_entries(page: bytes) -> Iterator[Values]:
+    """Yield the entries of a page, if it belongs to an index."""
+    if page[0] not in (_INDEX_LEAF, _INDEX_BRANCH):
+        return
+    link = 4 if page[0] == _INDEX_BRANCH else 0  # the bytes that name a page further down
+    longest = (len(page) - 12) * 64 // 255 - 23  # a longer entry ends on another page
+    for at in islice(_cell_places(page, first=8 + link), _cell_count(page)):
+        with suppress(*_UNREADABLE):
+            size, at = _varint(page, at + link)
+            if size <= longest:
+                yield _values(page[at : at + size])
+
+
+def _row(pages: Pages, page: bytes, at: int) -> tuple[int, Values]:
+    """Return the number and the values of the row at one place in a page."""
+    size, at = _varint(page, at)
+    number, at = _varint(page, at)
+    return number, _values(_payload(pages, page, at, size))
+
+
+def _payload(pages: Pages, page: bytes, at: int, size: int) -> bytes:
     """Return a row's bytes. A row that is too long for its page goes on in a chain of others."""
     room = len(pages[1])
     least = (room - 12) * 32 // 255 - 23
     here = size if size <= room - 35 else least + (size - least) % (room - 4)
     here = least if here > room - 35 else here
     parts, onward = [page[at : at + here]], _number(page, at + here, 4)
-    for _ in range(min(-((here - size) // (room - 4)), len(pages))):
+    for _ in range(min(ceil((size - here) / (room - 4)), len(pages))):
         if onward not in pages:  # the rest of the row is lost
             break
         parts.append(pages[onward][4:])

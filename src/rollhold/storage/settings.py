@@ -46,7 +46,9 @@ def setup_of(kind: str) -> Setting[Game | None]:
         return Game(rules, seats, scores=setup["scores"], real_dice=bool(setup.get("real_dice")))
 
     def to_json(game: Game | None) -> object:
-        return game and {
+        if game is None:
+            return None
+        return {
             "target": game.rules.target,
             "variant": game.rules.variant,
             "seats": [[seat.name, seat.computer, seat.bot_path] for seat in game.seats],

@@ -46,21 +46,22 @@ class Store:
 
     def entries(self, limit: int = -1) -> list[Entry]:
         """List the games, the latest first. A limit of -1 means all of them."""
-        return self._entries("?", True, limit)
+        self.database.check_once()
+        return self._entries("TRUE", limit=limit)
 
     def entry(self, number: int) -> Entry:
-        if not (found := self._entries("number = ?", str(number), 1)):
+        if not (found := self._entries("number = ?", str(number))):
             raise rows.no_such_game(number)
         return found[0]
 
     def latest_own(self, kind: str | None) -> Entry | None:
         """Find the latest game, or the latest of one kind. Guests' games do not count."""
-        return next(iter(self._entries("game = coalesce(?, game) AND NOT hosted", kind, 1)), None)
+        return next(iter(self._entries("game = coalesce(?, game) AND NOT hosted", kind)), None)
 
     def latest_unfinished(self) -> Entry | None:
         """Find the latest game that has no winner. Guests' games do not count."""
-        no_winner = "CASE WHEN json_valid(summary) THEN json_extract(summary, ?) IS NULL END"
-        return next(iter(self._entries(f"{no_winner} AND NOT hosted", "$[1]", 1)), None)
+        no_winner = "CASE WHEN json_valid(summary) THEN json_extract(summary, '$[1]') IS NULL END"
+        return next(iter(self._entries(f"{no_winner} AND NOT hosted")), None)
 
     def count(self) -> int:
         return int(self._select("SELECT count(*) FROM games")[0][0])
@@ -166,10 +167,12 @@ class Store:
     def _select(self, query: str, *values: object) -> list[sqlite3.Row]:
         return self.database.run(lambda db: db.execute(query, values).fetchall())
 
-    def _entries(self, condition: str, value: object, limit: int) -> list[Entry]:
-        """List the games that meet an SQL condition, in which `value` replaces the `?`."""
-        chosen, entries = f"WHERE {condition} ORDER BY touched DESC LIMIT ?", []
-        for row in self._select(f"SELECT {rows.ENTRY_COLUMNS} FROM games {chosen}", value, limit):
+    def _entries(self, condition: str, *values: object, limit: int = 1) -> list[Entry]:
+        """List the games that meet an SQL condition, in which `values` replace each `?`."""
+        query = f"""SELECT {rows.ENTRY_COLUMNS} FROM games WHERE {condition}
+            ORDER BY touched DESC LIMIT ?"""
+        entries = []
+        for row in self._select(query, *values, limit):
             try:
                 entries.append(rows.to_entry(row))
             except rows.UNREADABLE:

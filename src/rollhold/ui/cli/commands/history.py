@@ -16,7 +16,7 @@ from rollhold.app.history import (
     entry_fields,
     export_list,
     export_record,
-    import_records,
+    import_files,
     list_row,
     merge_question,
     rename,
@@ -148,10 +148,9 @@ def _print_career(career: Career, baselines: Baselines | None) -> None:
     say(f"\n{career.name} at {career.game.title()}", "bold")
     lines = []
     if assessment := career.assessment:
-        lines += [
-            *assessment.lines(f"{shorten(career.name)}'s"),
-            *([baselines.line] if baselines else []),
-        ]
+        lines += assessment.lines(f"{shorten(career.name)}'s")
+        if baselines:
+            lines.append(baselines.line)
         lines += assessment.habit_lines()
         if assessment.habits and baselines:
             drill = shlex.join(["rollhold", "practice", career.game, "--name", career.name])
@@ -199,13 +198,15 @@ def export(number: int | None, output: Path | None) -> None:
         click.echo(write_record(game).encode(), nl=False)
 
 
-@click.command("import", epilog=options.examples("import game.txt", "import club/*.txt"))
+@click.command(
+    "import",
+    epilog=options.examples("import game.txt", "import club/*.txt", "import damaged-*.sqlite3"),
+)
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, callback=options.expand)
 def import_(files: list[str]) -> int:
-    """Add records to your history."""
-
+    """Add records to your history, or the missing games of a damaged store or a backup."""
     status = 0
-    for outcome in import_records(Store(complain), map(Path, files)):
+    for outcome in import_files(Store(complain), map(Path, files)):
         if isinstance(outcome, RollholdError):
             complain(str(outcome))
             status = 2

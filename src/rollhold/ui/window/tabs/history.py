@@ -12,7 +12,7 @@ from rollhold.app.history import (
     describe,
     export_list,
     export_record,
-    import_records,
+    import_files,
     list_row,
 )
 from rollhold.app.opening import resume
@@ -27,7 +27,7 @@ from rollhold.ui.window.kit import Button, Label, Worker, column, panel, row
 from rollhold.ui.window.kit.grid import Grid
 from rollhold.ui.window.tabs.tab import Shared, Tab
 
-RECORDS = "Game records (*.txt);;All files (*)"
+RECORDS = "Game records and stores (*.txt *.sqlite3);;All files (*)"
 EXPORTS = "This game's record (*.txt);;All games, for a spreadsheet (*.csv)"
 
 
@@ -139,5 +139,5 @@ class HistoryTab(Tab):
     def _import(self) -> None:
         """Ask for records, and import them on another thread."""
         if names := QFileDialog.getOpenFileNames(self, "Import", "", RECORDS)[0]:
-            outcomes = import_records(self.shared.store, map(Path, names))
+            outcomes = import_files(self.shared.store, map(Path, names))
             self._importing.run(lambda _: list(map(str, outcomes)), partial(self._report, "Import"))
