@@ -29,11 +29,12 @@ MODULES = {
 }
 
 
-def imported_by(module):
-    """Each module that it imports, at any depth in its code, but not just for a type's name."""
+def imported_by(module, for_types_too=False):
+    """Each module that it imports, at any depth in its code."""
     parts = ast.parse(MODULES[module].read_text(encoding="utf-8")).body
-    running = (part for part in parts if not ast.unparse(part).startswith("if TYPE_CHECKING"))
-    for node in chain.from_iterable(map(ast.walk, running)):
+    if not for_types_too:
+        parts = [part for part in parts if not ast.unparse(part).startswith("if TYPE_CHECKING")]
+    for node in chain.from_iterable(map(ast.walk, parts)):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -58,7 +59,8 @@ def test_every_module_has_a_layer_and_imports_point_inward():
 
 
 def test_no_modules_import_each_other():
-    order = TopologicalSorter(IMPORTS).static_order()  # raises if there is a circle
+    imports = {module: set(imported_by(module, for_types_too=True)) for module in MODULES}
+    order = TopologicalSorter(imports).static_order()  # raises if there is a circle
     assert set(order) >= set(MODULES)
 
 
@@ -126,3 +128,22 @@ def test_the_first_paint_waits_for_nothing_that_it_does_not_need():
     later = "coach|review|repair|salvage|importing|renaming|records|turn_graph|dialogs|tabs"
     assert "rollhold.ui.window.table.play_tab" in ours
     assert [name for name in ours if re.search(later, name)] == []
+
+
+def is_a_trick(node):
+    """Whether some code repeats by a truth value, or loops over nothing, in place of an `if`."""
+    if isinstance(node, ast.For | ast.comprehension):
+        return isinstance(node.iter, ast.IfExp)
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult):
+        truth = r"(bool|any|all)\(|not |[\w.]+ is [\w. ]+$|([\w.]+\.)?_?(is|has|was|can)_"
+        sides = [side for side in (node.left, node.right) if not isinstance(side, ast.IfExp)]
+        return any(re.match(truth, ast.unparse(side)) for side in sides)
+    return False
+
+
+def test_a_condition_is_written_as_an_if():
+    assert all(
+        is_a_trick(ast.parse(code).body[0].value) for code in ("[x] * bool(y)", "'a' * b.is_c")
+    )
+    trees = {name: ast.parse(path.read_bytes()) for name, path in MODULES.items()}
+    assert [name for name, tree in trees.items() if any(map(is_a_trick, ast.walk(tree)))] == []

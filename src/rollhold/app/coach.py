@@ -74,7 +74,10 @@ class Coach:
             save_grades(self._store, [self._review])
 
     def borrow(self, solution: Solution) -> None:
-        """Do as `use` does, but keep only the advice. A host has too many tables to keep more."""
+        """Work out the advice from a solution, as `use` does, and then let go of the solution.
+
+        A solution takes megabytes, so a server with many tables cannot keep one for each.
+        """
         self.use(solution)
         self.view()
         self._solution = None

@@ -77,7 +77,11 @@ def p_value(counts: list[int]) -> float:
 
 
 def _test_dice(name: str, counts: list[int], sides: int) -> Fairness:
-    """Test one player's dice. With more `sides` being tested, it takes more to be unusual."""
+    """Test one player's dice. `sides` is how many players' dice are being tested in all.
+
+    The more tests there are, the likelier it is that one fails by chance. So the p-value that
+    counts as unusual is divided by `sides`. This is the Bonferroni correction.
+    """
     rolled = sum(counts)
     if rolled < MIN_DICE:
         evidence = f"The test needs {MIN_DICE} dice, and has {rolled}."

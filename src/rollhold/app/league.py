@@ -15,7 +15,11 @@ class League(NamedTuple):
 
 
 def leagues(careers: list[Career]) -> list[League]:
-    """Make a table for each game, unless one person's own page has all of its results."""
+    """Make a table of results for each kind of game.
+
+    A game that only one person has played gets no table if that person has an assessment, since
+    their own page of statistics then shows the same results.
+    """
     found = []
     for game in dict.fromkeys(career.game for career in careers):
         people = [c for c in careers if c.game == game and c.is_person and c.games_played]

@@ -59,7 +59,7 @@ def moment_of(reviewed: Review, move: int) -> Moment:
         f"{words.points}: {decision.position.points}",
         _options(rules, step.before, decision),
         said,
-        f"{decision.judgement(rules)} {decision.reason(rules)}{_HELPED * decision.helped}",
+        f"{decision.judgement(rules)} {decision.reason(rules)}{_HELPED if decision.helped else ''}",
         height,
         bool(decision.position.dice_left),
     )

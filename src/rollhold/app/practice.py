@@ -60,7 +60,11 @@ class Learner(NamedTuple):
 
 
 def learners_at(game: Game) -> list[Learner]:
-    """List who may be practising at a table. Among several people, the first is nobody."""
+    """List the people at a table who could be practising.
+
+    Unless there is exactly one, the list starts with an anonymous learner, so that nobody's
+    progress is changed until a name is chosen.
+    """
     people = [Learner(game.rules, seat.name) for seat in game.seats if seat.is_person]
     return people if len(people) == 1 else [Learner(game.rules), *people]
 
@@ -89,11 +93,13 @@ class Practice:
         self._moves_missed: list[Action] = []  # the best move in each puzzle that was missed
         rng, solution = random.Random(secret_seed()), solve(learner.rules, progress)
         familiar = self._familiar(progress)
-        # Neither answer may be the safe guess, nor can the last one be worked out by counting.
+        # About half of the answers are "roll", so that always guessing one move does not pay. The
+        # exact number varies, so that the last answer cannot be worked out by counting.
         rolls = SET_SIZE // 2 + rng.choice([-1, 0, 1])
         self.puzzles: list[Puzzle] = []
         for best, wanted in ((Action.ROLL, rolls), (Action.STOP, SET_SIZE - rolls)):
             own = [p for p in familiar if solve(p.rules, progress).odds_at(p.position).best is best]
+            # This makes one new puzzle after another, until there is none to be found.
             fresh = iter(partial(puzzle_near_the_line, solution, rng, best, habit), None)
             self.puzzles += islice(chain(own, fresh), wanted)
         if not self.puzzles:
@@ -178,7 +184,9 @@ class Practice:
     def _remember(self, setting: Setting[list[str]], puzzle: Puzzle, belongs: bool) -> None:
         """Add a puzzle to a stored list if it `belongs` there, and otherwise take it out."""
         before = self._store.setting(setting)
-        after = [key for key in before if key != puzzle.key] + [puzzle.key] * belongs
+        after = [key for key in before if key != puzzle.key]
+        if belongs:
+            after.append(puzzle.key)
         if after != before:
             self._store.save_setting(setting, after[-MAX_REMEMBERED:])
 

@@ -20,8 +20,8 @@ class Preferences(NamedTuple):
 
 def _from_json(stored: Any) -> Preferences:
     """Read stored preferences. One that is missing or damaged takes its default."""
-    allowed = {"theme": THEMES, "pace": PACES}
-    valid = [name for name in Preferences._fields if stored.get(name) in allowed.get(name, (True,))]
+    choices, switch = {"theme": THEMES, "pace": PACES}, (True, False)
+    valid = [name for name in Preferences._fields if stored.get(name) in choices.get(name, switch)]
     return Preferences(**{name: stored[name] for name in valid})
 
 

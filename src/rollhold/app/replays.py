@@ -9,7 +9,10 @@ from rollhold.storage.saved_table import SavedTable
 
 
 def play_from(game: Game, position: Position) -> LiveGame:
-    """Set up a game between two of the same players, in which given dice have led to a position."""
+    """Set up a new game that starts in a position, for the first person of `game` and a rival.
+
+    The game begins with scripted rolls, which build up the position's points for this turn.
+    """
     me = next((seat for seat in game.seats if seat.is_person), Seat(default_name(0)))
     seats = me, next(seat for seat in game.seats if seat != me)
     moves = tuple(step.move for step in rolls_to(game.rules, position))

@@ -108,8 +108,9 @@ def last_setup(store: Store, kind: str | None = None) -> Game:
     kind = kind or store.setting(LAST_KIND)
     if game := store.setting(setup_of(kind)):
         return game
-    for other in filter(None, (store.setting(setup_of(name)) for name in GAMES if name != kind)):
-        return Game(rules_for(kind), tuple(map(_for_any_game, other.seats)))
+    for name in GAMES:
+        if other := store.setting(setup_of(name)):
+            return Game(rules_for(kind), tuple(map(_for_any_game, other.seats)))
     return set_up(rules_for(kind))
 
 

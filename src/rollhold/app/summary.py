@@ -37,7 +37,8 @@ def _news(store: Store, name: str, assessment: Assessment, reviewed: Review) -> 
     """Tell a person whatever they have not been told lately, and remember that they have been."""
     said = _advice_given(name, assessment.rules.name)
     cures = {f"cured {habit.name}": habit for habit in assessment.cured}
-    # A cure is news only once, so it waits for as long as it holds.
+    # Count down the games until each piece of advice may be repeated. A cured habit stays on this
+    # list for as long as it stays cured, so that it is announced only once.
     waits = {key: n - 1 for key, n in store.setting(said).items() if n > 1 or key in cures}
     news = {key: cured_line(habit) for key, habit in cures.items() if key not in waits}
 
@@ -57,7 +58,10 @@ def _news(store: Store, name: str, assessment: Assessment, reviewed: Review) -> 
 
 
 def _advice_given(name: str, game: str) -> Setting[dict[str, int]]:
-    """Return the setting with each thing that a person was told, and its games left to wait."""
+    """Return the setting that records which advice a person has been given.
+
+    It maps each piece of advice to the number of games before it may be repeated.
+    """
     return Setting(
         f"advice given {game} {name_key(name)}",
         {},

@@ -194,8 +194,10 @@ def _caption(table: Table, last: Step | None) -> tuple[str, Drama]:
         return "Game over", Drama.NONE
     if table.can_stop and table.state.points == 0:
         return "A perfect turn!", Drama.TRIUMPH
-    if table.can_stop or last is None:
-        return f"{words_for(table.rules).points}: {table.stop_points}" * table.can_stop, Drama.NONE
+    if table.can_stop:
+        return f"{words_for(table.rules).points}: {table.stop_points}", Drama.NONE
+    if last is None:
+        return "", Drama.NONE
     if last.gain < 0:
         return f"All {-last.gain} points wiped out!", Drama.DISASTER
     if last.player not in table.rules.still_in(table.scores):

@@ -51,7 +51,9 @@ def _first_after_change(games: Sequence[Grade]) -> int:
     kinds = {kind for tally in tallies for kind in tally}
     kinds |= {kind.partition("/")[0] for kind in kinds}  # in all situations together
     each_kinds = ([errors_in([tally], kind) for tally in tallies] for kind in kinds)
-    return max([(CLEAR, 0), *(_best_split(errors, decisions) for errors in each_kinds)])[1]
+    splits = (_best_split(errors, decisions) for errors in each_kinds)
+    evidence, first = max(splits, default=(0, 0))
+    return first if evidence >= CLEAR else 0
 
 
 def _best_split(errors: list[int], decisions: list[int]) -> tuple[float, int]:
@@ -65,19 +67,24 @@ def _best_split(errors: list[int], decisions: list[int]) -> tuple[float, int]:
         (_fit(wrong[at], made[at]) + _fit(wrong[-1] - wrong[at], made[-1] - made[at]), at)
         for at in range(MIN_GAMES, len(errors) - MIN_GAMES + 1)
     )
-    # Someone who rolls too long errs several times in one turn, which is less evidence than as
-    # many separate errors. So we divide by how much more the games vary than those would.
+    # Errors come in bunches: someone who rolls too long makes several in one turn. A bunch is
+    # weaker evidence than the same number of independent errors. So we divide the evidence by how
+    # much more the games vary than they would if errors were independent.
     spreads = _spreads(errors[:at], decisions[:at]) + _spreads(errors[at:], decisions[at:])
     return (as_two - _fit(wrong[-1], made[-1])) / max(1.0, fmean(spreads or [1])), at
 
 
 def _fit(errors: int, decisions: int) -> float:
-    """Return the logarithm of the chance of these errors, at the rate that suits them best."""
+    """Return the log-likelihood of these errors, if the error rate is errors / decisions."""
     return sum(part * log(part / decisions) for part in (errors, decisions - errors) if part)
 
 
 def _spreads(errors: list[int], decisions: list[int]) -> list[float]:
-    """Return how far each game is from the games' rate. Separate errors give 1 on average."""
+    """Return each game's squared distance from its expected errors, over that expected number.
+
+    These are the terms of a chi-squared statistic. They average about 1 if errors are independent,
+    and more if errors come in bunches.
+    """
     rate = sum(errors) / (sum(decisions) or 1)
     games = zip(errors, decisions, strict=True)
     return [(own - rate * made) ** 2 / (rate * made) for own, made in games if rate * made]

@@ -33,7 +33,7 @@ class Habit(NamedTuple):
 
     @property
     def kind(self) -> str:
-        """How the kinds of error that belong to this habit start, in a Tally."""
+        """The prefix of this habit's keys in a Tally, such as "roll/behind" or "roll/"."""
         return f"{self.best}/{self.situation}" if self.best else LEFT_PAIR
 
     def fits(self, rules: Rules, position: Position) -> bool:
@@ -79,7 +79,9 @@ def tally_of(rules: Rules, decisions: Iterable[Decision]) -> Tally:
             situation = situation_of(rules, decision.position.mine, decision.position.theirs)
             kind = LEFT_PAIR if decision.left_pair else f"{decision.best}/{situation}"
             errors, cost = tally.get(kind, (0, 0.0))
-            tally[kind] = errors + bool(decision.label), cost + decision.cost
+            if decision.label:  # one that costs too little for a label is not counted as an error
+                errors += 1
+            tally[kind] = errors, cost + decision.cost
     return tally
 
 
@@ -103,7 +105,11 @@ def habits_in(rules: Rules, games: Sequence[Tally]) -> list[Habit]:
 
 
 def _shows_everywhere(games: Sequence[Tally], best: Action, has_own_habits: bool) -> bool:
-    """Whether missing one move is one habit, and not one for each situation."""
+    """Whether to report the failures to choose `best` as one general habit.
+
+    If not, each situation, such as being far behind, is reported as a separate habit.
+    `has_own_habits` says whether any one situation has enough errors for that.
+    """
     errors = {situation: errors_in(games, f"{best}/{situation}") for situation in SITUATIONS}
     # Close scores are the usual ones, so errors that gather there are not a special case.
     special = max(number for situation, number in errors.items() if situation != "close")

@@ -39,9 +39,10 @@ class Puzzle(NamedTuple):
 def puzzle_near_the_line(
     solution: Solution, rng: random.Random, best: Action, habit: Habit | None = None
 ) -> Puzzle | None:
-    """Make a random puzzle whose answer is `best`, and only just clearly so.
+    """Make a random puzzle in which `best` is the better move, by a small but clear margin.
 
-    Given a habit, it is in that habit's situation. Return None if no such puzzle can be found.
+    Given a habit, the scores fit that habit's situation, such as being far behind. Return None if
+    no such puzzle can be found.
     """
     rules, graph, found = solution.rules, solution.graph, None
     for _ in range(TRIES if graph.choices else 0):

@@ -229,7 +229,7 @@ class Rules(ABC):
         me, winner = state.player, None
         scores = (*state.scores[:me], score, *state.scores[me + 1 :])
         left = self.still_in(scores)
-        following = left[bisect(left, me) % len(left)]
+        following = left[bisect(left, me) % len(left)]  # the next who is still in, going round
         if score >= self.target and (self.target_wins or len(left) == 1):
             winner = me if self.target_wins else following
         return State(scores, following, self.dice, winner=winner)

@@ -106,6 +106,8 @@ class SolutionGrader(Grader):
                     self.window, solution, game, window_errors, results
                 )
                 results += more
+        if title is not None:
+            report.notes.append(f'The window\'s title is "{title}".')
         # Some other class with a window in it may be no part of the solution.
         window_counts = self.window or (
             solution.window and solution.window.class_name == self.handout.window_name
@@ -114,7 +116,6 @@ class SolutionGrader(Grader):
         return report._replace(
             file=solution.source.file.name,
             results=[found[check.name]._replace(check=check) for check in self.checks],
-            notes=report.notes + [f'The window\'s title is "{title}".'] * (title is not None),
             window_title=title,
             compiles=not (window_errors and window_counts),
         )
@@ -176,7 +177,8 @@ class SolutionGrader(Grader):
         command += map(
             str, (source.class_name, self.handout.target, self.handout.dice, CALL_SECONDS)
         )
-        command += [window.class_name] if window else []
+        if window:
+            command.append(window.class_name)
         with closing(Program(partial(self.sandbox.start, folder, command))) as program:
             names, notes = find_methods(self.handout, program.methods)
             if window and window_errors:
@@ -194,7 +196,7 @@ class SolutionGrader(Grader):
         names = list(dict.fromkeys(self._outline(each.file).file_name for each in sources))
         if jdk.compile(folder, *names):
             return ""
-        if not names[1:] or not jdk.compile(folder, names[0]):
+        if len(names) == 1 or not jdk.compile(folder, names[0]):
             raise DoesNotCompile(jdk.errors_in(folder, names[0]))
         return jdk.errors_in(folder, names[1])
 

@@ -10,8 +10,10 @@ LEAST_SHOWN = 0.00005  # less would be written as 0.00 games in 100
 
 def loss_line(name: str, habits: list[BotHabit]) -> str:
     lost = sum(each.habit.cost for each in habits)
+    if not habits:
+        return f"{name} gives nothing away against perfect play."
     if lost < LEAST_SHOWN:
-        return f"{name} gives {'next to ' * bool(habits)}nothing away against perfect play."
+        return f"{name} gives next to nothing away against perfect play."
     return f"{name} gives away {100 * lost:.2f} games in 100 against perfect play."
 
 

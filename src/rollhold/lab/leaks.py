@@ -68,7 +68,7 @@ def losses(solution: Solution, strategy: Strategy, progress: Progress, most: int
             situations[leaks.mine, leaks.theirs] == number
         )
         if (cost := float(loss @ is_own)) > ROUNDING:
-            worst = leaks.leak(solution.graph, int(np.argmax(loss * is_own))).position
+            worst = leaks.leak(solution.graph, int(np.argmax(np.where(is_own, loss, 0)))).position
             habits.append(BotHabit(habit_of(rules, best, situation, cost), worst))
     costliest = (at for at in np.argsort(-loss)[:most] if loss[at] > ROUNDING)
     return Losses(

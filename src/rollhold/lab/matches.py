@@ -98,7 +98,8 @@ def play_all(
 ) -> list[Pairing]:
     """Work out the chances in every pairing of the entrants.
 
-    A few at a time meet everyone who comes after them, so that memory does not grow with the field.
+    Each entrant's `endings` take megabytes. So the entrants are taken in small groups, and each
+    group plays all the later entrants before the next group is loaded.
     """
     graph, found = turn_graph(rules), dict[tuple[int, int], Pairing]()
     few = max(1, ENDINGS_BYTES // (8 * rules.target**3))

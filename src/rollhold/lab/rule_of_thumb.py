@@ -52,7 +52,7 @@ def _tune(solution: Solution, progress: Progress) -> Thresholds:
     @cache
     def loss(thresholds: Thresholds) -> float:
         rolls = np.broadcast_to(simple_play.rule_of_thumb(positions, thresholds), gains.shape)
-        costs = np.abs(gains) * (rolls != (gains > 0))
+        costs = np.where(rolls == (gains > 0), 0, np.abs(gains))  # a right move costs nothing
         reach = reach_chances(graph, rolls)
         return float(sum(costs[at] @ reached for at, reached in reach if at < len(costs)))
 

@@ -32,8 +32,10 @@ def what_now(table: Table) -> str:
 
 def series_wins(table: Table) -> Scores:
     """Count each seat's wins over a run of rematches, including this game if it is over."""
-    before = table.live.series or (0,) * len(table.scores)
-    return tuple(wins + (player == table.winner) for player, wins in enumerate(before))
+    wins = list(table.live.series) or [0] * len(table.scores)
+    if table.winner is not None:
+        wins[table.winner] += 1
+    return tuple(wins)
 
 
 def series_tally(table: Table) -> str:

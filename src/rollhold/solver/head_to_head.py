@@ -76,7 +76,8 @@ def _work_out(waiting: Floats, a: Floats, b: Floats, low: int, high: int) -> Non
     # What A's turn is worth if it changes A's score: first, to one above this batch.
     reached = _can_happen(a_turns)[:, :size]
     top = np.flatnonzero(reached.any(axis=0)).max(initial=low) + 1
-    # Two more rows give the worth of `rounds`' last two columns, so that one product does it all.
+    # `rounds` also has columns for the chance that B ends the game, and for B's turns. Two extra
+    # rows here add those to B_ENDS and TURNS, so that one matrix product gives the whole answer.
     changed = np.empty((size + 2, high - low, waiting.shape[2]))
     np.matmul(a_turns[..., high:top], waiting[:, high:top], out=changed[:size])
     changed[:size, :, A_ENDS] += a_turns[..., size]
@@ -84,7 +85,8 @@ def _work_out(waiting: Floats, a: Floats, b: Floats, low: int, high: int) -> Non
     changed[size:] = np.eye(2, waiting.shape[2], B_ENDS)[:, None]
     if waiting.shape[2] > UNKNOWNS:
         changed[every, :, UNKNOWNS + every] += a_turns[..., 0]
-    # A wiped B starts again from row 0, and goes round as often as it takes to get out.
+    # When B is on 0 and A's score stays, the rounds start again from row 0. That can repeat any
+    # number of times, so we sum a geometric series: divide by the chance of not repeating.
     wiped = rounds[:, 0, :-1] * (stays[:, :1] / rounds[:, 0, -1:])
     for at in reversed(range(high - low)):
         worth, within = changed[:, at], slice(low + at + 1, high)
@@ -95,12 +97,17 @@ def _work_out(waiting: Floats, a: Floats, b: Floats, low: int, high: int) -> Non
 
 
 def _rounds(b_turns: Floats, stays: Floats, moves: Floats) -> Floats:
-    """Follow both sides' turns round, until A's score changes, or B is at 0 or ends the game.
+    """Add up what happens over the rounds in which A's score stays the same.
 
-    The arrays start [A's score, B's score]. `stays` and `moves` are the chances that A's turn
-    keeps A's score and changes it. The result has a column for each of B's scores, with how many
-    of A's turns start there. Then come the chance that B ends the game, the turns that B takes,
-    and the chance of getting out by any way but B's being at 0.
+    A round is B's turn and then A's. Rounds are followed until A's score changes, B ends the game,
+    or B's turn ends on a score of 0, which the caller deals with.
+
+    The first two indexes of each array are [A's score, B's score]. `stays` is the chance that A's
+    turn keeps A's score, and `moves` the chance that it changes it.
+
+    The result has a column for each of B's scores: the expected number of A's turns that start with
+    B on that score. Three more columns follow: the chance that B ends the game, the expected number
+    of B's turns, and the chance that the rounds end with A's score changing or B ending the game.
     """
     count, size = stays.shape
     rounds, every = np.empty((count, size, size + 3)), np.arange(size)

@@ -50,7 +50,7 @@ def _span(chances: Floats) -> slice:
 def scores_after(graph: TurnGraph, landing: Landing, extra: int = 0) -> Numbers:
     """For each score, return the score after stopping on a landing, capped at the target."""
     target = graph.rules.target
-    kept = np.arange(target) * (not landing.wipes)
+    kept = np.zeros(target, dtype=int) if landing.wipes else np.arange(target)
     return np.minimum(kept + landing.points + extra, target)
 
 
@@ -116,7 +116,7 @@ def reach_chances(graph: TurnGraph, rolls: Flags) -> Iterator[tuple[int, Floats]
     thrown[0], is_made[0] = 1, True
     flat = thrown.reshape(len(thrown), -1)  # a view of the same numbers
     for number, chances in enumerate(landing_chances(graph).T):
-        sources = _span(chances * is_made)
+        sources = _span(np.where(is_made, chances, 0))
         if sources.stop:
             reached = (chances[sources] @ flat[sources]).reshape(rolls.shape[1:])
             if number < len(graph.choices) and (rolls_on := reached * rolls[number]).any():

@@ -59,7 +59,8 @@ def _hints_used(table: Table) -> Counter[int]:
     """Count each player's turns with a hint, since a hint helps for the rest of its turn."""
     helped = [turn for turn in turns(table.steps) if any(step.move.helped for step in turn)]
     hints = Counter(turn[0].player for turn in helped if turn[-1].ends_turn)
-    hints[table.player] += table.has_help
+    if table.has_help:
+        hints[table.player] += 1
     return hints
 
 
@@ -81,7 +82,7 @@ def _verdict(reviewed: Review) -> Verdict:
         title = "The scores"
         lines = [[score / top for score in own] for own in zip(*scores, strict=True)]
     return Verdict(
-        # A verdict on a seat that two people played would be on neither of them.
+        # Give no verdict if a seat changed hands, as it would mix up two players' moves.
         text=verdict(reviewed) if reviewed.finalists and not game.changed_hands else "",
         graph=title,
         lines=[[round(y, 3) for y in line[:: 1 + len(line) // MOST_POINTS]] for line in lines],

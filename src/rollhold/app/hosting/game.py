@@ -18,10 +18,11 @@ from rollhold.play.names import shorten
 
 
 class _Run(NamedTuple):
-    """A guest's taps for real dice, which have followed one another with nothing in between.
+    """An unbroken series of one guest's requests, in a game with real dice.
 
-    On a slow network, a guest taps on before seeing the last tap's answer. Those taps are not out
-    of date, as all that has happened since is the guest's own doing.
+    On a slow network, a guest may tap again before the reply to the last tap arrives, so the new
+    request names an old moment. It is still accepted, because the only changes since that moment
+    are the guest's own.
     """
 
     guest: str
@@ -54,7 +55,9 @@ class HostedGame:
         earlier = run.moments if run and run.guest == guest.id else ()
         may_run_on = self.referee.game.real_dice and isinstance(request, Face | Move)
         if earlier:
-            self._run = None  # unless this tap is accepted, so are none that are already on the way
+            # End the run for now. It goes on below only if this tap is accepted, so after a refused
+            # tap, the taps that are still on their way are refused too.
+            self._run = None
         if request.at != moment and not (may_run_on and request.at in earlier):
             if isinstance(request, Face):
                 raise RollholdError(f"That {request.face} came too late, and was not entered.")
@@ -84,9 +87,10 @@ class HostedGame:
             self.note_change(self.undone)
 
     def mend_names(self) -> None:
-        """Explain any seat whose name is not the game's, in a table from store format 2.
+        """Repair a table saved in store format 2, where a seat's name may differ from the game's.
 
-        Either it was taken over after the game had ended, or the host has renamed its player.
+        If the game is over, we assume that a newcomer took the seat afterwards, and mark it so.
+        Otherwise the host has renamed the player, and the seat takes the name that the game has.
         """
         game, places = self.referee.game, list(self._seating.places)
         for player, (place, seat) in enumerate(zip(places, game.seats, strict=True)):

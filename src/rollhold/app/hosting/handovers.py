@@ -100,7 +100,11 @@ def _vacate(seating: Seating, guest: Guest, player: int, news: str) -> None:
 
 
 def _take_back(seating: Seating, guest: Guest, player: int) -> None:
-    """Return a seat to an earlier owner. Those who have had it since cannot simply retake it."""
+    """Return a seat to an earlier owner.
+
+    Anyone who has owned it since is marked as doubted, so that they can claim it back only if a
+    player agrees.
+    """
     place = seating.places[player]
     owners = _all_owners(place)
     own = next(at for at, owner in enumerate(owners) if owner in guest.ids)

@@ -16,7 +16,7 @@ IDLE_AFTER = 120.0  # seconds for which a player may keep the table waiting, wit
 
 
 class Claim(NamedTuple):
-    """A guest's word that a seat is theirs, while it waits for a player to agree."""
+    """A guest's claim that a seat is theirs, as after changing browser. A player must agree."""
 
     number: int
     guest: Guest

@@ -9,12 +9,17 @@ Places = tuple[Place, ...]
 
 
 def wins_so_far(places: Places, table: Table) -> list[int]:
-    """Count each seat's wins, including this game's. Nobody gets a win that another played for."""
+    """Count each seat's wins in the series, including this game's.
+
+    This game's win is not counted if the computer was standing in for the winner, or if the seat's
+    present owner took it over only after the game had ended.
+    """
     wins = [place.wins for place in places]
     if (winner := table.winner) is not None:
         place = places[winner]
         stood_in = table.game.seats[winner].computer and not place.is_computers_own
-        wins[winner] += not (place.came_late or stood_in)
+        if not (place.came_late or stood_in):
+            wins[winner] += 1
     return wins
 
 

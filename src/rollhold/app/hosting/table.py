@@ -129,9 +129,8 @@ class HostedTable:
     def _choose(self, request: Choose) -> None:
         if request.target is not None and not TARGETS[0] <= request.target <= HIGHEST_TARGET:
             raise RollholdError(f"Here the target runs from {TARGETS[0]} to {HIGHEST_TARGET}.")
-        rules_for(
-            self.settings.game if request.game is None else request.game, None, request.variant
-        )
+        game = self.settings.game if request.game is None else request.game
+        rules_for(game, None, request.variant)  # only to refuse an unknown game or variant
         chosen = {key: value for key, value in structs.asdict(request).items() if value is not None}
         self.settings = structs.replace(self.settings, **chosen)
 
@@ -157,11 +156,11 @@ class HostedTable:
         game.referee.close()
         staying = series.for_a_rematch(seating.places, table)
         changers = [seating.places[at] for at, wish in self.wishes.items() if wish is Wish.CHANGE]
-        for reader in set(seating.owners) - {each.owner for each in changers} if changers else ():
-            text = (
-                f"{shorten(changers[0].name, 12)} chose to change the game. It starts a new series."
-            )
-            handovers.tell(seating, Unread(reader, text))
+        if changers:
+            name = shorten(changers[0].name, 12)
+            text = f"{name} chose to change the game. It starts a new series."
+            for reader in set(seating.owners) - {each.owner for each in changers}:
+                handovers.tell(seating, Unread(reader, text))
         if changers or len(staying) < 2:
             seating.places, seating.has_started = series.for_a_new_series(seating.places), False
             self.game = self._start = None

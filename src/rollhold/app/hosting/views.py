@@ -95,10 +95,13 @@ class TableView:
             )
             for player, place in enumerate(seating.places)
         ]
+        board = None
+        if shared.board and self._view:
+            board = self._board_for(own, shared.board, self._view)
         return replace(
             shared,
-            waiting=shared.waiting and self._waiting_room_for(guest, shared.waiting),
-            board=shared.board and self._view and self._board_for(own, shared.board, self._view),
+            waiting=self._waiting_room_for(guest, shared.waiting) if shared.waiting else None,
+            board=board,
             sitters=sitters,
             claims=[
                 ClaimNews(claim.number, claim.seat, claim.guest.id == guest.id)
@@ -114,13 +117,16 @@ class TableView:
 
     def _waiting_room_for(self, guest: Guest, room: WaitingRoom) -> WaitingRoom:
         leader = self.seating.leader
-        return replace(room, leader=leader and leader.name, i_lead=self.seating.leads(guest))
+        return replace(
+            room, leader=leader.name if leader else None, i_lead=self.seating.leads(guest)
+        )
 
     def _board_for(self, own: list[int], board: Board, view: View) -> Board:
         """Add what only some may see or do, for a guest who plays these seats."""
         my_turn = view.player in own and view.winner is None
         may_throw = my_turn or (bool(own) and not view.person_to_play)  # as for a computer
         hint, doubt = (view.hint, view.question) if my_turn else (None, None)
+        reasons = [text for text in (hint.chances, hint.reason) if text] if hint else []
         line = view.line if my_turn else board.line
         return replace(
             board,
@@ -129,9 +135,9 @@ class TableView:
             wants_face=may_throw and bool(view.faces_wanted),
             paused=may_throw and view.paused,
             pick_pairs=any(self.seating.places[player].pick_pairs for player in own),
-            hint=hint and Advice(hint.advice, list(filter(None, [hint.chances, hint.reason]))),
+            hint=Advice(hint.advice, reasons) if hint else None,
             doubt=Doubt(*doubt) if doubt else None,
-            ending=board.ending and self._ending_for(own, board.ending),
+            ending=self._ending_for(own, board.ending) if board.ending else None,
         )
 
     def _ending_for(self, own: list[int], ending: Ending) -> Ending:

@@ -9,7 +9,10 @@ ONE_TURN = 15  # the points that a turn can easily cost
 
 @lru_cache(maxsize=32)
 def _average_cost(rules: Rules, dice: int) -> float:
-    """Return the points that rolling costs on average, if the player then keeps them lowest."""
+    """Return the average points of a turn that rolls these dice now.
+
+    This assumes that the player then rolls again or passes, whichever gives fewer on average.
+    """
     ways = outcomes(rules, dice)
     total = 0.0
     for outcome, number in ways.items():

@@ -16,7 +16,10 @@ from rollhold.system.cores import on_all_cores
 
 
 class Checker:
-    """A grader with a memory. The teacher's points are applied last, so they may change freely."""
+    """Grades students' files, and caches each report.
+
+    The teacher's points are applied after the cache, so changing them runs no code again.
+    """
 
     def __init__(self, settings: Settings, grader: SolutionGrader, cache: Cache) -> None:
         self._checks, self._grader, self._cache = settings.machine_checks, grader, cache

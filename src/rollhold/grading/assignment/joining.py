@@ -35,22 +35,17 @@ class Joiner:
         # Everyone whom a name may mean: those who have work here, and the rest of the gradebook.
         self._students = students_of([work.submission for work in works], roster)
         self._by_person = {student.person: student for student in self._students}
-        people = [
-            Person(
-                at,
-                each.name,
-                each.id,
-                (*each.submission.aliases, *(each.person.logins if each.person else ())),
-            )
-            for at, each in enumerate(self._students)
-        ]
+        people = []
+        for at, each in enumerate(self._students):
+            logins = each.person.logins if each.person else ()
+            people.append(Person(at, each.name, each.id, (*each.submission.aliases, *logins)))
         absent = absent_from(self._students, roster)
         # A person's row is their place in `_students`, or is below 0 if they have no work yet.
         self._everyone = Roster([*people, *(p._replace(row=-1 - p.row) for p in absent)])
 
     def add(self, submissions: list[Submission]) -> Iterator[ToDo]:
         """Add a download's submissions. Yield any warnings about them."""
-        if submissions[1:] and not any(map(self._has_solution, submissions)):
+        if len(submissions) > 1 and not any(map(self._has_solution, submissions)):
             raise RollholdError(
                 "Nobody in this download has a solution. Is it another assignment's?"
             )
@@ -68,7 +63,10 @@ class Joiner:
             joined |= {work.stem} if work else set()
 
     def name_in(self, submission: Submission) -> str | None:
-        """Return whose a lone folder or file is, if the names in it leave no doubt."""
+        """Return the id or name of the student that a single folder or file belongs to.
+
+        It is worked out from the names of the folders and files. Return None if there is any doubt.
+        """
         # A solution that lies outside the named folder may be anybody's.
         names = {*submission.aliases}
         places = [
@@ -84,7 +82,8 @@ class Joiner:
         )
         if people and not doubt:
             return people[0].id or people[0].name
-        # In a class of folders, one more folder is one more student.
+        # If the class was handed in as plain folders and there is no gradebook, a folder with a new
+        # name is taken to be a new student.
         is_of_folders = self._works and not any(
             w.submission.layout.is_course_system for w in self._works
         )

@@ -52,8 +52,9 @@ def read_settings(folder: Path) -> Settings:
     usual = handout_for(game)
     top_keys = ["game", "language", *usual.numbers, "due", "holidays"]
     for table in _TABLES:
-        for key in file.table(table).keys() & top_keys:
-            raise file.error(table, key, f"move {key} up, above the first [heading].")
+        for key in file.table(table):
+            if key in top_keys:
+                raise file.error(table, key, f"move {key} up, above the first [heading].")
     file.allow_only(TOP, [*top_keys, *_TABLES])
 
     language = Language(file.read(TOP, "language", partial(_one_of, list(Language)), Language.JAVA))

@@ -118,7 +118,11 @@ class Term:
         return students, [self._works[work.stem] for work in own]  # now with their times
 
     def _with_time(self, student: Student, work: Work) -> Student:
-        """Keep the gradebook's time with the upload that it is for. The next may have none."""
+        """Copy the gradebook's hand-in time into a student's work, if the work has no time.
+
+        It is stored because the next gradebook may have no times. If the time belongs to an earlier
+        upload, it is not copied, and the student is returned with their time marked as unknown.
+        """
         person = student.person
         if not person or work.submission.time:
             return student

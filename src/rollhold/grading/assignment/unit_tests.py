@@ -37,9 +37,9 @@ class UnitTest(NamedTuple):
 
 
 def score_facts(handout: Handout) -> list[Fact]:
-    """Return the facts by which a test knows that it has reached a position.
+    """Return the scores, which a test reads to check that it has reached its starting position.
 
-    Whose turn it is, is not among them. A student may not have come to that part yet.
+    Whose turn it is gets left out, because a student may not have written that method yet.
     """
     return [fact for fact in handout.facts if not (fact.when_false or fact.hidden_up_to)]
 
@@ -47,7 +47,8 @@ def score_facts(handout: Handout) -> list[Fact]:
 def unit_tests(settings: Settings) -> list[UnitTest]:
     """Return a test for each of the class's checks that can have one, in the handout's order.
 
-    Before them comes a test that shows the first call to go wrong, on which the others may stumble.
+    An extra test comes first. It plays a few turns and shows the first call that goes wrong, since
+    that one bug may make many of the other tests fail.
     """
     writer = _Writer(settings.handout, settings.language)
     requirements = {each.name: each for each in requirements_in(settings.handout.sections)}
@@ -137,7 +138,11 @@ class _Writer:
         return [line for each in case.expected for line in each.assertions(case.position)]
 
     def _is_playable(self, case: Case) -> bool:
-        """Whether a case's route really leads to its position. Some stop inside a call."""
+        """Whether ordinary calls can reach a case's position.
+
+        Some positions exist only halfway through a method, such as after rollDice has rolled but
+        before it has looked for a pair. The students' tests cannot set those up.
+        """
         model = self._handout.model()
         model.play(case.position.routes[0])
         same_facts = all(getattr(model, name) == v for name, v in case.position.facts.items())
@@ -188,7 +193,9 @@ class _Writer:
         condition = f"\n{indent * 2}{'||' if self._is_java else 'or'} ".join(conditions)
         if self._is_java:
             return f"{indent}if ({condition}) {{\n{body}\n{indent}}}"
-        return f"{indent}if {f'({condition})' if conditions[1:] else condition}:\n{body}"
+        if len(conditions) > 1:
+            condition = f"({condition})"
+        return f"{indent}if {condition}:\n{body}"
 
     def _literal(self, value: int | str | Fact) -> str:
         if isinstance(value, Fact):

@@ -29,7 +29,8 @@ class Work:
     stem: str  # the name of its file, and of the folder for a mended copy
     submission: Submission
     earlier: tuple[str, ...] = ()  # the digest of each upload before this one
-    old_time: datetime | None = None  # an earlier upload's, which a gradebook may still have
+    # When an earlier upload was handed in. An out-of-date gradebook may still show that time.
+    old_time: datetime | None = None
     mended: str = ""  # the digest of the mended copy, as we last saw it
     mended_upload: int = 0  # the upload that it was made for
 
@@ -47,7 +48,8 @@ class Work:
         if not self._can_be_ordered(submission):
             return self.digest != (digest := digest_of(submission.files)) and digest in self.earlier
         theirs, ours = _last_upload(submission), _last_upload(self.submission)
-        # One upload has other files here only if some came by email and took their place.
+        # The same upload number with different files means that files sent by email have replaced
+        # that upload here. Ours are then the newer ones.
         return theirs < ours or (theirs == ours and _newest(submission) != _newest(self.submission))
 
     def followed_by(self, submission: Submission) -> "Work":

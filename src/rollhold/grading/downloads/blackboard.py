@@ -47,7 +47,10 @@ def title_and_username(submission: Submission) -> str:
 
 
 def has_receipt(submission: Submission) -> bool:
-    """Whether a submission's username is certain. Without a receipt, it is the name as well."""
+    """Whether a submission came with Blackboard's .txt receipt, which confirms the username.
+
+    Without a receipt we have no real name, so `student` and `id` both hold the username.
+    """
     return submission.student != submission.id
 
 

@@ -10,7 +10,8 @@ from rollhold.grading.downloads.names import is_section, personal_words, stem_of
 from rollhold.grading.downloads.submissions import Download, IsSolution, Layout, Submission
 
 _BUILD_FOLDERS = ("bin", "out")  # Bin is a person's name too, but a build's folder holds no source
-# The ways in which code names another file, as a word in a comment does not.
+# Matches the ways in which code uses another file: an import, `extends X`, `new X(` or `X.y`. A
+# file's name on its own, as in a comment, does not count.
 _USE = re.compile(rb"(?m)^[ \t]*(?:import|from) (\w+)|\bextends (\w+)|\bnew (\w+)\(|\b(\w+)\.\w")
 
 
@@ -94,10 +95,11 @@ class Folder:
                 strays.append(file)
         unowned = _share_out([file for file in self.loose if not self._is_solution(file)], owned)
         helpers = {stem_of(file.name).encode(): file for file in unowned if file.data}
-        for own in () if has_folders else owned.values():
+        if not has_folders:
             # With a file for each, a student's code may import or read another that it names.
-            words = dict.fromkeys(b"".join(use) for file in own for use in _USE.findall(file.data))
-            own += [helpers[word] for word in words if word in helpers]
+            for own in owned.values():
+                uses = (b"".join(use) for file in own for use in _USE.findall(file.data))
+                own += [helpers[word] for word in dict.fromkeys(uses) if word in helpers]
         aliases = _without_shared_words(list(owned))
         submissions = [
             Submission(name, name, own, layout=Layout.FOLDERS, aliases=aliases[name])
@@ -133,7 +135,11 @@ class Folder:
         return Download(Layout.SECTIONS, submissions, strays)
 
     def readings(self) -> list[Download]:
-        """Return each way in which it may be read as a class: two, if names cannot tell."""
+        """Return each way in which this folder could hold a class's work.
+
+        There are two if the names do not show whether its inner folders are students or sections,
+        and none if it is one student's work.
+        """
         inner = self._inner_folders
         # Red/monday and Red/tuesday may be one student's two tries, or two students of a section.
         crowded = [name for name, each in inner.items() if len(each.personal) > 1 and each.is_class]
@@ -175,8 +181,14 @@ def _share_out(files: list[File], owned: dict[str, list[File]]) -> list[File]:
 
 
 def _without_shared_words(names: list[str]) -> dict[str, tuple[str, ...]]:
-    """Return what is each name's own, if that is less: "red" for "lab3-red" beside "lab3-blue"."""
-    everyones = set.intersection(*(set(words_in(name)) for name in names)) if names[1:] else set()
+    """Return a shorter alias for each name, without the words that all the names share.
+
+    Given "lab3-red" and "lab3-blue", the aliases are "red" and "blue". Words such as "project" are
+    dropped too. A name that would stay the same, or become empty, gets no alias.
+    """
+    everyones: set[str] = set()
+    if len(names) > 1:
+        everyones = set.intersection(*(set(words_in(name)) for name in names))
     aliases: dict[str, tuple[str, ...]] = {}
     for name in names:
         own = " ".join(word for word in personal_words(name) if word not in everyones)

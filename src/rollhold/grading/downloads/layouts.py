@@ -121,7 +121,11 @@ class _Reader:
         return len(lost) >= len(submissions) or any(file.path[1:] for file in lost)
 
     def _is_serious(self, reading: Download) -> bool:
-        """Whether a doubtful Canvas reading is more than one odd name among others' solutions."""
+        """Whether a doubtful Canvas reading is likely enough to offer to the teacher.
+
+        It must contain a solution, and either have several students or leave no solution unowned.
+        Otherwise one file's name has probably matched Canvas's pattern by chance.
+        """
         _, submissions, strays = reading
         is_all = not any(map(self._is_solution, strays))
         return self._has_solution(submissions) and (is_all or len(submissions) > 1)
@@ -150,7 +154,7 @@ def _known(reading: Download, roster: Roster) -> int:
 
 
 def _in_brief(reading: Download) -> str:
-    """Say whom a reading would give a row."""
+    """Sum up the students that a reading finds: how many, and the first few names."""
     names = sorted(each.student for each in reading.submissions)
-    more = ", ..." if names[_NAMES_SHOWN:] else ""
+    more = ", ..." if len(names) > _NAMES_SHOWN else ""
     return f"{count(len(names), 'student')}: {', '.join(names[:_NAMES_SHOWN])}{more}"

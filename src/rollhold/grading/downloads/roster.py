@@ -100,7 +100,9 @@ class Roster:
         by_login = [person for key in keys for person in self._logins.get(key, [])]
         by_name = self._by_name(names)
         fitting = {*by_name.people, *by_name.candidates}
-        if by_login:  # it tells namesakes apart, but must not be somebody else's name
+        if by_login:
+            # A username picks between people who have the same name. But if it is one person's
+            # username and another's name, both fit, and the owner is unclear.
             return _one_of(by_login if fitting & set(by_login) else [*by_login, *fitting])
         if fitting:
             return by_name

@@ -115,7 +115,8 @@ def _latest_of_each_file(layout: Layout, handed: Sequence[Handed]) -> Submission
 
     notes: list[str] = [f"An earlier {name} was replaced by a later one." for name in replaced]
     older = dict.fromkeys(each.path[0] for each in kept if each.time != kept[0].time)
-    notes += [from_earlier_attempt(older)] if older else []
+    if older:
+        notes.append(from_earlier_attempt(older))
     newest = (kept or handed)[0]
     return Submission(
         newest.student,

@@ -105,10 +105,16 @@ class Examiner:
         return trial
 
     def _unexplained_steps(self, suspects: Sequence[str]) -> Iterator[Case]:
-        """Yield a case for the first wrong step of a route that no suspect has led astray."""
+        """Look for a fault that no case has shown, in the play that leads up to the cases.
+
+        If that play missed its position although it calls no suspected method, one of its calls
+        must be wrong. Yield a new case for the first such call.
+        """
         innocent = set(self._game.names) - set(suspects)
         askers = {fact.getter for fact in self._handout.facts} | {NEW}
-        for position in list(self._trials.missed) if askers.isdisjoint(suspects) else ():
+        if not askers.isdisjoint(suspects):
+            return
+        for position in list(self._trials.missed):
             route = position.routes[0]
             if position.left_open or any(call.name not in (*innocent, HOLD) for call in route):
                 continue

@@ -140,7 +140,10 @@ class StudentGame:
                 raise RollholdError(
                     f"{quoted(setting)} cannot be set. There are {', '.join(facts)}."
                 )
-        self.change([*self._facts_to(facts), *[SUPPLY_DICE] * self.layout.lacks_dice])
+        changes = self._facts_to(facts)
+        if self.layout.lacks_dice:
+            changes.append(SUPPLY_DICE)
+        self.change(changes)
         return self._ask("set", self._dice_to(model.dice))
 
     def _facts_to(self, facts: Mapping[str, int]) -> list[str]:
@@ -216,7 +219,8 @@ class StudentGame:
         model.dice = [reply.dice[at] for at in numbers]
         # If the faces run out, the host will halt the call as it rolls the first that is too many.
         model.faces = chain(self._faces[len(reply.rolled) :], repeat(1))
-        answer = getattr(model, name)(*[number] * self.handout.methods[name].parameters)
+        method = getattr(model, name)
+        answer = method(number) if self.handout.methods[name].parameters else method()
         returned: Value = (
             DieNumber(numbers[answer.place]) if isinstance(answer, DiePlace) else answer
         )

@@ -7,7 +7,7 @@ from rollhold.errors import RollholdError, quoted
 from rollhold.grading.examining.game import GivenUp, NeedsScreen, StudentGame
 from rollhold.grading.handouts.calls import NEW, OPEN, REPLACE, Call, Script, write_script
 from rollhold.grading.handouts.handout import Role
-from rollhold.grading.handouts.seen import Event, shown
+from rollhold.grading.handouts.seen import Die, Event, shown
 from rollhold.grading.running.program import Stopped
 
 MAX_LINES = 200  # of what one call prints
@@ -44,7 +44,7 @@ def _check(game: StudentGame, call: Call) -> None:
     method = game.handout.methods.get(call.name)
     are_numbers = all(re.fullmatch("[0-9]{1,3}", argument) for argument in call.arguments)
     if method and not (len(call.arguments) == method.parameters and are_numbers):
-        example = call.name + "(1)" * method.parameters
+        example = f"{call.name}(1)" if method.parameters else call.name
         raise RollholdError(f"Write {example}, not {quoted(call.signature)}.")
 
 
@@ -53,18 +53,18 @@ def _state(game: StudentGame, call: Call, event: Event) -> Iterator[str]:
     seen, method = event.after, game.handout.methods.get(call.name)
     if method and (method.returns or method.role is Role.QUESTION):
         yield f"it gives {shown(event.returned[-1])}"
-    dice = " ".join("-" if die.blank else f"{die.face}{'*' * die.held}" for die in seen.dice)
-    frozen = sum(die.frozen for die in seen.dice)
-    values = [
+    parts = [f"dice {' '.join(map(_die_as_text, seen.dice))}"]
+    if frozen := sum(die.frozen for die in seen.dice):
+        parts.append(f"{frozen} frozen")
+    parts += [
         f"{game.handout.name_of(f.getter)} {shown(seen.facts[f.name])}"
         for f in game.handout.facts
         if f.name in seen.facts
     ]
-    values += [f"{name} {shown(value)}" for name, value in game.hidden_facts.items()]
-    error = event.error.replace("than it should", "than were given")
-    yield ", ".join(
-        filter(None, [f"dice {dice}", f"{frozen} frozen" * bool(frozen), *values, error])
-    )
+    parts += [f"{name} {shown(value)}" for name, value in game.hidden_facts.items()]
+    if event.error:
+        parts.append(event.error.replace("than it should", "than were given"))
+    yield ", ".join(parts)
     if seen.screen:
         enabled = [name for name, is_enabled in seen.screen.enabled.items() if is_enabled]
         yield f"enabled: {', '.join(enabled) or 'none'}"
@@ -72,3 +72,9 @@ def _state(game: StudentGame, call: Call, event: Event) -> Iterator[str]:
         if strays := sum(place < 0 for place in seen.screen.dice):
             yield f"the window shows {strays} dice that are not the game's"
         yield from (f"pop-up: {' '.join(text.split())}" for text in seen.screen.pop_ups)
+
+
+def _die_as_text(die: Die) -> str:
+    if die.blank:
+        return "-"
+    return f"{die.face}*" if die.held else str(die.face)

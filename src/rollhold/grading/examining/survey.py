@@ -69,8 +69,10 @@ class _Survey:
         for fact in facts:
             taken = {each.path for each in fields.values()}
             is_trusted, field = self._examine(fact, evidence[fact], taken, trusts_tour)
-            getters += [fact.name] * is_trusted
-            fields |= {fact.name: field} if field else {}
+            if is_trusted:
+                getters.append(fact.name)
+            if field:
+                fields[fact.name] = field
         game.layout = Layout(getters, fields, self._spare(fields), lacks_dice=self._lacks_dice())
         game.layout = replace(game.layout, die_paths=self._die_paths())
         for name in list(game.names):
@@ -115,10 +117,11 @@ class _Survey:
         following = [each for each in evidence.following if each.path not in taken]
         if not evidence.answers_are_true and following and (trusts_tour or not answers):
             return False, following[0]
-        can_ask = bool(answers) or (fact.hidden_up_to and fact.getter in self._game.names)
+        if not (answers or (fact.hidden_up_to and fact.getter in self._game.names)):
+            return False, None  # there is no getter to ask
         first = [each.path for each in following]
         paths = [path for path in dict.fromkeys([*first, *self._paths()]) if path not in taken]
-        shown = (self._shown_by_getter(fact, path) for path in paths[:_MAX_FIELDS_TRIED] if can_ask)
+        shown = (self._shown_by_getter(fact, path) for path in paths[:_MAX_FIELDS_TRIED])
         field = next(filter(None, shown), None)
         return bool(answers) and (bool(field) or None not in answers), field
 
@@ -130,7 +133,9 @@ class _Survey:
 
     def _following(self, fact: Fact, truth: list[int]) -> Iterator[Field]:
         """Yield each field that changed in the tour just as the fact should."""
-        for path in self._paths() if len(set(truth)) > 1 else ():
+        if len(set(truth)) == 1:
+            return  # the tour did not get far enough to change it
+        for path in self._paths():
             values = self._values_of(path)
             if not fact.when_false:
                 ways = _ways_to_count(fact, path)
@@ -209,9 +214,11 @@ class _Survey:
         """Return the fields that hold the dice that the class gives out, in its own order."""
         game, paths = self._game, []
         name = next((name for name in game.names if self._handout.methods[name].parameters), "")
+        if not name:
+            return []
         with suppress(Stopped, GivenUp):
             game.start()
-            for number in range(1, self._handout.dice + 1) if name else ():
+            for number in range(1, self._handout.dice + 1):
                 game.do(Call(name, arguments=(str(number),)))
                 given = game.reply.returned
                 paths += [
@@ -234,5 +241,6 @@ class _Survey:
 
 def _ways_to_count(fact: Fact, path: str) -> list[Field]:
     """Return the ways in which a field may hold a number. A hidden one may count down or from 1."""
-    others = [Field(path, start=fact.hidden_up_to, step=-1), Field(path, start=1)]
-    return [Field(path), *(others if fact.hidden_up_to else [])]
+    if not fact.hidden_up_to:
+        return [Field(path)]
+    return [Field(path), Field(path, start=fact.hidden_up_to, step=-1), Field(path, start=1)]

@@ -14,7 +14,7 @@ _MAX_ROLLS_SHOWN = 6
 
 def script_of(trial: Trial) -> Script:
     """Return all the steps of a trial, for `--replay`. Every replay begins with a new game."""
-    replaced = [Call(REPLACE, arguments=trial.setup.replaced)] * bool(trial.setup.replaced)
+    replaced = [Call(REPLACE, arguments=trial.setup.replaced)] if trial.setup.replaced else []
     calls = (_without_spare_rolls(call, trial) for call in trial.case.calls if call.name != NEW)
     return *replaced, *trial.setup.script, *calls
 
@@ -45,7 +45,8 @@ def in_words(script: Script, handout: Handout) -> str:
         parts.append(f"with {listed(given)}")
     elif len(steps) <= 1:
         parts.append("in a new game")
-    parts += [f"after {'; '.join(steps)}"] if steps else []
+    if steps:
+        parts.append(f"after {'; '.join(steps)}")
     words = ", ".join(parts)
     return words[0].upper() + words[1:]
 
@@ -64,7 +65,7 @@ def _step(call: Call, handout: Handout) -> str:
     name = f"a click on {control.words}" if control else call.signature
     runs = [(listed(faces), len(list(same))) for faces, same in groupby(call.rolls)]
     told = [_times(faces, times) for faces, times in runs[:_MAX_ROLLS_SHOWN]]
-    rolls = ", then ".join(told) + (", and so on" if runs[_MAX_ROLLS_SHOWN:] else "")
+    rolls = ", then ".join(told) + (", and so on" if len(runs) > _MAX_ROLLS_SHOWN else "")
     return f"{name} rolls {rolls}" if rolls else name
 
 

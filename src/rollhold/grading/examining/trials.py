@@ -169,10 +169,14 @@ class Trials:
             if value != getattr(start, name)
         ]
         showing = [die for die in position.dice if not die.blank]
-        settings += [f"dice={write_faces(tuple(die.face for die in showing))}"] * bool(showing)
-        settings += ["frozen"] * any(die.frozen for die in showing)
-        held = tuple(die.face for die in showing if die.held)
-        return Call(SET, arguments=tuple(settings)), *[Call(HOLD, (held,))] * bool(held)
+        if showing:
+            settings.append(f"dice={write_faces(tuple(die.face for die in showing))}")
+        if any(die.frozen for die in showing):
+            settings.append("frozen")
+        script = [Call(SET, arguments=tuple(settings))]
+        if held := tuple(die.face for die in showing if die.held):
+            script.append(Call(HOLD, (held,)))
+        return tuple(script)
 
     def _run(self, case: Case, setup: Setup) -> Run:
         key = case.position, setup, case.calls

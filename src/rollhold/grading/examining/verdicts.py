@@ -82,15 +82,17 @@ class Verdicts:
 
     def _excuse(self, case: Case, trial: Trial) -> str:
         """Return a check that has been charged for what went wrong in a trial, if there is one."""
-        for name in case.needs if trial.is_failed or trial.hangs else ():
+        if not (trial.is_failed or trial.hangs):
+            return ""
+        for name in case.needs:
             need = self._verdict(name)
             if need.outcome is Outcome.FAILED and need.method not in trial.replaced:
                 return name
             if need.cause:
                 return need.cause
-        for name, each in self._verdicts.items() if trial.hangs else ():
+        for name, each in self._verdicts.items():
             is_same_hang = each.method == case.method and each.trial and each.trial.hangs
-            if each.outcome is Outcome.FAILED and is_same_hang:
+            if trial.hangs and each.outcome is Outcome.FAILED and is_same_hang:
                 return name
         return ""
 
@@ -99,7 +101,9 @@ class Verdicts:
         failed = [each for each in self._verdicts.values() if each.outcome is Outcome.FAILED]
         charged = {each.trial.error for each in failed if each.trial}
         for name, cases in self._cases.items():
-            for case in cases if self._verdicts[name].outcome <= Outcome.DOUBTFUL else ():
+            if self._verdicts[name].outcome > Outcome.DOUBTFUL:
+                continue
+            for case in cases:
                 trial = self._judge(case)
                 if trial.error and trial.error not in charged and not trial.is_failed:
                     charged.add(trial.error)

@@ -121,7 +121,8 @@ class RollsFreeDice(Expectation):
             return Finding(Outcome.FAILED, "the game has no dice to roll")
         if sorted(event.rolled) != free:
             made = count(len(event.rolled), "roll")
-            made += f" of {count(len(set(event.rolled)), 'die', 'dice')}" if event.rolled else ""
+            if event.rolled:
+                made += f" of {count(len(set(event.rolled)), 'die', 'dice')}"
             return Finding(
                 Outcome.FAILED, f"it should roll {len(free)} dice once each, and made {made}"
             )
@@ -201,7 +202,10 @@ class PlaysOut(Expectation):
 
 @dataclass(frozen=True)
 class Provided(Expectation):
-    """The case counts only if this is met. Its failure is another requirement's business."""
+    """A precondition. If it is not met, the case is skipped and does not fail.
+
+    The fault is left for another requirement to report.
+    """
 
     condition: Expectation
 

@@ -30,7 +30,8 @@ class Fact(NamedTuple):
     words: str
     getter: str  # the method that returns it
     when_false: str = ""  # for a flag: what it means when it is false
-    # Not 0 if no method returns the fact. Then `getter` only says whether it has reached this.
+    # Usually 0. For a fact that no method returns, such as the number of rolls, this is a limit,
+    # and `getter` returns only whether the fact has reached it, as turnOver does at 3.
     hidden_up_to: int = 0
 
 
@@ -54,7 +55,7 @@ class Method(NamedTuple):
     @property
     def parameters(self) -> int:
         """How many it takes. The method that gives a die takes the die's number."""
-        return int(self.returns is DiePlace)
+        return 1 if self.returns is DiePlace else 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,9 +82,10 @@ class Expectation(ABC):
     def judge(self, event: Event) -> Finding: ...
 
     def assertions(self, start: Position) -> list[Assertion]:
-        """Return the lines that try this in the students' test, for a case with this position.
+        """Return the assertions that check this in the students' own test, starting at `start`.
 
-        They may let more pass than `judge` does, but never less. With none, only `judge` tries it.
+        They may be more lenient than `judge`, but never stricter. An empty list means that only the
+        checker tests this.
         """
         return []
 
@@ -113,10 +115,11 @@ class Case:
 
 
 class Requirement(NamedTuple):
-    """One thing that a handout asks for, and the cases that try it.
+    """One thing that a handout asks for, and the cases that test it.
 
-    Cases that call a private helper come first. If a solution has that helper, only those cases
-    count here. The others then try the helper's caller, and count for the requirement `caller`.
+    The cases that call a private helper directly are listed first. If the student has written that
+    helper, only those cases decide this requirement. The remaining cases, which reach the helper
+    through a public method, then count towards the requirement named in `caller`.
     """
 
     name: str
@@ -142,7 +145,7 @@ def checks_in(sections: Sections) -> list[Check]:
 
 
 class Control(NamedTuple):
-    """A button or a menu item. Its caption is free, so it is known by what it does."""
+    """A button or a menu item. Students choose its label, so we identify it by what it does."""
 
     words: str
     sign: Case  # passes only if the right control was clicked
@@ -171,11 +174,13 @@ class Handout:
     methods: Mapping[str, Method]  # each one before any that would call it
     sections: Sections
     model: Callable[[], Model]
-    tour: Script  # a little play, in which every fact changes in a way of its own
+    # A few sample turns. Each fact goes through different values in them, which lets the checker
+    # tell which of the student's fields holds which fact.
+    tour: Script
     spare_faces: Faces  # for a call that rolls more than it should. They end a turn
     sample_output: Callable[[], list[str]]  # what a game might print: each turn, and the end
     for_a_person: str
-    # Whether a helper must be right even if all that it is for is done right somewhere else.
+    # Whether a faulty private helper loses points even when the public methods work correctly.
     helpers_are_graded: bool = False
     window: Window | None = field(default=None, repr=False)
     # A teacher's own name for the class or a method, under the handout's name for it.

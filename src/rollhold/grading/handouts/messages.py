@@ -98,7 +98,11 @@ class AnnouncesWin(Expectation):
 
 
 def _missing(event: Event, said: str) -> Finding:
-    """Return the finding for a win that is not announced. A replaced method might have done it."""
+    """Return the finding for a win that is not announced.
+
+    That is a failure, unless we replaced one of the student's methods with our own. Theirs might
+    have printed the message, so then the case is not judged.
+    """
     return Finding(Outcome.UNSEEN if event.replaced else Outcome.FAILED, said)
 
 
@@ -121,7 +125,10 @@ class Sides(NamedTuple):
         """Return who has won by the game's own scores, if just one side has."""
         scores = [seen.facts.get(side.score.name) or 0 for side in self.both]
         reached = [score >= self.target for score in scores]
-        return reached.index(self.target_wins) if sum(reached) == 1 else None
+        if reached.count(True) != 1:
+            return None
+        there = reached.index(True)
+        return there if self.target_wins else 1 - there
 
     def claims(self, text: str) -> set[int]:
         """Return each side that a text says has won, in so many words."""
@@ -137,9 +144,11 @@ class Sides(NamedTuple):
         return claims
 
     def judge(self, winner: int, text: str, news: set[str], other_news: set[str]) -> Finding:
-        """Judge whether a text names the winner.
+        """Judge whether a text names the right winner.
 
-        `news` has its wordings that may do so, and `other_news` those when the other side wins.
+        `news` holds the lines that may announce the result, with their numbers masked. `other_news`
+        holds the same for a game that the other side wins. If we cannot tell whom the text names,
+        but the two differ, the teacher is asked to judge.
         """
         said = f"it should say that {self.both[winner].name} won, and said {quote(text)}"
         claims = self.claims(text)
@@ -166,5 +175,5 @@ class NamesWinner(Expectation):
 
 
 def _news(event: Event) -> set[str]:
-    """Return the wordings that first came after the last roll."""
+    """Return the lines printed after the last roll and never before it, with numbers masked."""
     return wordings(event.ending) - wordings(event.printed.removesuffix(event.ending))

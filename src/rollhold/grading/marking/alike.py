@@ -70,7 +70,11 @@ def _python_tokens(text: str) -> list[str | int]:
 
 
 def _walk(node: ast.AST, numbers: dict[str, int], own: dict[str, int]) -> Iterator[str | int]:
-    """Yield a tree's parts. `own` numbers one function's variables, and `numbers` the rest."""
+    """Yield a syntax tree as tokens, with each name replaced by a number.
+
+    `own` maps the current function's local variables to their numbers, and `numbers` maps all the
+    other names.
+    """
     if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
         return  # a docstring is a comment
     yield type(node).__name__
@@ -84,7 +88,7 @@ def _walk(node: ast.AST, numbers: dict[str, int], own: dict[str, int]) -> Iterat
                 own and isinstance(getattr(node, "ctx", None), ast.Store)
             )
             if field in ("id", "arg") and (is_new_variable or name in own):
-                yield -own.setdefault(name, len(own) + 1)
+                yield f"variable {own.setdefault(name, len(own))}"
             else:
                 yield numbers.setdefault(name, len(numbers))
     for child in ast.iter_child_nodes(node):

@@ -19,9 +19,10 @@ class Cache:
     """
 
     def __init__(self, folder: Path | None = None, version: object = "") -> None:
-        self._folder = folder and folder / _hash([version, _own_source()])[:16]
-        for other in folder.glob("*") if folder else ():
-            if other != self._folder:
+        self._folder = None
+        if folder:
+            self._folder = folder / _hash([version, _own_source()])[:16]
+            for other in set(folder.glob("*")) - {self._folder}:
                 shutil.rmtree(other, ignore_errors=True)
 
     def text(self, key: Sequence[object], work: Callable[[], str]) -> str:

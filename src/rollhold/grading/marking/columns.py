@@ -21,7 +21,7 @@ _LOGIN = (
 )
 _PERSONAL = f"{_FULL_NAME}|{_FIRST_NAME}|{_LAST_NAME}|{_LOGIN}"
 _MOST = re.compile(r"(?:Pts: (?:up to )?|MaxPoints:)([\d.,]+)")
-_NO_PERSON = "points ?possible|"  # Canvas has such rows below its headings
+_NO_PERSON = "points ?possible|"  # Canvas has this row, and one with no name, below its headings
 
 
 def are_headings(row: Row) -> bool:
@@ -46,9 +46,11 @@ class Columns:
         found = [
             at for at, each in enumerate(self._plain) if wanted and each == plain_heading(wanted)
         ]
-        for title in [wanted] if wanted else likely:
+        titles = [wanted] if wanted else likely
+        for title in titles:
             words = r"\W*".join(map(re.escape, re.findall(r"\d+|[^\W\d_]+", title.casefold())))
-            found = found or self._having(rf".*(?<!\w){words}(?!\w).*" if words else "(?!)")
+            if words and not found:
+                found = self._having(rf".*(?<!\w){words}(?!\w).*")
         # Moodle's export may have the same grade as a percentage and a letter, and its feedback.
         found = [at for at in found if self._plain[at].endswith("(real)")] or found
         if wanted and set(found) & set(self._having(_PERSONAL)):
@@ -91,7 +93,9 @@ class Columns:
         names = [*self._having(_FIRST_NAME)[:1], *self._having(_LAST_NAME)[:1]]
         logins, people = self._having(_LOGIN), []
         if len(names) < 2:
-            names = self._having(_FULL_NAME)[:1] or names or ([] if 0 in logins else [0])
+            names = self._having(_FULL_NAME)[:1] or names
+        if not names and 0 not in logins:
+            names = [0]  # no heading says so, but the first column is usually the name
         for at, row in enumerate(self._rows):
             name = " ".join(" ".join(row[column] for column in names).split())
             own_id = row[ids[0]].strip() if ids else ""

@@ -62,9 +62,10 @@ class Gradebook:
             if (points := report.final[0]) is None:
                 continue
             grade = f"{round(points * scale, 2):g}".replace(".", "," if has_commas else ".")
-            if not student.person:
+            row = rows[student.person.row] if student.person else None
+            if row is None:
                 news = [f"They have no row in the gradebook, so enter {grade} by hand."]
-            elif _EXCUSED.fullmatch(old := (row := rows[student.person.row])[self._column].strip()):
+            elif _EXCUSED.fullmatch(old := row[self._column].strip()):
                 news = [f"They are excused, so {old} stays in their cell."]
             else:
                 news = list(self._fill(row, grade, report))

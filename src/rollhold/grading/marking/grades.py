@@ -57,7 +57,7 @@ def _days_late(student: Student, marks: Marks, policy: Policy) -> int | None:
 
 
 def _needs_extension(student: Student, marks: Marks) -> bool:
-    """Whether the course system has an extension, of which the marks know nothing."""
+    """Whether the course system shows an extension that the teacher has not put in marks.csv."""
     return (
         bool(student.time and student.person and student.person.has_extension)
         and not marks.extension

@@ -147,7 +147,11 @@ class MarksFile:
         return any(cell.strip() for at, cell in enumerate(row) if at not in ours)
 
     def _note_upload(self, row: Row, student: Student, latest: int) -> None:
-        """Keep a row's upload number up to date until it has marks. After that, point it out."""
+        """Record which of a student's uploads a row's marks are for.
+
+        While the row has no marks, that is simply the latest upload. Once it has marks, the number
+        stays, and the teacher is warned of any newer upload.
+        """
         marked = self._days(row, MARKED_UPLOAD)
         if marked is None or not self._has_marks(row):
             row[self._columns[MARKED_UPLOAD]] = str(latest)

@@ -26,7 +26,9 @@ def roster_warnings(students: Sequence[Student], roster: Roster | None) -> Itera
             text = "Moodle has this as a draft that was never submitted. It is graded all the same."
             yield ToDo(Topic.FILES, text, student.name, student.id)
     present = {p.row for student in students for p in (student.person, *student.candidates) if p}
-    for person in roster.people if roster else ():
+    if not roster:
+        return
+    for person in roster.people:
         if person.row not in present:
             text = "Their cells in the gradebook are left as they are."
             yield ToDo(Topic.ABSENT, text, person.name or person.id, person.id)

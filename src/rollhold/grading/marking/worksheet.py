@@ -28,7 +28,7 @@ def worksheet_in(headings: Row, rows: Sequence[Row]) -> Worksheet | None:
     """Read a gradebook as a worksheet, if it is one. The headings are in small letters."""
 
     def column(pattern: str, otherwise: int) -> int:
-        return [*columns_like(pattern, headings), otherwise][0]
+        return next(iter(columns_like(pattern, headings)), otherwise)
 
     number = column("identifier", 0)
     own = {at: row for at, row in enumerate(rows) if _PARTICIPANT.fullmatch(row[number])}

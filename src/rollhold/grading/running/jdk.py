@@ -40,8 +40,11 @@ _IN_BLUEJ = ("jdk", "**/Contents/Home")
 
 def installed_javas() -> Iterator[Path]:
     """Yield each `java` that may have a compiler: JAVA_HOME's, the one on PATH, and BlueJ's."""
-    homes = [Path(home) for home in [os.environ.get("JAVA_HOME")] if home]
-    homes += [Path(javac).resolve().parent.parent for javac in [shutil.which("javac")] if javac]
+    homes = []
+    if java_home := os.environ.get("JAVA_HOME"):
+        homes.append(Path(java_home))
+    if javac := shutil.which("javac"):
+        homes.append(Path(javac).resolve().parent.parent)
     for home in chain(homes, _bluej_jdks()):
         if java := shutil.which("java", path=home / "bin"):
             yield Path(java)
@@ -52,8 +55,9 @@ def _bluej_jdks() -> Iterator[Path]:
         yield Path(launcher).resolve().parent / "jdk"
     for name in PROGRAM_FOLDERS:
         folder = Path(os.path.expandvars(os.path.expanduser(name)))  # noqa: PTH111 (never raises)
-        # A name with an unknown variable is left relative, and could find a student's files.
-        for inside in _IN_BLUEJ if folder.is_absolute() else ():
+        if not folder.is_absolute():
+            continue  # it has an unknown variable in it, and could lead to a student's files
+        for inside in _IN_BLUEJ:
             yield from sorted(folder.glob(f"[Bb]lue[Jj]*/{inside}"), reverse=True)
 
 

@@ -146,7 +146,7 @@ def _passed_over(files: list[File]) -> list[str]:
 
 def _nothing_found(what: str, files: list[File]) -> CannotCheck:
     names = [file.name for file in files if not file.is_folder]
-    more = ", ..." if names[8:] else ""
+    more = ", ..." if len(names) > 8 else ""
     return CannotCheck(
         f"No {what} was found. Handed in: {', '.join(names[:8]) or 'nothing'}{more}."
     )

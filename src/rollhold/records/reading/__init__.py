@@ -102,7 +102,7 @@ def _seat(line: Line, turns: list[Line], names: list[str | None], due: int | Non
     """
     if line.key in NUMBERS[: len(names)]:
         return int(line.key) - 1
-    known = [name and key_of(name) for name in names]
+    known = [key_of(name) if name else None for name in names]
     if line.key in known:
         return known.index(line.key)
     if line.key in SEATS[: len(names)]:

@@ -1,5 +1,6 @@
 """A game as a graph: player 1's chance of winning or, at a larger table, the scores."""
 
+from math import ceil
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -26,7 +27,7 @@ SHAPES = "o^sDvp"  # as on the players' cards
 
 def _worth_drawing(chances: list[float]) -> list[int]:
     """Choose which moves to plot: all of them, or in a very long game just the peaks and dips."""
-    size, moves = -(-len(chances) // STRETCHES), range(len(chances))
+    size, moves = ceil(len(chances) / STRETCHES), range(len(chances))
     stretches = [moves[start : start + size] for start in moves[::size]]
     ends = {end(each, key=chances.__getitem__) for each in stretches for end in (min, max)}
     return sorted(ends | {0, moves[-1]})

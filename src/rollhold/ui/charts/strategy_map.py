@@ -1,5 +1,6 @@
 """Draws the map of where to roll and where to stop. It is readable without colour."""
 
+from math import ceil
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,7 +26,11 @@ _LINE_LOOK: dict[str, Any] = {"color": LIGHT.players[1], "linewidth": 2.5}
 
 
 class _Moves(NamedTuple):
-    """A strategy's moves against one score, as [points, mine]. Where it has won, it has neither."""
+    """Where a strategy rolls and where it stops, while the opponent has one particular score.
+
+    Each array has a row for each number of points in the turn, and a column for each of the
+    player's own scores. Both are false where those points would already end the game.
+    """
 
     rolls: Flags
     stops: Flags
@@ -66,7 +71,7 @@ def map_sheet(solution: Solution, rival: tuple[str, Strategy] | None = None) -> 
     )
     scores = sorted({target * tenths // 10 for tenths in (0, 3, 6, 9)})
     panels = [(theirs, dice_left) for theirs in scores for dice_left in counts]
-    rows = -(-len(panels) // 2)
+    rows = ceil(len(panels) / 2)
     figure = new_figure(10, 1.2 + rows * (3.6 if rows < 3 else 2.8))
     figure.suptitle(f"{words.full_title}: roll again, or {words.stop}?", size=18, weight="bold")
     perfect = [_moves(solution.graph, solution.strategy, *panel) for panel in panels]

@@ -80,12 +80,13 @@ def check_download(grader: Grader, game: str, request: Request) -> int:
         for s in students
     ]
     filled = book.filled(students, reports) if book else None
+    about_the_gradebook = filled.warnings if filled else []
     graded = Graded(
         game,
         reports,
         [file.full_name for file in download.strays],
         grader.for_a_person,
-        [*roster_warnings(students, roster), *(filled.warnings if filled else [])],
+        [*roster_warnings(students, roster), *about_the_gradebook],
         alike(students, reports, Cache()) if request.feedback else [],
         download.summary,
     )
@@ -96,7 +97,7 @@ def check_download(grader: Grader, game: str, request: Request) -> int:
     else:
         print_class(graded)
     if request.as_json or download.layout is Layout.SINGLE:  # these have no list of things to do
-        for warning in filled.warnings if filled else ():
+        for warning in about_the_gradebook:
             complain(f"{warning.student}: {warning.text}" if warning.student else warning.text)
     _write_outputs(request, graded, filled, with_replays=request.game == game)
     return _status(reports)

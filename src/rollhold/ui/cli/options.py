@@ -115,7 +115,7 @@ def expand(context: click.Context, option: click.Parameter, names: Sequence[str]
 
 
 def expand_one(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
-    return name and from_home(name)
+    return from_home(name) if name else name
 
 
 def layout_option(command: Callable[..., Any]) -> Callable[..., Any]:

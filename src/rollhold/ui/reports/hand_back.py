@@ -49,11 +49,8 @@ def hand_back(folder: Path, term: Term, students: list[Student], graded: Graded)
         (folder / GRADEBOOK).unlink(missing_ok=True)
     if filled:
         warnings += filled.warnings
-        warnings += (
-            []
-            if filled.cells
-            else [ToDo(Topic.UPLOAD, f"{filled.summary} There is nothing to upload yet.")]
-        )
+        if not filled.cells:
+            warnings.append(ToDo(Topic.UPLOAD, f"{filled.summary} There is nothing to upload yet."))
     if replies.files:
         write_bytes(folder / REPLIES, zipped(replies.files))
         files[folder / REPLIES] = f"feedback for {count(len(replies.files), 'student')}"

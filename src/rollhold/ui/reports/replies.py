@@ -79,7 +79,11 @@ def _participant(student: Student, roster: Roster | None) -> str:
 
 
 def _for_canvas(student: Student, report: Report, page: bytes) -> dict[str, bytes]:
-    """Return a student's one file under its name, or nothing if we can write none of theirs."""
+    """Return {file name: contents} for one student's feedback in Canvas.
+
+    The file must have the name, and so the type, of one that the student handed in. Return {} if we
+    cannot write any of those types.
+    """
     names = student.submission.reply_names
     fitting = ((kind, name) for kind in _KINDS for name in names if name.lower().endswith(kind))
     kind, name = next(fitting, ("", ""))

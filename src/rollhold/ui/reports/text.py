@@ -44,7 +44,8 @@ def report_lines(report: Report) -> Iterator[tuple[str, str | None]]:
         yield f"\n{title}: {score:g} of {most:g}", "bold"
         for result in results:
             if result.detail:
-                check, lost = result.check, f", -{result.check.points:g}" * (not result.is_good)
+                check = result.check
+                lost = "" if result.is_good else f", -{check.points:g}"
                 yield (
                     f"  {check.name} ({result.status}{lost}): {check.requirement}",
                     _STYLES.get(result.status),
@@ -113,5 +114,5 @@ def print_to_do(graded: Graded) -> None:
 
 def _in_brief(names: list[str]) -> str:
     """List some students. Semicolons part them, since a name may have a comma."""
-    more = f"; and {len(names) - _MOST_NAMES} more" if names[_MOST_NAMES:] else ""
+    more = f"; and {len(names) - _MOST_NAMES} more" if len(names) > _MOST_NAMES else ""
     return "; ".join(names[:_MOST_NAMES]) + more

@@ -47,7 +47,9 @@ def turn_away(scope: Scope, key: str, public_url: str) -> Response | None:
     is_address = re.fullmatch(r"[0-9.]+|\[[0-9a-f:.]+\]", name)
     if not (is_address or name in ("localhost", ours, local_name(), public.hostname)):
         return refusal("Rollhold is not hosted under this name. The host can add --public-url.")
-    origins = [f"http://{host}", *([f"{public.scheme}://{public.netloc}"] if public_url else [])]
+    origins = [f"http://{host}"]
+    if public_url:
+        origins.append(f"{public.scheme}://{public.netloc}")
     if origin not in origins and (origin or scope["type"] == "websocket"):
         return refusal("Only Rollhold's own page may ask that.")
     if given != bare or not slash or re.fullmatch(r"[^\w/]+", rest):

@@ -116,7 +116,8 @@ class Hosting:
     def _listen(self, store: Store, local: bool, port: int | None) -> socket.socket:
         """Open a port: by default the same as last time, so that the link stays the same."""
         usual = store.setting(_PORT)
-        for each in range(usual, usual + 20) if port is None else [port]:
+        choices = range(usual, usual + 20) if port is None else [port]
+        for each in choices:
             try:
                 listener = socket.create_server(
                     (_THIS_MACHINE if local else "", each), backlog=1024

@@ -27,6 +27,7 @@ class Hub:
         self._solver = ThreadPoolExecutor(2)
         self._removed: set[str] = set()  # the ids of the guests whom the host has removed
         self._rooms: dict[str, Room] = {}
+        self._room_of: dict[Page, Room] = {}  # a page that shows the list of tables has none
         for table in lobby.tables.values():
             self._add_room(table)
 
@@ -55,8 +56,8 @@ class Hub:
 
     def news_for(self, page: Page, link: str) -> News:
         problem, page.problem = page.problem, ""
-        if page.room:
-            return News(None, page.room.view.for_guest(page.guest), link, problem)
+        if room := self._room_of.get(page):
+            return News(None, room.view.for_guest(page.guest), link, problem)
         return News(self.overview(page.guest), None, link, problem)
 
     def leave(self, page: Page) -> None:
@@ -133,8 +134,9 @@ class Hub:
                     where[guest] = f"away from the table of {room.listing.players}"
         for page in self.pages:
             names.setdefault(page.guest.id, {f"Someone at {page.address or 'this computer'}": None})
-            at_table = page.room and f"at the table of {page.room.listing.players}"
-            where[page.guest.id] = at_table or "choosing a table"
+            where[page.guest.id] = "choosing a table"
+            if page in self._room_of:
+                where[page.guest.id] = f"at the table of {self._room_of[page].listing.players}"
         hosts = {*host.ids, *(page.guest.id for page in self.pages if page.guest.is_host)}
         return [GuestListing(id, listed(names[id]), where[id]) for id in names if id not in hosts]
 
@@ -146,8 +148,8 @@ class Hub:
                 self._look(page, code)
             case requests.Ping(hidden=hidden):
                 was_hidden, page.is_hidden = page.is_hidden, hidden
-                if page.room and hidden != was_hidden:
-                    page.room.call_the_roll()
+                if page in self._room_of and hidden != was_hidden:
+                    self._room_of[page].call_the_roll()
             case requests.NewTable(name=name):
                 await self._make_table(page, new_name(name))
             case requests.Join(table=code, name=name):
@@ -170,13 +172,13 @@ class Hub:
                 await self._ask_table(page, request)
 
     async def _make_table(self, page: Page, name: str) -> None:
-        if page.room is None:  # otherwise this is the second half of a double tap
+        if page not in self._room_of:  # otherwise this is the second half of a double tap
             room = self._add_room(self.lobby.new_table(page.guest, page.address))
             self._move(page, room)
             await self._ask_table(page, requests.Join(room.table.code, name))
 
     async def _change_seat(self, page: Page, request: requests.ChangeSeat) -> None:
-        room = page.room
+        room = self._room_of.get(page)
         if room and request.action in (SeatAction.CLAIM, SeatAction.TAKE_BACK):
             self.lobby.check_may_sit(page.guest, room.table)
         await self._ask_table(page, request)
@@ -186,9 +188,9 @@ class Hub:
             await self._close_if_empty(room)
 
     async def _ask_table(self, page: Page, request: TableRequest) -> None:
-        if page.room is None:
+        if not (room := self._room_of.get(page)):
             raise RollholdError(page.problem or CLOSED)
-        await page.room.change(partial(page.room.table.handle, page.guest, request))
+        await room.change(partial(room.table.handle, page.guest, request))
 
     async def _close_if_empty(self, room: Room) -> None:
         if not room.view.seating.owners:
@@ -200,19 +202,20 @@ class Hub:
 
     def _look(self, page: Page, code: str) -> None:
         self._move(page, self._rooms.get(code))
-        if code and not page.room:
+        if code and page not in self._room_of:
             page.problem = CLOSED
 
     def _move(self, page: Page, room: Room | None) -> None:
-        before, page.room = page.room, room
+        before = self._room_of.pop(page, None)
         if before:
             before.pages.discard(page)
         if room:
             room.pages.add(page)
+            self._room_of[page] = room
         for each in filter(None, (before, room)):
             each.call_the_roll()
         for other in self.pages:
-            if other.guest.is_host and other.room is None:
+            if other.guest.is_host and other not in self._room_of:
                 other.has_news.set()  # their list of guests has changed
 
     def _send_away(self, page: Page, farewell: Farewell) -> None:
@@ -229,5 +232,5 @@ class Hub:
 
     def _tell_first_page(self) -> None:
         for page in self.pages:
-            if page.room is None:
+            if page not in self._room_of:
                 page.has_news.set()

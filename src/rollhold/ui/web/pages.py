@@ -5,12 +5,9 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from enum import IntEnum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rollhold.app.hosting.guests import Guest
-
-if TYPE_CHECKING:
-    from rollhold.ui.web.room import Room
 
 MOST_PAGES = 600
 MOST_FOR_A_GUEST = 6
@@ -46,7 +43,6 @@ class Page:
 
     def __init__(self, guest: Guest, address: str | None) -> None:
         self.guest, self.address = guest, address  # no address means this machine
-        self.room: Room | None = None  # None on the list of tables
         self.is_hidden = False
         self.problem = ""
         self.farewell: Farewell | None = None

@@ -96,7 +96,8 @@ async def _converse(hub: Hub, connection: WebSocket, link: Callable[[], str]) ->
         await connection.accept()
         hello = await _greeting(connection)
         if hello is None or connection.path_params["key"] != hub.lobby.key:
-            await connection.close(*(NEW_LINK if hello else OUT_OF_DATE))
+            farewell = NEW_LINK if hello else OUT_OF_DATE
+            await connection.close(*farewell)
             return
         page = hub.admit(hello, _address_of(connection))
         telling = asyncio.create_task(_tell(hub, page, connection, link))
@@ -110,7 +111,10 @@ async def _converse(hub: Hub, connection: WebSocket, link: Callable[[], str]) ->
 
 
 async def _greeting(connection: WebSocket) -> Hello | None:
-    """Wait for a page's first request. A page left open from an earlier release sends another."""
+    """Wait for a page's first request, and return it if it is a Hello.
+
+    Return None for anything else, such as a request from a page of an earlier release.
+    """
     message = await asyncio.wait_for(connection.receive(), GREETING)
     with suppress(RollholdError):
         if isinstance(request := read_request(message.get("text") or ""), Hello):

@@ -14,7 +14,11 @@ FACTS = (PLAYER, COMPUTER, ROUND, PLAYER_UP)
 
 
 class PigModel(Model):
-    """Its player wins only by holding, which suits a caller that expects either reading."""
+    """A correct solution of the Pig handout.
+
+    The handout can be read in two ways: a winning round is banked at once, or only when the player
+    holds. This model waits for the hold, which works with student code written for either.
+    """
 
     def __init__(self, rules: PigRules, hold_at: int) -> None:
         super().__init__([Die()] * rules.dice)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import product
+from math import ceil
 from typing import NamedTuple
 
 from rollhold.games.dice import Faces
@@ -97,8 +98,11 @@ class PigNumbers:
         return next(score for score in reversed(range(limit)) if self._turns_to(score))
 
     def _turns_to(self, score: int) -> list[int]:
-        """Split a score into the fewest turns that the computer could have played, if it can be."""
-        turns = -(-score // (self.hold_at + MOST - 1))
+        """Split a score into the points of each turn, using the fewest turns that the computer can.
+
+        Return [] if the computer's turns cannot add up to this score.
+        """
+        turns = ceil(score / (self.hold_at + MOST - 1))
         if turns * self.hold_at > score:
             return []
         return [(score + number) // turns for number in range(turns)]

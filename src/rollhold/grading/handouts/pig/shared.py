@@ -42,7 +42,8 @@ def winning_case(
     before = start.facts[score.name]
     gap = numbers.target - before
     rest = numbers.hold_at - 2 - gap
-    calls = f"{method} {making(gap, rest * (rest >= LEAST))} 66 66 66"
+    rolls = making(gap, rest) if rest >= LEAST else making(gap)
+    calls = f"{method} {rolls} 66 66 66"
     ends = [numbers.turn(before, read_script(calls)[0].rolls, stops) for stops in (True, False)]
     scores = dict.fromkeys(after for _, after in ends)
     return Case(

@@ -85,7 +85,8 @@ def _rolling(numbers: PigNumbers) -> list[Requirement]:
         """Try each roll from its round score: by rollDice, and also by playerRolls."""
         cases = []
         for method, (round, faces, expected) in product(("rollDice", "playerRolls"), rolls):
-            # With only one die rolled, a double 3 still comes out right, as the dice start on 3.
+            # Dice start on 3, so a double 3 gives the right total even if a solution rolls only one
+            # die. That is why this case does not depend on the check roll-both.
             needs = "" if faces == "33" else "roll-both"
             cases.append(Case(at(round=round), f"{method} {faces}", expected, needs=needs))
         return Requirement(name, points, text, cases, caller="player-rolls")

@@ -65,7 +65,8 @@ def _auto_game(numbers: PigNumbers) -> list[Requirement]:
     start, turn = numbers.at(), f"{making(numbers.plain_turn)} "
     enough = numbers.target // numbers.hold_at + 2  # turns
     both_score, exactly = 2 * enough * turn, 2 * enough * f"{making(numbers.hold_at)} "
-    # Many lost turns come first, so that the number of turns is like no score and no face.
+    # Many lost turns come first. That makes the number of turns differ from the scores and dice
+    # that are printed, so that none of those can be mistaken for it.
     player_wins = "61 " * 40 + f"{turn}61 " * enough
     computer_wins = f"61 {player_wins}"
     player = Side("the player", "you|player|human|user", PLAYER)

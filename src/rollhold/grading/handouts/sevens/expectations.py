@@ -75,10 +75,12 @@ class PrintsEachScore(Expectation):
 
     @property
     def _required(self) -> tuple[int, ...]:
-        # The last two have no next turn, and a die's face could pass for a low one.
+        # Skip the last two scores, as those players have no next turn before which to print them.
+        # Skip scores of 6 or less too, as a printed die could be mistaken for one.
         return tuple(score for score in self.totals[:-2] if score > 6)
 
     def judge(self, event: Event) -> Finding:
+        # Each search goes on from where the last one stopped, so the scores must come in order.
         numbers = iter(numbers_in(event.printed))
         for score in self._required:
             if score not in numbers:

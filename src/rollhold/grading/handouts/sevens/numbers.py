@@ -70,7 +70,10 @@ class SevensNumbers:
         )
 
     def rolls_to(self, player: int, score: int) -> list[str]:
-        """Return one roll for each turn, until a player has this score. The other scores little."""
+        """Return the rolls of a game in which `player` reaches `score`.
+
+        Each turn is a single roll with no pair. The opponent scores as little as such a turn can.
+        """
         own = _adding_up_to(score, _fewest_turns(score))
         rolls = [each for roll in own for each in (_NO_PAIR[LEAST], roll)]
         return rolls[1 - player :]

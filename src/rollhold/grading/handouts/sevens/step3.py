@@ -221,17 +221,14 @@ def mutators(numbers: SevensNumbers) -> list[Requirement]:
             1,
             "Nothing is printed, except by showDice and autoGame.",
             [
-                Case(after(calls), call, PrintsNoWords(), *[ACTS] * is_legal)
-                for calls, call, is_legal in (
-                    ("", "new", True),
-                    ("", "rollDice 161111", True),
-                    ("", NO_PAIR, True),
-                    ("rollDice 161111", "rollDice 222222", False),
-                    (NO_PAIR, "rollDice 222222", False),
-                    (NO_PAIR, "passDice", True),
-                    (f"{SECOND_UP}{ONE_PAIR}", "passDice", True),
-                    (BOTH_SCORED, "resetGame", True),
-                )
+                Case(after(), "new", PrintsNoWords(), ACTS),
+                Case(after(), "rollDice 161111", PrintsNoWords(), ACTS),
+                Case(after(), NO_PAIR, PrintsNoWords(), ACTS),
+                Case(after("rollDice 161111"), "rollDice 222222", PrintsNoWords()),  # refused
+                Case(after(NO_PAIR), "rollDice 222222", PrintsNoWords()),  # likewise
+                Case(after(NO_PAIR), "passDice", PrintsNoWords(), ACTS),
+                Case(after(f"{SECOND_UP}{ONE_PAIR}"), "passDice", PrintsNoWords(), ACTS),
+                Case(after(BOTH_SCORED), "resetGame", PrintsNoWords(), ACTS),
             ],
         ),
     ]

@@ -49,7 +49,7 @@ def preventing_errors(numbers: SevensNumbers) -> list[Requirement]:
 
     def looking(rolls: list[tuple[str, str]], is_over: bool) -> list[Case]:
         """Try each roll by checkValidOptions, and then by rollDice."""
-        expected = [Returns(is_over), *([] if is_over else [LeavesDiceFree()])]
+        expected = [Returns(True)] if is_over else [Returns(False), LeavesDiceFree()]
         return [
             *(
                 Case(unchecked(f"{before}; {roll}"), "checkValidOptions; turnOver", *expected)

@@ -156,7 +156,11 @@ def window(numbers: SevensNumbers) -> Window:
     def rule(
         at_start: list[Expectation], later: list[Expectation], over: list[Expectation], player: int
     ) -> list[Case]:
-        """Return cases for each moment of a player's turn that something is expected of."""
+        """Return cases that check the buttons at each stage of a player's turn.
+
+        `at_start` is expected before the first roll, `later` after a roll that lets the turn go on,
+        and `over` once there is no roll left. A stage with no expectations gets no case.
+        """
         roll, calls = ROLL[player], turn_of[player]
         held = f"{calls}rollDice 161111; hold 16"
         moments = [
@@ -280,5 +284,6 @@ def _as_clicks(route: Script) -> Script:
     for call in route:
         buttons = {"rollDice": ROLL, "passDice": PASS}.get(call.name)
         clicks.append(call._replace(name=buttons[passes % 2]) if buttons else call)
-        passes += buttons is PASS
+        if buttons is PASS:
+            passes += 1
     return tuple(clicks)

@@ -107,7 +107,8 @@ def _inside(owner: Any, prefix: str, depth: int) -> Iterator[tuple[str, Slot]]:
 
 def _parts(owner: Any) -> Iterator[tuple[object, Slot]]:
     if isinstance(owner, list | dict):
-        for key, value in owner.items() if isinstance(owner, dict) else enumerate(owner):
+        items = owner.items() if isinstance(owner, dict) else enumerate(owner)
+        for key, value in items:
             yield key, Slot(value, partial(owner.__setitem__, key))
     elif isinstance(owner, tuple):  # its items cannot be set, but what lies inside them can
         yield from ((at, Slot(value, lambda _: None)) for at, value in enumerate(owner))

@@ -86,12 +86,11 @@ def check(
             "--points": points,
             "--due": request.due,
         }
-        for option in (
-            name for name, value in unfit.items() if value is not None and value is not False
-        ):
-            raise RollholdError(
-                f"{option} goes with a game's name. {folder} has its {SETTINGS_FILE}."
-            )
+        for option, value in unfit.items():
+            if value is not None and value is not False:
+                raise RollholdError(
+                    f"{option} goes with a game's name. {folder} has its {SETTINGS_FILE}."
+                )
         settings = read_settings(folder)
         if listing:
             print(write_points(settings.machine_checks))

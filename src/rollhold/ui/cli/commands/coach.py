@@ -168,7 +168,7 @@ def _print_exact_part(reviewed: Review) -> None:
 def practice(game: str | None, name: str | None, mixed: bool) -> None:
     """Ten puzzles in the terminal, by default of the game that you last played."""
     store = Store(complain)
-    setup = default_game(store, game and rules_for(game).name)
+    setup = default_game(store, rules_for(game).name if game else None)
     learner = Learner(setup.rules, new_name(name)) if name else learners_at(setup)[0]
     with progress_bar() as progress:
         habit = None if mixed else next(iter(habits_to_practise(store, learner, progress)), None)

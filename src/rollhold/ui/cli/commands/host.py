@@ -50,8 +50,10 @@ def _print_other_links(hosting: Hosting) -> None:
     """Say which adapter the link is for, and list the others with the option that picks each."""
     links = {route: hosting.link_at(route.address) for route in hosting.addresses.routes}
     if others := {route: link for route, link in links.items() if link != hosting.link}:
-        used = "".join(f"That is for {route.adapter}. " for route in links if route not in others)
-        print(f"{used}If a phone cannot open it, try another:")
+        for route in links:
+            if route not in others:
+                print(f"That is for {route.adapter}.", end=" ")
+        print("If a phone cannot open it, try another:")
         for (adapter, _), link in others.items():
             print(f'  {link}  (--adapter "{adapter}")')
 

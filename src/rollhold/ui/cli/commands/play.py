@@ -22,9 +22,8 @@ class _Play(click.Command):
         """Join the numbers after --scores into one argument, and then let click parse them all."""
         joined: list[str] = []
         for word in args:
-            in_scores = joined[-2:-1] == ["--scores"] or "".join(joined[-1:]).startswith(
-                "--scores="
-            )
+            before_last, last = ["", "", *joined][-2:]
+            in_scores = before_last == "--scores" or last.startswith("--scores=")
             if in_scores and re.fullmatch(r"[+-]?\d+", word):
                 joined[-1] += f" {word}"
             else:

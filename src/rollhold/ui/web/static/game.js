@@ -137,8 +137,13 @@ function pick(die) {
   send({ do: "Pick", at: shown.board.at, die, on: state !== "picked" });
 }
 
-const undo = () => shown?.table.real_dice && request("Undo");
-const askForHint = () => shown?.table.hints && shown.board.my_turn && request("AskHint");
+function undo() {
+  if (shown?.table.real_dice) request("Undo");
+}
+
+function askForHint() {
+  if (shown?.table.hints && shown.board.my_turn) request("AskHint");
+}
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
@@ -147,8 +152,9 @@ function onKey(event) {
   // By its place on the keyboard, where the layout has no Latin letters or plain digits.
   const typed = /^[a-z0-9?]$/i.test(event.key) ? event.key : event.code.replace(/^(Key|Digit)/, "");
   const key = typed.toLowerCase();
-  if (event.ctrlKey || event.metaKey) return void (key === "z" && undo());
-  if (key === "r") move("roll");
+  if (event.ctrlKey || event.metaKey) {
+    if (key === "z") undo();
+  } else if (key === "r") move("roll");
   else if (key === "h" || key === "p") move("stop");
   else if (key === "u") undo();
   else if (key === "?") askForHint();

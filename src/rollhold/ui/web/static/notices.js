@@ -81,7 +81,11 @@ function draw() {
   fill("notice", notice, () => {
     clearInterval(reading);
     if (!notice) return [];
-    if (notice.passes) reading = setInterval(() => document.hidden || notice.choices.OK(), READING);
+    if (notice.passes) {
+      reading = setInterval(() => {
+        if (!document.hidden) notice.choices.OK();
+      }, READING);
+    }
     const buttons = Object.entries(notice.choices).map(([text, action]) => button(text, action));
     return [make("p", {}, notice.text), ...buttons.map(afterAPause)];
   });

@@ -75,13 +75,10 @@ class FriendsDialog(Dialog):
         self.finished.connect(self._watch.stop)
 
         advice = " ".join(hosting.notes) or "Friends on your network scan this, or open the link."
-        choosing = [Label("If a phone cannot open it, try another:", wrap=True), self.adapter]
-        beside = column(
-            Label("Play with Friends", "title"),
-            Label(advice, wrap=True),
-            *(choosing if self.adapter.count() else []),
-            None,
-        )
+        parts: list[QWidget] = [Label("Play with Friends", "title"), Label(advice, wrap=True)]
+        if self.adapter.count():
+            parts += [Label("If a phone cannot open it, try another:", wrap=True), self.adapter]
+        beside = column(*parts, None)
         top, link = row(self._code, (beside, 1)), row((self.link, 1), self.new_link)
         body = group(top, link, self.guests, self.tables)
         self.lay_out(body, [self.stop, Button("Keep hosting", self.accept), self.browse])

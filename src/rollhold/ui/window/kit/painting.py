@@ -36,7 +36,9 @@ def paint_die(painter: QPainter, side: float, face: int | None) -> None:
     painter.setBrush(shine)
     painter.drawRoundedRect(body, radius, radius)
 
+    if not face:
+        return
     size = side * (0.125 if face == 1 else 0.088)
     painter.setBrush(QColor(LIGHT.red_pip if face == 1 else LIGHT.pip))
-    for across, down in PIPS[face] if face else ():
+    for across, down in PIPS[face]:
         painter.drawEllipse(QPointF(across, down) * side * 0.255, size, size)

@@ -46,7 +46,7 @@ class Bar(QWidget):
                     QBrush(QColor(colour.red(), colour.green(), colour.blue(), 70)),
                 ),
                 (0, edge, QBrush(colour)),
-                (edge - 1, 2 * (self.opponent is not None), QBrush(QColor(colours.panel))),
+                (edge - 1, 0 if self.opponent is None else 2, QBrush(QColor(colours.panel))),
             ):
                 part = QPainterPath()
                 part.addRect(QRectF(left, 0, length, height))

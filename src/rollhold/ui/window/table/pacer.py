@@ -119,7 +119,10 @@ class Pacer(QObject):
         self._refresh()
 
     def forget(self, number: int) -> None:
-        """Start afresh if this deleted game is the user's own, or its next move would save it."""
+        """Start a new game if the deleted game `number` is the one that the user is playing.
+
+        Otherwise the next move would save the deleted game again.
+        """
         if self._own.table.number == number:
             self.open(open_default(self._store, self._own.rules.name))
 

@@ -60,7 +60,8 @@ class TableCard(PlayerCard):
         super().__init__(player, name_role, "score")
         self.may_rename = rename is not None
         self.pencil = Pencil()
-        self.pencil.clicked.connect(lambda: rename and rename(player))
+        if rename:
+            self.pencil.clicked.connect(lambda: rename(player))
         self.turn = ElidedLabel(role="strong", align=RIGHT)
         self.turn.setProperty("player", player)
         self._kind = ElidedLabel(role="muted", align=RIGHT)

@@ -45,11 +45,15 @@ class MomentTable(QWidget):
         clear(self.cards)
         self.cards, across = list(map(SmallCard, range(seats))), 2 if seats in (2, 4) else 3
         for place in range(3):
-            self._grid.setColumnStretch(place, place < across)
+            self._grid.setColumnStretch(place, 1 if place < across else 0)
         for player, card in enumerate(self.cards):
             self._grid.addWidget(card, *divmod(player, across))
 
 
 def _words_for(option: Option) -> str:
-    notes = ["played"] * option.was_played + ["best"] * option.is_best
+    notes = []
+    if option.was_played:
+        notes.append("played")
+    if option.is_best:
+        notes.append("best")
     return f"{option.label}\n{', '.join(notes)}"

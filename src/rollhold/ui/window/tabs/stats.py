@@ -119,7 +119,11 @@ def _title_of(subject: League | Career) -> str:
 
 
 def _closeness(game: Game, subject: League | Career) -> tuple[bool, int]:
-    """Rate how well a page suits the table. Several people want their table, and one their own."""
+    """Return a sort key for choosing which page of statistics to show first. The highest wins.
+
+    Pages about the current kind of game come first. Among those, a person who is playing alone gets
+    their own page, and several people get the league table.
+    """
     people = [seat.key for seat in game.seats if seat.is_person]
     if isinstance(subject, League):
         return subject.game == game.rules.name, 1

@@ -184,7 +184,8 @@ class StrategyTab(Tab):
 
     def _on_point(self, spot: Spot | None) -> None:
         """Describe the place under the pointer, or the chosen place once the pointer has left."""
-        self._describe(self._position(*self._under(spot) or (self._mine, self._choice)))
+        place = self._under(spot) or (self._mine, self._choice)
+        self._describe(self._position(*place))
 
     def _on_click(self, spot: Spot) -> None:
         if place := self._under(spot):
