@@ -3,7 +3,7 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 
-.PHONY: play test quick check-python check-page page-types benchmark pictures
+.PHONY: play test sweep quick check-python check-page page-types benchmark pictures
 
 play: .venv/can-play
 	@$(BIN)/rollhold
@@ -14,11 +14,15 @@ test: check-python
 	else echo "Skipped, with no JDK: javac -Xlint"; fi
 	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory check-page; \
 	else echo "Skipped, with no Node.js: ESLint and tsc"; fi
-	$(PYTEST)
+	$(PYTEST) -m "not sweep"
+
+# The exhaustive tests: wrong solutions by the hundred, the other browsers, and the like.
+sweep: .venv/can-test
+	$(PYTEST) -m sweep
 
 # For work in progress. It leaves out the tests that are marked as slow.
 quick: check-python
-	$(PYTEST) --quiet -m "not slow"
+	$(PYTEST) --quiet -m "not slow and not sweep"
 
 check-python: .venv/can-test
 	$(BIN)/ruff check .

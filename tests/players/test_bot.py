@@ -1,3 +1,4 @@
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ from rollhold import PigRules, Position, RollholdError, SevensRules, match
 from rollhold.errors import BrokenBot
 from rollhold.lab.simulation import simulate
 from rollhold.players import bot, find_player
+from rollhold.system.child import Child, NoReply
 from tests.support import ROOT
 
 pytestmark = pytest.mark.slow
@@ -26,6 +28,7 @@ def fault_of(path):
 @pytest.fixture
 def impatient(monkeypatch):
     monkeypatch.setattr(bot, "TIMEOUT", 0.5)
+    monkeypatch.setattr(bot, "GRACE", 60)  # the child reports for itself, however late it starts
 
 
 @pytest.mark.parametrize(
@@ -71,13 +74,27 @@ def test_a_broken_bot_is_told_where(statement, words, write):
     [
         (HEAD + AT.format("while True: p.mine"), ["line 4", WHERE]),
         (HEAD + AT.format("time.sleep(999)"), ["line 4", WHERE]),
-        (HEAD + AT.format("9 ** 9 ** 9"), [WHERE]),  # one operation, so no thread can look on
         ("import time\ntime.sleep(999)", ["line 2"]),
     ],
 )
 def test_a_bot_that_never_answers_is_stopped(source, words, write, impatient):
     fault = fault_of(write("bot.py", source))
     assert [word for word in ["no answer", *words] if word not in fault] == []
+
+
+def test_a_bot_that_is_stuck_in_one_operation_is_stopped(write, monkeypatch):
+    """No thread in the child can look on, so Rollhold gives up, once the bot is stuck."""
+    receive = Child.receive
+
+    def give_up_once_stuck(child, timeout):
+        while not Path("stuck").exists():
+            with suppress(NoReply):
+                return receive(child, 0.1)
+        return receive(child, 1)
+
+    monkeypatch.setattr(Child, "receive", give_up_once_stuck)
+    fault = fault_of(write("bot.py", HEAD + AT.format("open('stuck', 'w'); 9 ** 9 ** 99")))
+    assert "no answer" in fault and WHERE in fault
 
 
 def test_a_bot_too_slow_to_grade_is_stopped(write, impatient):

@@ -8,11 +8,13 @@ from playwright.sync_api import sync_playwright
 
 from rollhold.app.hosting import guests
 from rollhold.games.dice import read_faces
-from rollhold.ui.web import hub, room
+from rollhold.ui.web import hub, room, server
 from rollhold.ui.web.hosting import Hosting
 from tests.ui.web.phone import Phone
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# The first is Chromium without its own windows and menus, and needs under half of the time.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+CHROMIUM = next(filter(None, map(shutil.which, PROGRAMS)), None)
 
 
 @pytest.fixture(scope="module")
@@ -27,6 +29,8 @@ def browser():
 def hosting(store, monkeypatch):
     for module, name in ((room, "PAUSE"), (hub, "LOOK_ROUND"), (guests, "AWAY_AFTER")):
         monkeypatch.setattr(module, name, 0.05)
+    for limit in ("BURST", "GREETING", "SILENCE"):  # a test's own pace is no person's
+        monkeypatch.setattr(server, limit, 10_000)
     with closing(Hosting(store, local=True, port=0)) as running:
         yield running
 

@@ -1,23 +1,27 @@
-"""Uses the page as a person does."""
+"""Uses the page as a person does.
+
+The page's clock stands still until a test moves it, so a busy machine cannot change a tap.
+"""
 
 import re
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-expect.set_options(timeout=20_000)
-# The page times taps by this clock. It moves only when told, however busy the machine is.
-SKIP_TIME = """
-let now = 0;
-performance.now = () => now;
-window.skipTime = (ms) => { now += ms; };
-"""
+expect.set_options(timeout=60_000)
+A_LOOK = 1100  # ms. After so long, the page takes no tap for the second half of a double tap
 
 
 class Phone:
     def __init__(self, browser, link, name, **options):
         usual = {"viewport": {"width": 360, "height": 640}, "reduced_motion": "reduce"}
         self.context, self.errors, self.sent = browser.new_context(**usual | options), [], []
-        self.context.add_init_script(SKIP_TIME)
+        self.loaded = []
+        self.context.on("response", lambda response: self.loaded.append(response))
+        self.context.set_default_timeout(60_000)
+        self.context.add_init_script("window.realSetTimeout = setTimeout")
+        self.context.clock.install(time=0)
+        self.context.clock.pause_at(10**6)
         self.page = self.new_tab(link)
         if name:
             self.page.get_by_label("Your name").fill(name)
@@ -38,10 +42,16 @@ class Phone:
         return self.page.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first
 
     def tap(self, *names):
-        """Tap each button, after a look at the screen."""
+        """Tap each button, once it has come and there has been time to look at it."""
         for name in names:
-            self.skip_guard()
+            self.button(name).wait_for()
+            self.look()
             self.button(name).click()
+        return self
+
+    def tick(self, selector):
+        self.page.locator(selector).wait_for()
+        self.look().page.click(selector)
         return self
 
     def centre_of(self, name):
@@ -49,13 +59,31 @@ class Phone:
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def tap_blindly(self, point):
-        """Tap half a second after the last tap, by the page's clock, whatever is there now."""
-        self.page.evaluate("skipTime(500)")
-        self.page.mouse.click(*point)
+        """Tap half a second after the last tap, whatever is there now."""
+        self.wait(500).page.mouse.click(*point)
 
-    def skip_guard(self):
-        """Put the page's clock forward, past its guard against double taps."""
-        self.page.evaluate("skipTime(2000)")
+    def wait(self, ms):
+        self.context.clock.run_for(ms)
+        return self
+
+    def look(self):
+        return self.wait(A_LOOK)
+
+    def reconnects(self):
+        """Let time pass until the page has its socket back."""
+        for _ in range(600):
+            if "Reconnecting" not in self.page.inner_text("body"):
+                return self
+            self.wait(500).page.wait_for_timeout(100)
+        raise AssertionError("it never reconnected")
+
+    def accessibility_faults(self):
+        # axe waits on timers of its own.
+        swap = "() => { [window.setTimeout, realSetTimeout] = [realSetTimeout, setTimeout]; }"
+        self.page.evaluate(swap)
+        faults = Axe().run(self.page).response["violations"]
+        self.page.evaluate(swap)
+        return faults
 
     def move(self, name, then):
         return self.tap(name).sees(then)
@@ -69,7 +97,7 @@ def two_at_a_table(phone, link, target=100, real_dice=False):
     ada = phone(link, "Ada").tap("New table")
     ada.page.fill("#target", str(target))
     if real_dice:
-        ada.page.click("#real_dice")
+        ada.tick("#real_dice")
     ben = phone(link, "Ben").tap("Join")
     ada.sees("Ben").tap("Start").sees("Your turn!")
     return ada, ben.sees("Ada to play")

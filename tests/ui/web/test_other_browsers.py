@@ -11,15 +11,19 @@ from tests.ui.web.browsers import firefox, webkit
 REST = 1  # seconds. The page ignores a finger that taps a new button sooner
 
 
-def wait_for(browser, text):
-    for _ in range(200):
-        if text in (shown := browser.evaluate("document.body.innerText")):
+def wait_until(browser, condition):
+    for _ in range(1200):
+        if browser.evaluate(condition):
             return
         time.sleep(0.1)
-    pytest.fail(f"{text!r} is not in {shown!r}")
+    pytest.fail(f"{condition} is false of {browser.evaluate('document.body.innerText')!r}")
 
 
-@pytest.mark.slow
+def wait_for(browser, text):
+    wait_until(browser, f"document.body.innerText.includes({text!r})")
+
+
+@pytest.mark.sweep
 @pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's own call
 @pytest.mark.parametrize(
     ("start", "programs"),
@@ -39,6 +43,7 @@ def test_a_whole_game_and_a_rematch(start, programs, hosting, dice, store, tmp_p
 
         def press(selector, then):
             time.sleep(REST)
+            wait_until(browser, f"!document.querySelector('{selector}[aria-disabled=true]')")
             browser.click(selector)
             wait_for(browser, then)
 

@@ -7,7 +7,6 @@ import threading
 from itertools import islice
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from rollhold.app.opening import resume_or_start
@@ -31,7 +30,7 @@ def test_a_name_and_two_taps_then_a_whole_game_and_a_rematch(phone, hosting, dic
     ada.tap("Start").sees("Pig to 20")
     ada.move("Roll", "Round: 4")
     ada.move("Hold +4", "Round lost")
-    ada.sees("Roll").skip_guard()
+    ada.sees("Roll").look()
     ada.page.keyboard.press("r")
     ada.sees("Round: 12").move("Roll", "<b>Ada wins, 28 to 0!")
     ada.sees("with 4 in the round, and chose to hold. Blunder")
@@ -46,14 +45,14 @@ def test_sevens_on_the_smallest_phone_is_accessible_and_loads_little(scheme, pho
     ada = phone(hosting.link, color_scheme=scheme)
 
     def check():
-        assert Axe().run(ada.page).response["violations"] == []
+        assert ada.accessibility_faults() == []
         assert ada.page.evaluate("document.documentElement.scrollWidth") == 360
 
     ada.sees("New table")
     ada.page.fill("#name", "W" * 60)
     check()
     ada.tap("New table").page.select_option("#game", "sevens")
-    ada.sees("Sevens to 77").page.check("#hints")
+    ada.sees("Sevens to 77").tick("#hints")
     ada.tap(*["Add a computer: perfect"] * 5).sees("Computer 5").sees("best-placed")
     check()
     ada.tap("Start").move("Roll", "Pick two")
@@ -62,16 +61,13 @@ def test_sevens_on_the_smallest_phone_is_accessible_and_loads_little(scheme, pho
     check()
     box = ada.button("Pass").bounding_box()
     assert 540 < box["y"] <= 640 - box["height"]
-    loaded = ada.page.evaluate(
-        "performance.getEntries().filter((each) => each.initiatorType).map((each) => each.toJSON())"
-    )
-    assert 10_000 < sum(each["decodedBodySize"] for each in loaded) < 150_000
-    assert all(each["name"].startswith(hosting.link) for each in loaded)
+    assert 10_000 < sum(len(each.body()) for each in ada.loaded) < 150_000
+    assert all(each.url.startswith(hosting.link) for each in ada.loaded)
 
 
 def test_others_see_that_a_hint_was_used_but_not_the_hint(phone, hosting):
     ada = phone(hosting.link, "Ada").tap("New table")
-    ada.page.check("#hints")
+    ada.tick("#hints")
     watcher = phone(hosting.link).tap("Watch")
     ada.tap("Start").move("Roll", "Round: 7")
     ada.tap("Hint", "Why?").sees("11 of the 36").tap("Close").move("Roll", "Round: 14")
@@ -81,9 +77,10 @@ def test_others_see_that_a_hint_was_used_but_not_the_hint(phone, hosting):
 
 def test_real_dice_and_undo(phone, hosting):
     ada = phone(hosting.link, "Ada").tap("New table")
-    ada.page.check("#real_dice")
+    ada.tick("#real_dice")
     ada.tap("Start", "Enter a 5", "Enter a 6").sees("Round: 11").tap("Hold").sees("throw 2 dice")
-    ada.tap("Enter a 2", "Enter a 2").sees("Round: 4")
+    # An Undo that is sent before the computer has chosen to roll again would be out of date.
+    ada.tap("Enter a 2", "Enter a 2").sees("Round: 4").sees("throw 2 dice")
     ada.tap("Undo").sees("Ada undid Computer's roll of 2 and 2")
 
 
@@ -110,15 +107,11 @@ def test_a_network_that_dies_without_a_word_is_noticed(phone, hosting):
     ada.page.route_web_socket(
         re.compile("socket"), lambda route: routes.append(route.connect_to_server())
     )
-    ada.page.clock.install()
     ada.page.reload()
     ada.sees("Your turn!")
     routes[0].on_message(lambda message: None)  # from now on, nothing arrives
-    ada.page.clock.run_for(9500)  # three heartbeats, and the pause before it tries again
-    while len(routes) < 2:
-        ada.page.wait_for_timeout(50)
-    expect(ada.page.locator("#notice")).to_be_hidden()
-    ada.move("Roll", "Round: 7")
+    ada.wait(9000).sees("Reconnecting")  # three heartbeats
+    ada.reconnects().move("Roll", "Round: 7")
 
 
 def test_one_seat_in_two_tabs_moves_once(phone, hosting, store):
@@ -128,7 +121,7 @@ def test_one_seat_in_two_tabs_moves_once(phone, hosting, store):
     (table,) = hosting.hub._rooms.values()
     release = threading.Event()
     table.table.handle = lambda *asked, handle=table.table.handle: (
-        release.wait(20) and handle(*asked)
+        release.wait(60) and handle(*asked)
     )
     for tab in (ada.page, second):  # both are sent before either is answered
         tab.click("#roll")
@@ -160,10 +153,10 @@ def test_a_double_tap_or_a_late_request_leaves_the_next_turn_alone(phone, hostin
     }"""
     for taps in (["roll", "roll"], ["stop", "roll"]):
         ada.page.evaluate(twice, taps)
-        ada.skip_guard()
+        ada.look()
     sockets[0].send(first_roll)
-    ada.page.wait_for_timeout(300)
-    assert moves(store) == 2 and ada.sees("Ben to play")
+    sockets[0].send("nonsense")  # its answer shows that the server has heard all that came before
+    assert ada.sees("not understood").sees("Ben to play") and moves(store) == 2
 
 
 def test_a_killed_server_comes_back_with_the_same_link_seats_and_dice(phone, store):
@@ -178,12 +171,13 @@ def test_a_killed_server_comes_back_with_the_same_link_seats_and_dice(phone, sto
         (state,) = load_hosted(store, 99).values()
         with server:
             server.kill()
-        ada.sees("Reconnecting")
+        for each in (ada, ben):
+            each.sees("Reconnecting")
         server, again = serve()
-        expect(ada.page.locator("#notice")).to_be_hidden()
+        ada.reconnects()
         faces = list(islice(random_faces(state.game.stream), 2))
         ada.move("Roll", f"Ada rolled {listed(faces)}")
-        assert again == link and ben.sees("Ada rolled")
+        assert again == link and ben.reconnects().sees("Ada rolled")
     finally:
         with server:
             server.kill()
@@ -197,9 +191,11 @@ def test_of_two_who_want_one_name_or_seat_one_is_told(names, computers, told, ph
     rivals = [phone(hosting.link, name).sees("Join") for name in names.split()]
     (room,) = hosting.hub._rooms.values()
     release = threading.Event()
-    room.table.handle = lambda *asked, handle=room.table.handle: release.wait(20) and handle(*asked)
-    for rival in rivals:
+    room.table.handle = lambda *asked, handle=room.table.handle: release.wait(60) and handle(*asked)
+    for number, rival in enumerate(rivals, start=2):
         rival.tap("Join")
+        while len(room.pages) < number:  # so that their requests wait in this order
+            rival.page.wait_for_timeout(10)
     release.set()
     rivals[0].sees("Ada starts the game")
     rivals[1].sees(told)

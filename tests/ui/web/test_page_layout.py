@@ -3,11 +3,15 @@
 import pytest
 from msgspec.structs import replace
 
+from tests.support import in_the_sweep
+
 pytestmark = pytest.mark.slow
 SIZES = [(320, 568), (360, 640), (390, 664), (568, 320), (640, 360), (844, 340)]
 NEEDED = (
     "#cards .name, #cards .score, #dice .die, #caption, #line, #hint, #controls button, #notice"
 )
+# An observer is first called after a layout, and after any that the page has made itself.
+NEXT_FRAME = "new Promise((done) => new ResizeObserver(() => done()).observe(document.body))"
 FIND_FAULTS = """(selector) => {
     const faults = document.documentElement.scrollWidth > innerWidth ? ["too wide"] : [];
     const shown = [...document.querySelectorAll(selector)].filter((each) => each.offsetWidth);
@@ -28,11 +32,11 @@ FIND_FAULTS = """(selector) => {
 def check_at_every_size(phone):
     for width, height in SIZES:
         phone.page.set_viewport_size({"width": width, "height": height})
-        phone.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        phone.page.evaluate(NEXT_FRAME)
         assert phone.page.evaluate(FIND_FAULTS, NEEDED) == [], (width, height)
 
 
-@pytest.mark.parametrize("seats", [2, 3, 4, 6])
+@pytest.mark.parametrize("seats", [2, *in_the_sweep(3, 4), 6])
 @pytest.mark.parametrize("game", ["pig", "sevens"])
 @pytest.mark.parametrize("real_dice", [False, True], ids=["rolled", "real"])
 def test_turn_scores_dice_line_and_buttons_fit(game, seats, real_dice, phone, hosting, dice):
@@ -40,9 +44,9 @@ def test_turn_scores_dice_line_and_buttons_fit(game, seats, real_dice, phone, ho
     dice(faces)
     ada = phone(hosting.link, "Ada").tap("New table")
     ada.page.select_option("#game", game)
-    for setting in ["#hints", "#real_dice"][: 1 + real_dice]:
-        ada.skip_guard()
-        ada.page.click(setting)
+    ada.tick("#hints")
+    if real_dice:
+        ada.tick("#real_dice")
     ada.tap(*["Add a computer: classic"] * (seats - 1), "Start").sees("Your turn!")
     (table,) = (
         hosting.hub.lobby.tables.values()
@@ -59,8 +63,7 @@ def test_the_ending_of_sevens_puts_the_lowest_score_first_and_undo_in_view(phone
     ada = phone(hosting.link, "Ada").tap("New table")
     ada.page.select_option("#game", "sevens")
     ada.page.fill("#target", "20")
-    ada.skip_guard()
-    ada.page.click("#real_dice")
+    ada.tick("#real_dice")
     ada.tap("Start", *["Enter a 6"] * 6).sees("No two dice").tap("Pass").sees("Computer wins")
     places = ada.page.locator("#cards .card")
     assert [places.nth(at).locator(".status").inner_text() for at in (0, 1)] == ["1.", "2."]

@@ -1,7 +1,6 @@
 """Seats, the waiting room and the host's own page, in real Chromium."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.ui.web.phone import two_at_a_table
@@ -26,7 +25,7 @@ def test_before_the_start_a_player_is_asked_about_a_claim(phone, hosting):
     scanner = phone(ada.sees("Ben").page.inner_text("#link") + ".").sees("You are watching")
     scanner.tap("Ben", "This is me").sees("Waiting for a player to agree")
     ada.sees("says they are Ben")
-    assert Axe().run(ada.page).response["violations"] == []
+    assert ada.accessibility_faults() == []
     ada.tap("Yes")
     ben.sees("Another browser now has your seat")
     ada.tap("Start").move("Roll", "Round: 7").tap("Hold")
@@ -77,7 +76,7 @@ def test_a_rematch_waits_for_both_then_starts_at_the_top_with_the_tally(phone, h
     ada, ben = two_at_a_table(phone, hosting.link, target=5)
     ada.move("Roll", "Ada wins").tap("Rematch").sees("Waiting for Ben")
     ben.sees("Ada would like a rematch").sees("Ada wins")
-    assert Axe().run(ben.page).response["violations"] == []
+    assert ben.accessibility_faults() == []
     ada.page.evaluate("scrollTo(0, 999)")
     ben.tap("Rematch").sees("Your turn!")
     assert ada.sees("Ben to play").sees("Ada 1").page.evaluate("scrollY") == 0

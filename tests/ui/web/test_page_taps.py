@@ -21,8 +21,8 @@ def test_taps_after_a_winning_roll_leave_the_verdict_alone(viewport, phone, host
     ada = phone(hosting.link, "Ada", viewport=viewport).tap("New table")
     ada.page.fill("#target", "5")
     roll = ada.tap("Start").sees("Your turn!").centre_of("Roll")
-    expect(ada.move("Roll", "Ada wins").button("Rematch")).to_be_enabled()
-    ada.skip_guard()  # so that only the layout is tested
+    ada.move("Roll", "Ada wins").look()  # so that only the layout is tested
+    expect(ada.button("Rematch")).to_be_enabled()
     ada.page.mouse.click(*roll)
     assert requests_from(ada)[-1] == "Move" and not ada.page.is_visible("#dialog")
 
@@ -32,18 +32,19 @@ def test_a_button_that_comes_under_a_tapping_finger_waits_until_it_rests(phone, 
     roll = ben.centre_of("Roll")
     ben.tap_blindly(roll)
     ada.context.set_offline(True)
-    expect(ben.button("Let the computer play")).to_be_enabled()
+    ben.button("Let the computer play").wait_for()
     for _ in range(4):
         ben.tap_blindly(roll)
+    expect(ben.button("Let the computer play")).to_be_enabled()
     assert "ChangeSeat" not in requests_from(ben)
-    ben.skip_guard()
+    ben.look()
     ben.tap_blindly(roll)
     ben.sees("Ada rolled")
 
 
 def test_a_second_tap_on_undo_lands_on_undo(phone, hosting):
     ada = phone(hosting.link, "Ada").tap("New table")
-    ada.page.click("#real_dice")
+    ada.tick("#real_dice")
     ada.tap("Start", "Enter a 5", "Enter a 6").sees("Round: 11").tap("Hold").sees("throw 2 dice")
     undo = ada.tap("Enter a 6", "Enter a 6").sees("Round: 12").centre_of("Undo")
     ada.tap("Enter a 6", "Enter a 6").sees("Computer held")

@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 from rollhold.app.hosting import lobby
 from rollhold.app.hosting.guests import Guest
 from rollhold.errors import RollholdError
-from rollhold.ui.web import pages
+from rollhold.ui.web import pages, server
 from rollhold.ui.web.hosting import Hosting
 from tests.app.hosting.party import secret_of
 from tests.support import ROLLHOLD
@@ -164,7 +164,9 @@ def test_nor_can_one_device_by_making_up_guests(store):
     assert tables.new_table(Guest(("another",)), "192.0.2.2")
 
 
-def test_a_flood_ends_one_page_and_the_rest_play_on(client):
+def test_a_flood_ends_one_page_and_the_rest_play_on(client, monkeypatch):
+    monkeypatch.setattr(server, "BURST", 60)
+    monkeypatch.setattr(server, "RATE", 0)  # so that a slow machine can flood too
     ada = client("Ada")
     ask(ada, "NewTable", "Ada", name="Ada")
     for flood, code in ((["x" * 5000], 1009), (['{"do": "Ping"}'] * 300, pages.TOO_FAST.code)):
@@ -203,9 +205,9 @@ def test_with_256_open_files_a_crowd_does_not_stop_the_saving(connection, store)
         "--port=0",
     ]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
-    with subprocess.Popen(command, **pipes) as server:
+    with subprocess.Popen(command, **pipes) as host:
         try:
-            link, refused = server.stdout.readline().split()[-1], 0
+            link, refused = host.stdout.readline().split()[-1], 0
             for number in range(300):
                 try:
                     ask(connection(link), "Hello", "link", secrets=[f"{number:032}"])
@@ -217,8 +219,8 @@ def test_with_256_open_files_a_crowd_does_not_stop_the_saving(connection, store)
             at = ask(ada, "Start", "my_turn")["table"]["board"]["at"]
             ask(ada, "Move", "Ada rolled", at=at, action="roll")
         finally:
-            server.kill()
-        assert (server.stderr.read(), store.count()) == ("", 1) and 0 < refused < 250
+            host.kill()
+        assert (host.stderr.read(), store.count()) == ("", 1) and 0 < refused < 250
 
 
 def test_an_abandoned_table_expires(client, monkeypatch):

@@ -13,6 +13,7 @@ from rollhold.ui.window.main_window import MainWindow
 from rollhold.ui.window.navigator import Navigator
 from rollhold.ui.window.table import pacer
 from tests.support import as_live
+from tests.ui.window.clock import Clock
 from tests.ui.window.driver import Driver
 
 _level_strengths = cache(partial(tournament.level_strengths, progress=no_progress))
@@ -28,6 +29,8 @@ def real_pace():
 def open_window(qtbot, qapp, store, monkeypatch, request):
     if qapp.style().name() != "fusion":
         qapp.setStyle("Fusion")
+    clock = Clock()
+    monkeypatch.setattr(pacer, "timer", clock.timer)
     if "real_pace" not in request.fixturenames:
         for name in ("GUARD_MS", "READING_MS", "TUMBLE_MS"):
             monkeypatch.setattr(pacer, name, 0)
@@ -43,7 +46,7 @@ def open_window(qtbot, qapp, store, monkeypatch, request):
         with qtbot.waitActive(window):
             window.show()
             window.activateWindow()
-        return Driver(window, navigator)
+        return Driver(window, navigator, clock)
 
     yield open_
     Worker.cancel_all()

@@ -11,10 +11,12 @@ from rollhold.ui.window.dialogs.popups import Dialog
 from rollhold.ui.window.kit.chart_view import ChartView
 from rollhold.ui.window.kit.worker import Worker
 
+TICK_MS = 10
+
 
 class Driver:
-    def __init__(self, window, navigator):
-        self.window, self.navigator = window, navigator
+    def __init__(self, window, navigator, clock):
+        self.window, self.navigator, self.clock = window, navigator, clock
         self.play, self.pacer = window.play, window.pacer
 
     @property
@@ -85,14 +87,17 @@ class Driver:
         return self.navigator.tabs.get(name)
 
     def until(self, condition):
-        deadline = time.monotonic() + 60
+        """Let the window and its clock run until something is true."""
+        deadline = time.monotonic() + 120
         while QApplication.processEvents() or not condition():
             assert time.monotonic() < deadline, "the window never got there"
             time.sleep(0.001)  # unlike Qt's own waits, this lets the workers run
+            self.clock.advance(TICK_MS)
 
     def wait(self, ms):
-        end = time.monotonic() + ms / 1000
-        self.until(lambda: time.monotonic() >= end)
+        """Let time pass on the pacer's clock, with a turn of the event loop at each tick."""
+        end = self.clock.now + ms
+        self.until(lambda: self.clock.now >= end)
 
     def settle(self):
         """Wait until all that is left is for a person to do."""

@@ -19,10 +19,9 @@ pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("real_pace")]
 either_motion = pytest.mark.parametrize("less_motion", [False, True])
 
 
-def twice(action, ms):
-    """Sleeps outside the event loop, so that a slow machine cannot part the two inputs."""
+def twice(ui, action, ms):
     action()
-    QTest.qSleep(ms)
+    ui.wait(ms)
     action()
 
 
@@ -31,7 +30,7 @@ def twice(action, ms):
 @pytest.mark.parametrize("how", ["click", "R", "Space", "Return"])
 def test_a_double_roll_is_one_roll(how, dice, less_motion, open_window):
     ui = open_window(scripted(PIG, dice), less_motion=less_motion)
-    twice(lambda: ui.tap(ui.buttons(0).roll) if how == "click" else ui.press(how), 90)
+    twice(ui, lambda: ui.tap(ui.buttons(0).roll) if how == "click" else ui.press(how), 90)
     ui.settle()
     assert len(ui.table.steps) == 1
 
@@ -66,7 +65,7 @@ def test_a_double_stop_leaves_the_next_turn_untouched(how, rules, dice, open_win
     ui = open_window(scripted(rules, dice), less_motion=True)
     ui.keys("R")
     ui.buttons(0).stop.setFocus()
-    twice(lambda: ui.tap(ui.buttons(0).stop) if how == "click" else ui.press(how), 90)
+    twice(ui, lambda: ui.tap(ui.buttons(0).stop) if how == "click" else ui.press(how), 90)
     ui.settle()
     assert (len(ui.table.steps), ui.enabled) == (2, ("--", "R-"))
 
@@ -75,7 +74,7 @@ def test_two_dice_clicked_in_a_flash_are_both_picked(open_window):
     ui = open_window(scripted(SEVENS, "243315"))
     ui.keys("R")
     dice = iter([ui.dice[1], ui.dice[2]])
-    twice(lambda: ui.tap(next(dice)), 30)
+    twice(ui, lambda: ui.tap(next(dice)), 30)
     assert ui.table.pair == (1, 2)
 
 
