@@ -23,6 +23,10 @@ class UnpredictableBot(BrokenBot):
     """A bot that has a memory, or is random. It can play, but has no exact chance."""
 
 
+class KilledBot(BrokenBot):
+    """A bot's process was ended from outside, as on a machine that is short of memory."""
+
+
 class ChangedElsewhere(RollholdError):
     """The stored game was changed by another window or terminal."""
 

@@ -121,7 +121,7 @@ def run_tests(folder):
         ]
     else:
         command = [sys.executable, "-S", "-E", next(Path(folder).glob("test_*.py")).name]
-    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", timeout=600)
+    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", timeout=240)
     said = done.stdout + done.stderr
     failed = re.findall(r"(?m)^(?:\d+\)|FAIL:|ERROR:) test_?\d+_?(\w+)", said)
     assert bool(failed) == bool(done.returncode), said

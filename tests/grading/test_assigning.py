@@ -13,7 +13,9 @@ from pathlib import Path
 import pytest
 
 from rollhold.grading.assignment.gradescope import LIBRARIES
+from rollhold.grading.assignment.languages import Language
 from rollhold.grading.assignment.reading import read_settings
+from rollhold.grading.assignment.settings import first_settings
 from rollhold.grading.handouts.catalogue import handout_for
 from tests.grading.homework import do_homework, edit_settings
 from tests.support import posix_only
@@ -100,15 +102,14 @@ def test_assigning_again_changes_nothing(rollhold):
         ("style = 10", "comment = 10", "marks.csv has another column"),
         ('Pig = "Pig"', 'Pig = "../Hog"', "Start with a capital letter"),
         ('Pig = "Pig"', 'Pig = "JButton"', "already use"),
-        ('Pig = "Pig"', 'Pig = "Screen"', "already use"),
+        ('Pig = "Pig"', 'Pig = "GVdie"', "already use"),
         ('restart = "restart"', 'restart = "new"', "already use"),
         ('restart = "restart"', 'restart = "auto_game"', "something else has that name"),
     ],
 )
-def test_a_wrong_setting_is_refused_with_its_line(old, new, why, rollhold):
-    rollhold("assign pig project")
-    text = SETTINGS.read_text(encoding="utf-8")
-    SETTINGS.write_text(text.replace(old, new), encoding="utf-8")
+def test_a_wrong_setting_is_refused_with_its_line(old, new, why, rollhold, write):
+    text = first_settings(handout_for("pig"), Language.JAVA)
+    write(SETTINGS, text.replace(old, new))
     line = text[: text.index(old)].count("\n") + 1
     for command in ("assign project", "check project project/handout"):
         said = rollhold.refuses(command)
@@ -161,11 +162,11 @@ def test_faults_are_told_in_the_teachers_names_and_old_answers_do_not_fit(rollho
     rollhold("assign project")
     new = do_homework("project")[0].read_text(encoding="utf-8")
     said = rollhold(["check", "project", write("pig.py", old)]).out
-    assert "There is no method hold." in said and "The class Pig is used for Contest." in said
+    assert "There is no method hold." in said and "The class Pig should be called Contest." in said
 
     write("contest.py", new.replace("self._player_is_up = False", "pass"))
     said = rollhold("check project contest.py").out
-    assert "; hold: myGo should be false, and is true." in said
+    assert "2. hold().\n    Expected: myGo is false.\n    Found: it is true." in said
     calls = re.search('rollhold check project contest.py --replay "(.*)"', said)[1]
     assert "myGo true" in rollhold(["check", "project", "contest.py", "--replay", calls]).out
 

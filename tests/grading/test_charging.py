@@ -64,8 +64,8 @@ def test_banking_in_the_wrong_method_is_one_failure_with_true_numbers():
     (report,) = grade("pig.py", text.replace("    self.player += self.round\n        ", ""))
     assert bad(report) == {
         "player-rolls": (
-            "In a new game, after playerRolls rolls 3 and 4: "
-            "the player's score should be 0, and is 7."
+            "playerRolls leaves the player's score wrong. In a new game: "
+            "1. playerRolls() rolls 3 4. Expected: the player's score is 0. Found: it is 7."
         )
     }
 
@@ -136,7 +136,7 @@ def test_a_position_that_we_set_never_fails_a_solution_with_a_flag_for_the_win()
 )
 def test_what_follows_a_loop_that_rolls_for_ever_is_still_judged(name, old, new):
     (report,) = grade(name, changed(name, old, new))
-    assert "it rolled more dice than it should" in bad(report)["computer-one"]
+    assert "never ends, or rolls far too many dice" in bad(report)["computer-one"]
     assert {"computer-resets", "print-computer", "turn-computer"}.isdisjoint(bad(report))
     assert report.score >= 75
 

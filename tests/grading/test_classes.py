@@ -13,7 +13,7 @@ pytestmark = pytest.mark.slow
 BOT = "def roll_again(p):\n    return p.points < {}\n"
 
 
-def test_every_student_gets_a_row_and_a_page_and_names_stay_text(rollhold, write):
+def test_every_student_gets_a_row_and_a_page_and_names_stay_text(rollhold, write, instant):
     names = {"=Ann_1": GOOD, "<b>Bo_2": WRONG}
     files = {f"{name}_assignsubmission_file/pig.py": text for name, text in names.items()}
     write("all.zip", zipped(files | {"index_3_assignsubmission_file/a.pdf": "%PDF", "x.txt": ""}))

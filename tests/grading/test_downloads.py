@@ -271,7 +271,7 @@ JAVA, BAD_JAVA = solution("Pig.java"), changed("Pig.java", "Welcome to Pig!", ""
         ),
     ],
 )
-def test_the_right_file_is_graded(files, warning, rollhold, write):
+def test_the_right_file_is_graded(files, warning, rollhold, write, instant):
     found = rollhold.json(f"check pig {write('all.zip', zipped(files))}")
     assert [each["score"] for each in found["submissions"]] == [90]
     assert [warning in each["text"] for each in found["to_do"]] == [True] * bool(warning)

@@ -2,16 +2,17 @@ import pytest
 
 from rollhold.grading.marking.results import Status
 from tests.grading.students import bad, every_solution, grade, needs_java, readings_of, solution
-from tests.support import ROOT
+from tests.support import ROOT, in_the_sweep
 
 pytestmark = pytest.mark.slow
 
 
 @every_solution
-def test_no_fair_reading_loses_a_point(name):
+@pytest.mark.parametrize("one_by_one", [False, *in_the_sweep(True)])
+def test_no_fair_reading_loses_a_point(name, one_by_one):
     readings = readings_of(name)
     together = [reading for reading in readings if reading != "zeroes"]  # that needs a win at once
-    choices = [(), *((reading,) for reading in readings), together]
+    choices = [(reading,) for reading in readings] if one_by_one else [(), together]
     reports = grade(name, *(solution(name, *choice) for choice in choices))
     for choice, report in zip(choices, reports, strict=True):
         assert bad(report) == {}, choice
@@ -44,8 +45,8 @@ def test_near_names_and_a_messy_folder_cost_nothing(rollhold, write):
     (report,) = rollhold.json("check pig .")["submissions"]
     assert report["score"] == 90
     assert report["notes"] == [
-        "The class pigGame is used for Pig.",
-        "getCurrentRoundScore is used for getRoundScore.",
-        "getCpuScore is used for getComputerScore.",
+        "The class pigGame should be called Pig. It is used all the same.",
+        "getCurrentRoundScore should be spelt getRoundScore. It is used all the same.",
+        "getCpuScore should be spelt getComputerScore. It is used all the same.",
         "playerTurn is private, and is used anyway.",
     ]

@@ -25,66 +25,63 @@ HOLDS = 'print("Your score:", self.player)\n        self.player_up = False'
             "< 20",
             "< 19",
             "computer-twenty",
-            (
-                "After playerRolls rolls 6 and 1; computerTurn rolls 3 and 4, then 6 and 6, "
-                "then 2 and 2: the computer's score should be 23, and is 19."
-            ),
+            "rolls 3 4, 6 6. Expected: the computer's score is 23. Found: it is 19.",
         ),
         (
             "pig.py",
             "self.computer = self._turn(self.computer)",
             "self.computer = self._turn(self.computer); self.player *= not self._snake_eyes()",
             "computer-wipe",
-            "the player's score should be 9, and is 0.",
+            "Expected: the player's score is 9. Found: it is 0.",
         ),
         (
             "pig.py",
             "if self.round == 0:",
             "self.player += self.round\n        if self.round == 0:",
             "player-rolls",
-            "after playerRolls rolls 3 and 4: the player's score should be 0, and is 7.",
+            "1. playerRolls() rolls 3 4. Expected: the player's score is 0. Found: it is 7.",
         ),
         (
             "pig.py",
             "self.player_up = True\n        print",
             "print",
             "turn-computer",
-            "isPlayerTurn should be true, and is false.",
+            "Expected: isPlayerTurn is true. Found: it is false.",
         ),
         (
             "pig.py",
             "self.player_up = True\n\n",
             "self.player_up = getattr(self, 'player_up', True)\n\n",
             "turn-restart",
-            "playerHolds; restart: isPlayerTurn should be true",
+            "playerHolds(). 3. restart(). Expected: isPlayerTurn is true",
         ),
         (
             "pig.py",
             "not self.player_won() and not",
             "not self.player_won() or not",
             "auto-game",
-            "should end at 120 to 90 after 42 dice, and ended at 108 to 102",
+            "ends at 120 to 90, after 42 dice. Found: it ends at 108 to 102",
         ),
         (
             "sevens.py",
             "self.first = not self.first",
             "pass",
             "pass-switch",
-            "After rollDice rolls 1, 1, 1, 1, 1 and 1; passDice: isPlayer1turn should be false",
+            "rolls 1 1 1 1 1 1. 2. passDice(). Expected: isPlayer1turn is false",
         ),
         (
             "sevens.py",
             "return self.rolls >= 3",
             "return self.rolls >= 3 and not self.passDice()",
             "turn-over",
-            "turnOver: it should change nothing",
+            "turnOver changes the game, and should only answer.",
         ),
         (
             "sevens.py",
             "            self.rolls += 1\n",
             "        self.rolls += 1\n        if True:\n",
             "refused-roll",
-            "turnOver: it should roll 4 dice, and rolled none.",
+            "2. rollDice() rolls no dice. Expected: the number of rolls is 1. Found: it is 2.",
         ),
     ],
 )
@@ -113,30 +110,32 @@ def test_what_cannot_be_judged_names_its_cause():
     (report,) = grade(
         "pig.py", changed("pig.py", "def restart", "def begin").replace("restart()", "begin()")
     )
+    blocked = "It cannot be judged until this is mended: There is no method restart."
     assert bad(report) == {
         "restart": "There is no method restart.",
-        "same-dice": "It cannot be judged until restart passes.",
-        "turn-restart": "It cannot be judged until restart passes.",
+        "same-dice": blocked,
+        "turn-restart": blocked,
     }
 
 
 @pytest.mark.parametrize(
     ("name", "code", "why"),
     [
-        ("pig.py", "while True: pass", "had not finished after 0.8 seconds"),
-        ("pig.py", "import os; os._exit(0)", "ended the program"),
-        ("pig.py", "exit()", "ended the program"),
-        ("pig.py", "input()", "asked for input"),
-        ("pig.py", "while True: print('x' * 99)", "printed more than"),
+        ("pig.py", "while True: pass", "playerRolls never ends."),
+        ("pig.py", "import os; os._exit(0)", "ends the program"),
+        ("pig.py", "exit()", "ends the program"),
+        ("pig.py", "input()", "asks for input"),
+        ("pig.py", "while True: print('x' * 99)", "prints without stopping"),
         ("pig.py", "bytearray(2**31)", "MemoryError"),
         *(
             pytest.param("Pig.java", code, why, marks=needs_java)
             for code, why in {
-                "while (round >= 0) { }": "had not finished",
-                "System.exit(0);": "ended the program",
-                'javax.swing.JOptionPane.showMessageDialog(null, "Oh");': "opened a dialog",
-                "new java.util.Scanner(System.in).nextLine();": "asked for input",
-                'while (round >= 0) System.out.println("x");': "printed more than",
+                "while (round >= 0) { }": "playerRolls never ends.",
+                "Runtime.getRuntime().halt(0);": "ends the program",
+                "System.exit(0);": "ends the program",
+                'javax.swing.JOptionPane.showMessageDialog(null, "Oh");': "opens a dialog",
+                "new java.util.Scanner(System.in).nextLine();": "asks for input",
+                'while (round >= 0) System.out.println("x");': "prints without stopping",
             }.items()
         ),
     ],
@@ -177,7 +176,7 @@ def test_with_no_jdk_it_says_how_to_get_one(rollhold, write, monkeypatch):
 
 
 def test_in_the_sandbox_there_is_no_network_and_none_of_the_teachers_files(write, tmp_path):
-    if (warning := Sandbox(tmp_path).warning) and not os.environ.get("CI"):
+    if (warning := Sandbox().warning) and not os.environ.get("CI"):
         pytest.skip(warning)
     secret = tmp_path / write("answers.txt", "42")
     with socket.create_server(("127.0.0.1", 0)) as server:

@@ -23,6 +23,7 @@ from tests.grading.courses import (
     zipped,
 )
 from tests.grading.homework import edit_settings
+from tests.grading.students import needs_java
 from tests.grading.teacher import BROKEN, CLASS, MARKS, MONDAY, UPLOAD, handed_in
 from tests.support import ROOT
 
@@ -51,7 +52,8 @@ def test_days_late(due, handed, extension, days):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("system", ["canvas", "moodle", "blackboard", "brightspace"])
-def test_from_the_download_to_the_upload(system, teacher):
+def test_from_the_download_to_the_upload(system, request):
+    teacher = request.getfixturevalue("real_teacher" if system == "canvas" else "teacher")
     edit_settings(due='"2026-10-30 23:59"')
     files = handed_in(system)
     late = named(system, GREEN, "pig.py", MONDAY, late=True)
@@ -242,7 +244,19 @@ def test_marks_with_the_headings_sorted_in_and_saved_on_an_old_mac(teacher, writ
 
 
 @pytest.mark.slow
-def test_a_folder_in_the_first_format_opens_whole(teacher):
+@needs_java
+def test_a_java_course_in_the_first_format_opens_whole(real_teacher):
+    """It has zips, a PDF, windows, a second upload, emailed work, and marks saved by Excel."""
+    shutil.copytree(ROOT / "tests/samples/assignment-1-java", "project", dirs_exist_ok=True)
+    marks = MARKS.read_bytes()
+    grades = {"Blue, Bo": 48.75, "Green, Zoë": 74.5, "O'Neil, Cy": 92.5, "Red, Al": 97.5}
+    assert real_teacher.check() == grades and MARKS.read_bytes() == marks
+    assert "cover.pdf" in real_teacher.found["submissions"][-1]["files"]
+    assert rows_of(UPLOAD / "gradebook.csv")[1]["Sevens (2)"] == "99.49"
+
+
+@pytest.mark.slow
+def test_a_folder_in_the_first_format_opens_whole(real_teacher):
     shutil.copytree(ROOT / "tests/samples/assignment-1", "project", dirs_exist_ok=True)
-    assert teacher.check() == {"Al Red": 93.5, "Bo Blue": 48, "Zoë Green": 70}
+    assert real_teacher.check() == {"Al Red": 93.5, "Bo Blue": 48, "Zoë Green": 70}
     assert grades_in(UPLOAD / "gradebook.csv") == ["93.5", "48", "70"]

@@ -94,7 +94,9 @@ def scoring(points):
     ],
     ids=["Canvas", "Moodle", "Moodle in German", "Blackboard"],
 )
-def test_a_gradebook_is_filled_in_and_otherwise_unchanged(name, encoding, book, rollhold, write):
+def test_a_gradebook_is_filled_in_and_otherwise_unchanged(
+    name, encoding, book, rollhold, write, instant
+):
     write("all.zip", zipped({name: GOOD}))
     write("export.csv", book.format("").encode(encoding))
     assert "--gradebook" in rollhold.refuses("check pig all.zip --csv export.csv")
@@ -175,7 +177,7 @@ def test_a_gradebook_as_a_spreadsheet_saves_it(top, encoding):
 
 
 @pytest.mark.slow
-def test_a_gradebook_with_no_cell_filled_is_an_error(rollhold, write):
+def test_a_gradebook_with_no_cell_filled_is_an_error(rollhold, write, instant):
     write("all.zip", zipped({named("canvas", RED, "pig.py"): GOOD}))
     write("export.csv", gradebook("canvas", [BLUE]))
     ran = rollhold("check pig all.zip --gradebook export.csv --csv filled.csv")

@@ -7,45 +7,86 @@ import re
 import pytest
 
 from rollhold.grading.marking.results import Status
-from tests.grading.mutants import HARMLESS, mutants
-from tests.grading.students import FILES, WINDOW, bad, every_solution, grade, solution
+from tests.grading.mutants import HARMLESS, mutants, pairs_of
+from tests.grading.students import FILES, WINDOW, bad, blamed, every_solution, grade, needs_java
 
-pytestmark = pytest.mark.slow
-
-SAMPLE = 28  # for each solution
+SAMPLE, PAIRS = 28, 3  # for each class
 MOST_FOR_A_SLIP = 15
+# Each helper of the students' own, with the handout's methods that use it.
+USERS = {
+    "turn": "computerTurn playerTurn",
+    "snakeeyes": "playerRolls computerTurn playerTurn",
+    "total": "passDice isValidHand checkValidOptions autoTurn autoGame",
+    "pair": "checkValidOptions autoTurn autoGame",
+    "those": "rollDice passDice isValidHand checkValidOptions autoTurn autoGame",
+}
+# Where the blame rightly goes elsewhere.
+BLAMED_ELSEWHERE = {
+    # Either player may start after a reset, but the constructor relies on it.
+    "sevens.py resetGame: self.first = False": "new",
+    # A helper that returns nothing may have another job, so it is tried through its caller.
+    "sevens.py _is_valid_hand: unfinished": "rollDice",
+    # One line without its end is still a line. It shows only in a whole turn.
+    "Sevens.java showDice: without System.out.println();": "autoTurn autoGame",
+}
 
 
 def points(reports, *statuses):
     return sum(r.check.points for report in reports for r in report.results if r.status in statuses)
 
 
-@every_solution
-def test_each_wrong_change_is_caught_and_costs_little(name, request):
-    if name != WINDOW:
-        request.getfixturevalue("impatient")
-    chosen = list(mutants(name))
-    if os.environ.get("ROLLHOLD_MUTANTS") != "all":
-        chosen = random.Random(1).sample(chosen, SAMPLE)
-    original, *reports = grade(name, solution(name), *(text for _, text in chosen))
-    assert bad(original) == {}
+def letters(name):
+    return "new" if name in ("Pig", "Sevens", "__init__") else name.replace("_", "").lower()
 
+
+def may_be_blamed(mutant):
+    users = [USERS.get(letters(method), method) for method in mutant.methods]
+    return set(map(letters, " ".join([*users, BLAMED_ELSEWHERE.get(mutant.label, "")]).split()))
+
+
+def graded(name, chosen):
+    """Return each mutant that compiles, with its report."""
+    reports = grade(name, *(mutant.text for mutant in chosen))
     # A mutant that does not compile shows nothing about the checks, so it must be a rare one.
     problems = [report.problem for report in reports if report.problem]
     assert len(problems) <= len(reports) / 10, problems
     assert all(re.search(r"\.java:\d+: error|SyntaxError", why) for why in problems), problems
+    return [(m, report) for m, report in zip(chosen, reports, strict=True) if not report.problem]
 
-    graded = [(label, r) for (label, _), r in zip(chosen, reports, strict=True) if not r.problem]
-    missed = {label for label, report in graded if not report.having(Status.FAILED)}
-    assert missed - HARMLESS == set()
-    assert {label: bad(r) for label, r in graded if label in HARMLESS and bad(r)} == {}
-    costly = {label: bad(r) for label, r in graded if r.out_of - r.score > MOST_FOR_A_SLIP}
-    assert costly == {}
-    # A window has no getters to go round a dead button, or a crash as it opens. What lies behind
-    # those cannot be judged by any means, so a window is allowed more.
-    reports, share = [report for _, report in graded], 2 / 5 if name == WINDOW else 1 / 5
-    assert points(reports, Status.BLOCKED) <= share * points(reports, Status.BLOCKED, Status.FAILED)
+
+@pytest.mark.sweep
+@every_solution
+def test_each_slip_is_caught_costs_little_and_is_blamed_on_its_method(name, request):
+    chosen, is_all = list(mutants(name)), os.environ.get("ROLLHOLD_MUTANTS") == "all"
+    if name != WINDOW:
+        request.getfixturevalue("impatient")
+    if not is_all:
+        chosen = random.Random(1).sample(chosen, 2 * SAMPLE if name == WINDOW else SAMPLE)
+    found = graded(name, chosen)
+    assert {m.label for m, report in found if not blamed(report)} - HARMLESS == set()
+    assert {m.label: bad(r) for m, r in found if m.label in HARMLESS and bad(r)} == {}
+    # With an empty helper of their own, a student loses every method that uses it.
+    slips = [
+        (m, r) for m, r in found if m.what != "unfinished" or letters(m.methods[0]) not in USERS
+    ]
+    assert {m.label: bad(r) for m, r in slips if r.out_of - r.score > MOST_FOR_A_SLIP} == {}
+    for mutant, report in found:
+        if name == WINDOW:
+            assert all(check.startswith("window-") for check in bad(report)), mutant.label
+        else:
+            methods = set(map(letters, blamed(report).values()))
+            assert methods <= may_be_blamed(mutant), (mutant.label, bad(report))
+    reports = [report for _, report in found]
+    assert points(reports, Status.BLOCKED) <= points(reports, Status.BLOCKED, Status.FAILED) / 5
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("name", [pytest.param(n, marks=needs_java) for n in FILES if n != WINDOW])
+def test_two_slips_are_blamed_on_their_own_methods(name, impatient):
+    for mutant, report in graded(name, pairs_of(list(mutants(name)), PAIRS)):
+        methods = set(map(letters, blamed(report).values()))
+        assert methods and methods <= may_be_blamed(mutant), (mutant.label, bad(report))
 
 
 def test_every_harmless_change_is_still_made():
-    assert HARMLESS - {label for name in FILES for label, _ in mutants(name)} == set()
+    assert HARMLESS - {mutant.label for name in FILES for mutant in mutants(name)} == set()

@@ -36,12 +36,22 @@ def test_bluejs_jdk_is_found_after_one_that_is_broken_and_may_print_warnings(tmp
     assert report.score == 90
 
 
+def test_a_javac_that_only_points_to_its_jdk_will_do(tmp_path, monkeypatch, every_jdk):
+    """Oracle's installer for Windows puts such a pair on PATH, in a folder that is no bin."""
+    for name in ("java", "javac"):
+        script(tmp_path / "javapath" / name, f'exec {every_jdk.java.with_name(name)} "$@"')
+    monkeypatch.setenv("PATH", str(tmp_path / "javapath"))
+    monkeypatch.delenv("JAVA_HOME", raising=False)
+    monkeypatch.setattr(jdk, "PROGRAM_FOLDERS", [])
+    assert jdk.find_jdk() == every_jdk
+
+
 def test_a_bubblewrap_that_fails_gives_its_reason(tmp_path, monkeypatch):
     script(
         tmp_path / "bin/bwrap", "echo 'bwrap: setting up uid map: Permission denied' >&2; exit 1"
     )
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
-    assert "failed: bwrap: setting up uid map: Permission denied." in Sandbox(tmp_path).warning
+    assert "failed: bwrap: setting up uid map: Permission denied." in Sandbox().warning
 
 
 @pytest.mark.parametrize(
@@ -52,15 +62,17 @@ def test_a_bubblewrap_that_fails_gives_its_reason(tmp_path, monkeypatch):
             "Pig.java",
             "public Pig() {",
             'if (new java.io.File("slow").mkdir()) '
-            "java.util.concurrent.locks.LockSupport.parkNanos(4_000_000_000L);",
+            "java.util.concurrent.locks.LockSupport.parkNanos(1_500_000_000L);",
             marks=needs_java,
         ),
     ],
     ids=["Python", "Java"],
 )
-def test_time_without_the_processor_does_not_count(name, old, wait):
-    """Waiting for four seconds is what a busy machine makes a program do."""
-    helper = "import os, threading\ndef wait():\n    os.mkdir('slow'); threading.Event().wait(4)\n"
+def test_time_without_the_processor_does_not_count(name, old, wait, impatient):
+    """Waiting for longer than the limit is what a busy machine makes a program do."""
+    helper = (
+        "import os, threading\ndef wait():\n    os.mkdir('slow'); threading.Event().wait(1.5)\n"
+    )
     (report,) = grade(name, helper * (name == "pig.py") + changed(name, old, old + wait))
     assert bad(report) == {}
 

@@ -14,10 +14,11 @@ import pytest
 from rollhold.grading.assignment.reading import read_settings
 from rollhold.grading.assignment.settings import names_in
 from rollhold.grading.assignment.unit_tests import unit_tests
-from rollhold.grading.running.jdk import HOST_SOURCES
+from rollhold.grading.running.compiler import HOST_SOURCES
 from tests.grading.homework import JUNIT, do_homework, edit_settings, javac, needs_junit, run_tests
 from tests.grading.mutants import mutants
 from tests.grading.students import bad, changed, grade, readings_of, solution
+from tests.support import in_the_sweep
 
 pytestmark = pytest.mark.slow
 
@@ -59,7 +60,7 @@ def headings(path):
 
 @every_class
 @pytest.mark.parametrize(
-    "is_changed", [False, True], ids=["as the handout", "own target and names"]
+    "is_changed", [*in_the_sweep(False), True], ids=["as the handout", "own target and names"]
 )
 def test_the_test_turns_green_and_the_work_gets_full_marks(name, is_changed, project, rollhold):
     if is_changed:
@@ -68,7 +69,7 @@ def test_the_test_turns_green_and_the_work_gets_full_marks(name, is_changed, pro
         edit_settings(target=55, hold_at=17, **names, **{own_class: '"Contest"'})
         rollhold("assign project")
     said, failed = run_tests(FOLDER)
-    assert len(failed) > 25 and re.search(r"\nAfter \w+\(\) rolls no dice \(next would", said)
+    assert len(failed) > 25 and re.search(r"\nAfter \w+\(\) rolls no dice: expected", said)
     skeleton = {path: headings(path) for path in FOLDER.glob(f"*{Path(name).suffix}")}
 
     game, _ = do_homework("project")
@@ -80,6 +81,7 @@ def test_the_test_turns_green_and_the_work_gets_full_marks(name, is_changed, pro
     assert [note for note in report["notes"] if "title" not in note] == []
 
 
+@pytest.mark.sweep
 @every_class
 def test_the_test_passes_every_fair_reading(name, project):
     readings = set(readings_of(name)) - {"packaged"}  # the project has no package
@@ -90,24 +92,25 @@ def test_the_test_passes_every_fair_reading(name, project):
         assert failed == [], said
 
 
+@pytest.mark.sweep
 @every_class
 def test_the_test_fails_wrong_solutions_and_only_those_that_the_checker_fails(name, project):
     chosen = list(mutants(name))
     if os.environ.get("ROLLHOLD_MUTANTS") != "all":
         chosen = random.Random(2).sample(chosen, SAMPLE)
     tested = {test.check for test in unit_tests(read_settings(Path("project")))}
-    reports = grade(name, *(text for _, text in chosen))
-    for (label, text), report in zip(chosen, reports, strict=True):
+    reports = grade(name, *(mutant.text for mutant in chosen))
+    for mutant, report in zip(chosen, reports, strict=True):
         if not report.problem:
-            said, failed = failed_by(name, text)
-            assert bad(report) if failed else tested.isdisjoint(bad(report)), f"{label}\n{said}"
+            said, failed = failed_by(name, mutant.text)
+            assert bad(report) if failed else tested.isdisjoint(bad(report)), (mutant.label, said)
     assert any(map(bad, reports))
 
 
 @pytest.mark.parametrize(
     ("name", "old", "new", "why"),
     [
-        ("pig.py", "< 20", "< 19", "getComputerScore() should return 23, but it returns 19."),
+        ("pig.py", "< 20", "< 19", "expected that getComputerScore() is 23, but it is 19."),
         (
             "pig.py",
             "self.round = 0\n        self.player_up = False",
@@ -116,11 +119,12 @@ def test_the_test_fails_wrong_solutions_and_only_those_that_the_checker_fails(na
         ),
         ("pig.py", "while 0 < self.round < 20", "while 1 or 0", "rolled more dice than it should"),
         ("pig.py", "return self.round", "return input()", "raised EOFError at line 15 of pig.py"),
+        ("pig.py", '"Round:", self.round', '"Round: 99 (no penalty)"', "the output has 18"),
         *(
-            pytest.param("Pig.java", *rest, marks=needs_junit)
+            pytest.param("Pig.java", *rest, marks=[needs_junit, pytest.mark.sweep])
             for rest in [
-                ("< 20", "< 19", "getComputerScore() should return 23, but it returns 19."),
-                ("d1.roll();", "while (round > -1) { }", "did not end"),
+                ('"Round: " + round', '"Round: 99 (no penalty)"', "the output has 18"),
+                ("< 20", "< 19", "expected that getComputerScore() is 23, but it is 19."),
                 ("d1.roll();", "while (round > -1) System.out.println();", "went on printing"),
                 ("d1.roll();", "d1 = null; d1.roll();", "NullPointerException at line 24 of Pig"),
             ]
@@ -132,12 +136,40 @@ def test_the_test_never_hangs_and_says_what_went_wrong(name, old, new, why, proj
     assert failed and why in said
 
 
+@needs_junit
+@pytest.mark.parametrize("name", ["Pig.java"])
+def test_a_breakpoint_is_no_endless_loop_and_an_endless_loop_is_forgotten(
+    name, project, write, every_jdk
+):
+    """BlueJ stops one thread at a breakpoint, and keeps static fields from one run to the next."""
+    slips = """while (Boolean.getBoolean("loop")) { }
+        if (System.clearProperty("pause") != null) {
+            try { new ProcessBuilder("sleep", "3").start().getInputStream().read(); }
+            catch (java.io.IOException e) { }
+        }"""
+    write(
+        FOLDER / name,
+        changed(name, "public void playerHolds() {", f"public void playerHolds() {{ {slips}"),
+    )
+    twice = """public class Twice { public static void main(String[] a) {
+        for (String property : new String[] {"loop", "pause"}) {
+            System.setProperty(property, "true");
+            var failures = org.junit.runner.JUnitCore.runClasses(PigTest.class).getFailures();
+            System.out.println(failures.isEmpty() ? "green" : failures.get(0).getMessage());
+            System.clearProperty(property);
+        } } }"""
+    java = ["-cp", os.pathsep.join([".", *map(str, JUNIT)])]
+    javac(FOLDER, *java, Path(write(FOLDER / "Twice.java", twice)).name)
+    said = subprocess.check_output(["java", *java, "Twice"], cwd=FOLDER, encoding="utf-8")
+    assert "playerHolds() did not end" in said and said.splitlines()[-1] == "green"
+
+
 @pytest.mark.parametrize("name", ["pig.py"])
 def test_the_first_test_names_the_call_that_trips_the_others(name, project):
     slip = changed(name, "self.round = 0\n        self.player_up = False", "self.player_up = False")
     said, failed = failed_by(name, slip)
     assert failed[0] == "a_few_turns"
-    assert "rolls 2 2; playerHolds(): getRoundScore() should return 0, but it returns 11." in said
+    assert "rolls 22; playerHolds(): expected that getRoundScore() is 0, but it is 11." in said
 
 
 @pytest.mark.parametrize("name", ["sevens.py"])
@@ -158,6 +190,8 @@ def test_the_files_are_clean_code(name, project):
         for line in path.read_bytes().splitlines()
     )
     assert [line for line in lines if len(line) > 100] == []
+    (test,) = FOLDER.glob("*[tT]est*")
+    assert len(test.read_bytes().splitlines()) < 1200
     if name.endswith(".java"):
         class_path = os.pathsep.join(map(str, JUNIT))
         files = [path.name for path in FOLDER.glob("*.java")]
@@ -174,8 +208,12 @@ def test_the_files_are_clean_code(name, project):
 def test_the_checkers_die_has_every_method_of_the_students_die(rollhold):
     rollhold("assign pig project")
     ours, theirs = (
-        set(re.findall(r"(?m)^    public .*?\w+\(", (folder / "GVdie.java").read_text("utf-8")))
-        for folder in (HOST_SOURCES, FOLDER)
+        {
+            found
+            for path in paths
+            for found in re.findall(r"(?m)^    public .*?\w+\(", path.read_text("utf-8"))
+        }
+        for paths in (HOST_SOURCES.rglob("*[dD]ie.java"), [FOLDER / "GVdie.java"])
     )
     assert len(theirs) > 10 and theirs <= ours
 

@@ -1,5 +1,6 @@
 """Students' windows, played with no screen."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -25,20 +26,20 @@ def test_a_right_window_makes_the_grade_90_and_its_title_is_given():
 @pytest.mark.parametrize(
     ("old", "new", "checks", "detail"),
     [
-        (POP_UP, POP_UP * 2, "window-winner", "it showed the same pop-up again"),
+        (POP_UP, POP_UP * 2, "window-winner", "shows the same pop-up again"),
         (
             "if (game.gameOver())",
             "if (game.getScore1() > 77 || game.getScore2() > 77)",
             "window-winner",
-            "a pop-up should name the winner, and none was shown",
+            "Expected: a pop-up. Found: none is shown.",
         ),
         (
             "game.resetGame();",
             "game = new Sevens();",
             "window-new-game",
-            "should show the game's 6 dice, and shows none of them",
+            "the game's 6 dice. Found: it shows none of them",
         ),
-        ("frame.setVisible(true);", "", "window-roll", "the window is never made visible"),
+        ("frame.setVisible(true);", "", "window-roll", "The window is never made visible"),
     ],
 )
 def test_a_fault_of_the_window_fails_its_own_check(old, new, checks, detail):
@@ -57,9 +58,10 @@ def test_a_button_left_enabled_after_the_end_goes_to_the_teacher():
     (doubt,) = report.having(Status.UNSURE)
     assert report.score == 90
     assert doubt.detail == (
-        "With player 1's score at 51 and player 2's score at 12, after a click on player 1's Roll "
-        "rolls 4, 4, 4, 4, 5 and 5; a click on player 1's Pass: the game is over, so player 2's "
-        "Roll should be disabled, and is not."
+        "After a click on player 1's Pass, the window leaves player 2's Roll enabled after the "
+        "game. With player 1's score at 51 and player 2's score at 12: 1. a click on player 1's "
+        "Roll rolls 4 4 4 4 5 5. 2. a click on player 1's Pass. Expected: player 2's Roll is "
+        "disabled. Found: it is enabled."
     )
 
 
@@ -80,7 +82,7 @@ def test_a_fault_in_each_is_charged_to_each():
     game = changed("Sevens.java", "rolls >= 3", "rolls > 3")
     (report,) = grade_windows((game, changed(WINDOW, POP_UP, "")))
     assert list(bad(report)) == ["turn-over", "window-winner"]
-    assert bad(report)["window-winner"].startswith("With a right game class in place of yours")
+    assert "With a right game class in place of yours" in bad(report)["window-winner"]
 
 
 @pytest.mark.parametrize(
@@ -96,7 +98,9 @@ def test_a_window_that_does_not_compile_is_always_noted(game, name, text, score,
     write(name, text)
     (report,) = rollhold.json(f"check {game.lower()} . --single")["submissions"]
     note = report["notes"][-1]
-    assert report["score"] == score and note.startswith(f"{name} does not compile. {name}:")
+    assert report["score"] == score and re.match(
+        rf"{name} does not compile with Java \S+ {name}:", note
+    )
 
 
 @pytest.mark.parametrize(

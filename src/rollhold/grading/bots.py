@@ -4,13 +4,20 @@ from collections import Counter
 from functools import partial
 from pathlib import Path
 
-from rollhold.errors import BrokenBot
+from rollhold.errors import BrokenBot, KilledBot
 from rollhold.games.rules import Rules
 from rollhold.grading.downloads.files import File
 from rollhold.grading.downloads.layouts import read_download
 from rollhold.grading.downloads.submissions import Layout
 from rollhold.grading.grader import Grader
-from rollhold.grading.marking.results import CannotCheck, Check, Report, Result, Status
+from rollhold.grading.marking.results import (
+    CannotCheck,
+    Check,
+    CheckerFailed,
+    Report,
+    Result,
+    Status,
+)
 from rollhold.grading.running.sources import choose_bot, is_bot, lay_out_python
 from rollhold.lab.advice import advice_for
 from rollhold.lab.leaks import chance_against_perfect, losses
@@ -47,6 +54,8 @@ class BotGrader(Grader):
         solution, (check,) = solve(self._rules, progress), self.checks
         try:
             strategy = strategy_of(self.bot_of(file.name, files), solution.graph, progress)
+        except KilledBot:
+            raise CheckerFailed("the process that ran it was ended") from None
         except BrokenBot as fault:
             return report._replace(results=[Result(check, Status.FAILED, str(fault))])
         chance = chance_against_perfect(solution, strategy, progress)

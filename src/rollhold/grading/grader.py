@@ -2,7 +2,7 @@
 
 import tempfile
 from abc import ABC, abstractmethod
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Self
 
@@ -12,10 +12,12 @@ from rollhold.grading.marking.results import (
     Alert,
     CannotCheck,
     Check,
+    CheckerFailed,
     DoesNotCompile,
     Report,
     Result,
     Status,
+    first_error,
 )
 from rollhold.grading.running.sandbox import Sandbox
 from rollhold.grading.running.scratch import scratch_folder
@@ -32,7 +34,7 @@ class Grader(ABC):
     def __enter__(self) -> Self:
         with ExitStack() as cleanup:
             self._scratch = cleanup.enter_context(scratch_folder())
-            self.sandbox = Sandbox(self._scratch)
+            self.sandbox = Sandbox()
             self._cleanup = cleanup.pop_all()
         return self
 
@@ -54,25 +56,39 @@ class Grader(ABC):
         return on_all_cores(self.report, submissions, "Checking", progress)
 
     def report(self, submission: Submission, progress: Progress) -> Report:
-        """Grade one submission."""
-        files = submission.files
-        refused = [
-            Alert(f"{file.name} was refused: {file.refusal}.") for file in files if file.refusal
-        ]
-        notes = [*submission.notes, *refused[:10]]
-        names = [file.full_name for file in files if not file.is_folder]
-        report = Report(
-            submission.student, submission.id, submission.late, "", [], notes, [], files=names
-        )
+        """Grade one submission. If the checker itself fails twice, the report has no score."""
+        with suppress(CheckerFailed, OSError):
+            return self._attempt(submission, progress)
         try:
-            return self._fill_in(report, files, progress)
+            return self._attempt(submission, progress)
+        except OSError as error:
+            failure = CheckerFailed(str(error.strerror).lower())
+        except CheckerFailed as error:
+            failure = error
+        return self._unjudged(_blank_report(submission), failure)._replace(is_checked=False)
+
+    def _attempt(self, submission: Submission, progress: Progress) -> Report:
+        report = _blank_report(submission)
+        try:
+            return self._fill_in(report, submission.files, progress)
+        except DoesNotCompile as error:
+            return self._unjudged(report, error)._replace(compile_error=first_error(error.errors))
         except CannotCheck as problem:
-            blocked = [Result(check, Status.BLOCKED) for check in self.checks]
-            return report._replace(
-                results=blocked,
-                problem=str(problem),
-                compiles=not isinstance(problem, DoesNotCompile),
-            )
+            return self._unjudged(report, problem)
+
+    def _unjudged(self, report: Report, why: Exception) -> Report:
+        blocked = [Result(check, Status.BLOCKED) for check in self.checks]
+        return report._replace(results=blocked, problem=str(why))
 
     def _new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self._scratch))
+
+
+def _blank_report(submission: Submission) -> Report:
+    files = submission.files
+    refused = [Alert(f"{f.name} was refused: {f.refusal}.") for f in files if f.refusal]
+    notes = [*submission.notes, *refused[:10]]
+    names = [file.full_name for file in files if not file.is_folder]
+    return Report(
+        submission.student, submission.id, submission.late, "", [], notes, [], files=names
+    )

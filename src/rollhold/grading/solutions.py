@@ -1,8 +1,9 @@
 """Grades solutions of a handout: finds each student's class, runs it, and has it examined."""
 
+import platform
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -20,18 +21,20 @@ from rollhold.grading.handouts.calls import NEW, OPEN, read_script
 from rollhold.grading.handouts.handout import Handout, Window
 from rollhold.grading.marking.results import (
     Alert,
-    CannotCheck,
+    CheckerFailed,
     DoesNotCompile,
     Listing,
     Place,
     Report,
     Result,
     Status,
+    first_error,
 )
-from rollhold.grading.running.jdk import Jdk
+from rollhold.grading.running.compiler import Compiler, started_compiler
+from rollhold.grading.running.jdk import find_jdk
 from rollhold.grading.running.names import find_methods
-from rollhold.grading.running.outline import Outline, python_outline
-from rollhold.grading.running.program import CALL_SECONDS, Program
+from rollhold.grading.running.outline import Outline, python_outline, syntax_error_in
+from rollhold.grading.running.program import CALL_SECONDS, PYTHON, WAIT_SECONDS, Program
 from rollhold.grading.running.sources import (
     Source,
     choose_source,
@@ -71,20 +74,33 @@ class SolutionGrader(Grader):
         self.window = handout.window if with_window else None
         self.checks = handout.checks(with_window)
         self.for_a_person = (self.window or self.handout).for_a_person
-        self._jdk: Jdk | None = None
-        self._starting_jdk = threading.Lock()
+        self._jdk = cache(find_jdk)
+        self._compiler: Compiler | None = None
+        self._starting = threading.Lock()
         self._outline = cache(self._read_outline)  # each file is asked about several times
 
     def is_solution(self, file: File) -> bool:
-        return source_in(self.handout, file, self._outline) is not None
+        try:
+            return source_in(self.handout, file, self._outline) is not None
+        except CheckerFailed:  # the grading will try again, and one file must not stop the class
+            return True
+
+    def versions_for(self, files: list[File]) -> list[str]:
+        """Return the versions of the languages that would be used on some files."""
+        versions = [platform.python_version()]
+        if any(file.ends_in(".java") for file in files):
+            with suppress(RollholdError):  # there is no JDK, which a stray Java file does not need
+                versions.append(self._jdk().version)
+        return versions
 
     def replay(self, submission: Submission, calls: str) -> Iterator[str]:
         """Make some calls to one student's class, and yield lines that show what it does."""
         script, window = read_script(calls), self.handout.window
         solution = self._find(submission.files)
-        with self._running(solution, submission.files) as (game, window_errors, _):
-            if window and any(call.name in (OPEN, *window.controls) for call in script):
-                if not solution.window or window_errors:
+        clicks = bool(window and any(call.name in (OPEN, *window.controls) for call in script))
+        with self._running(solution, submission.files, clicks) as (game, window_errors, _):
+            if window and clicks:
+                if window_errors or not (solution.window and solution.window.is_java):
                     raise RollholdError(window_errors or "No Java window was handed in.")
                 open_for_replay(game, window)
             yield from replay(game, script)
@@ -94,10 +110,10 @@ class SolutionGrader(Grader):
         report.notes.extend(solution.notes)
         shown = [solution.source, solution.window if self.window else None]
         report.listings.extend(self._listing(source) for source in shown if source)
-        with self._running(solution, files) as (game, window_errors, notes):
+        with self._running(solution, files, bool(self.window)) as (game, window_errors, notes):
             report.notes.extend(notes)
             results = [
-                self._placed(result, solution.source, game.names.get(result.method), 0)
+                self._placed(result, solution.source, game.names.get(result.method))
                 for result in Examiner(game).results()
             ]
             title = None
@@ -117,7 +133,7 @@ class SolutionGrader(Grader):
             file=solution.source.file.name,
             results=[found[check.name]._replace(check=check) for check in self.checks],
             window_title=title,
-            compiles=not (window_errors and window_counts),
+            compile_error=first_error(window_errors) if window_errors and window_counts else "",
         )
 
     def _window_results(
@@ -135,18 +151,14 @@ class SolutionGrader(Grader):
         if errors:
             return all_of(window, Status.BLOCKED, "The window does not compile.")
         faults = [result for result in results if not result.is_good]
-        played, title = WindowExaminer(game, window, faults).results()
-        placed = [self._placed(result, solution.window, window.handler, 1) for result in played]
-        return WindowResults(placed, title)
+        return WindowExaminer(game, window, faults).results()
 
     def _find(self, files: list[File]) -> Solution:
         source, notes = choose_source(self.handout, files, self._outline)
-        window = (
-            choose_window(self.handout, source, files, self._outline) if source.is_java else None
-        )
+        window = choose_window(self.handout, source, files, self._outline)
         return Solution(source, window, notes)
 
-    def _placed(self, result: Result, source: Source, method: str | None, listing: int) -> Result:
+    def _placed(self, result: Result, source: Source, method: str | None) -> Result:
         """Add to a failure the line on which the student's own method begins."""
         lines = self._outline(source.file).classes[source.class_name]
         if result.method == NEW:
@@ -154,7 +166,7 @@ class SolutionGrader(Grader):
         else:
             line = lines.get(method or "")
         return (
-            result._replace(place=Place(method, listing, line))
+            result._replace(place=Place(method, 0, line))
             if method and line and result.method
             else result
         )
@@ -164,68 +176,69 @@ class SolutionGrader(Grader):
         return Listing(file.name, self._outline(file).text if file.ends_in(".ipynb") else file.text)
 
     @contextmanager
-    def _running(self, solution: Solution, files: list[File]) -> Iterator[Running]:
+    def _running(
+        self, solution: Solution, files: list[File], with_window: bool
+    ) -> Iterator[Running]:
         """Lay a solution out in a folder of its own, compile it if need be, and start its host."""
         folder, (source, window, _) = self._new_folder(), solution
-        window_errors = ""
         if source.is_java:
-            window_errors = self._compile(solution, files, folder)
-            command = self._java().host
+            command, window_errors = self._compile(solution, files, folder, with_window)
         else:
             lay_out_python(source.file, files, folder, lambda file: self._outline(file).text)
             command = [*python_running("rollhold.grading.running.python.host"), source.file.name]
-        command += map(
-            str, (source.class_name, self.handout.target, self.handout.dice, CALL_SECONDS)
-        )
-        if window:
+            window_errors = syntax_error_in(window.file) if window else ""
+        numbers = self.handout.target, self.handout.dice, CALL_SECONDS, WAIT_SECONDS
+        command += [source.class_name, *map(str, numbers)]
+        if window and window.is_java:
             command.append(window.class_name)
         with closing(Program(partial(self.sandbox.start, folder, command))) as program:
-            names, notes = find_methods(self.handout, program.methods)
+            names, notes = find_methods(self.handout, program.described.methods)
             if window and window_errors:
-                notes.append(
-                    Alert(f"{window.file.name} does not compile. {_first_error(window_errors)}")
-                )
+                language = self._java().name if source.is_java else PYTHON
+                heading = f"{window.file.name} does not compile with {language}."
+                notes.append(Alert(f"{heading} {first_error(window_errors)}"))
             game = StudentGame(program, self.handout, names)
             survey(game)
             yield Running(game, window_errors, notes)
 
-    def _compile(self, solution: Solution, files: list[File], folder: Path) -> str:
-        """Compile a class and its window. Return the window's errors, or raise for the class's."""
-        jdk, sources = self._java(), [solution.source, *filter(None, [solution.window])]
-        lay_out_java([each.file for each in sources[::-1]], files, folder, self._outline)
-        names = list(dict.fromkeys(self._outline(each.file).file_name for each in sources))
-        if jdk.compile(folder, *names):
-            return ""
-        if len(names) == 1 or not jdk.compile(folder, names[0]):
-            raise DoesNotCompile(jdk.errors_in(folder, names[0]))
-        return jdk.errors_in(folder, names[1])
+    def _compile(
+        self, solution: Solution, files: list[File], folder: Path, with_window: bool
+    ) -> tuple[list[str], str]:
+        """Compile a class and its window, or raise DoesNotCompile if the class has errors.
 
-    def _java(self) -> Jdk:
-        """Return the JDK, starting it first if this is the first Java file."""
-        with self._starting_jdk:
-            if not self._jdk:
-                self._jdk = self._cleanup.enter_context(closing(Jdk(self._new_folder())))
-                self.sandbox.readable += [self._jdk.home, self._jdk.classes]
-            return self._jdk
+        Return the command that starts its host, and the window's errors.
+        """
+        java, (source, window, _) = self._java(), solution
+        chosen = [window.file, source.file] if window else [source.file]
+        lay_out_java(chosen, files, folder, self._outline)
+        names = list(dict.fromkeys(self._outline(file).file_name for file in chosen))
+        # Most classes need only a plain die, with which the host starts much sooner.
+        plain = not (window and with_window) and java.compiles(folder, names[-1:], plain=True)
+        if (plain and not window) or java.compiles(folder, names):
+            return java.host(plain), ""
+        if not (plain or (window and java.compiles(folder, names[-1:]))):
+            raise DoesNotCompile.with_version(java.name, java.errors_in(folder, names[-1]))
+        return java.host(plain), java.errors_in(folder, names[0])
+
+    def _java(self) -> Compiler:
+        """Return the compiler, starting it first if this is the first Java file."""
+        with self._starting:
+            if not self._compiler:
+                starting = started_compiler(self._jdk(), self._new_folder())
+                self._compiler = self._cleanup.enter_context(starting)
+                self.sandbox.readable += [self._jdk().folder, self._compiler.folder]
+            return self._compiler
 
     def _read_outline(self, file: File) -> Outline:
         if not file.ends_in(".java"):
             return python_outline(file)
         try:
             return self._java().outline(file.text)
-        except CannotCheck:  # it has crashed the parser, which must not stop the whole class
-            stem = file.name.rpartition(".")[0]
-            return Outline({stem: {}}, f"{stem}.java", file.text)
+        except CheckerFailed:
+            raise
         except RollholdError:  # there is no JDK, which matters only if this may be a solution
             methods = map(self.handout.name_of, self.handout.public_methods)
             words = [f"class {self.handout.class_name}", *methods]
             if any(word.lower() in file.text.lower() for word in words):
                 raise
             return Outline({}, file.name, file.text)
-
-
-def _first_error(message: str) -> str:
-    """Shorten the compiler's message to its first error, on one line."""
-    _, *lines = message.splitlines()
-    symbol = [line for line in lines[:5] if line.strip().startswith("symbol:")]
-    return " ".join(" ".join([*lines[:1], *symbol]).split())

@@ -12,7 +12,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from rollhold.errors import BrokenBot
+from rollhold.errors import BrokenBot, KilledBot
 from rollhold.players.player import Block, Player, Questions
 from rollhold.progress import Progress, no_progress
 from rollhold.system.child import Child, NoReply, python_running
@@ -104,7 +104,10 @@ class Bot(Player):
                 )
 
     def _fail_for_silence(self, child: Child, silence: NoReply, where: str) -> NoReturn:
+        was_killed = silence.ended and child.was_killed()
         self.close()
+        if was_killed:
+            raise KilledBot(f"{self.name}: its process was ended from outside {where}.")
         if child.had_too_many_processes:
             self._fail(f"it started more than {MAX_PROCESSES} processes")
         what = "its process ended" if silence.ended else f"no answer for {TIMEOUT:g} seconds"

@@ -72,6 +72,13 @@ class Child:
         """Whether the program was killed for starting too many. Ask after `close`."""
         return self._process.returncode == supervisor.TOO_MANY_PROCESSES
 
+    def was_killed(self) -> bool:
+        """Whether a signal from outside ended the program. Ask once its output has ended."""
+        with suppress(subprocess.TimeoutExpired):
+            status = self._process.wait(timeout=5)
+            return status < 0 or status == supervisor.KILLED
+        return False
+
     def send(self, line: str) -> None:
         """Write a line to the program's input."""
         assert self._process.stdin

@@ -19,6 +19,7 @@ from contextlib import suppress
 MAX_PROCESSES = 32
 MAX_FILE_BYTES = 100 * 2**20
 TOO_MANY_PROCESSES = 97  # the supervisor's exit status in that case
+KILLED = 98  # and if something else has killed the program
 
 if sys.platform == "win32":
     import subprocess
@@ -75,15 +76,21 @@ else:
             os.close(watched)
             _exec_with_limits(memory, command)
         os.close(1)  # or Rollhold would not see the program's output end
-        too_many = False
+        too_many, status = False, 0
         while not (too_many or select.select([watched], [], [], 0.05)[0]):
-            if os.waitpid(program, os.WNOHANG)[0]:
+            has_ended, status = os.waitpid(program, os.WNOHANG)
+            if has_ended:
                 break
             too_many = len(_descendants(os.getpid())) > MAX_PROCESSES
         _kill([-program])  # a negative id means the whole process group
         while survivors := _descendants(os.getpid()):  # those that left the group
             _kill(survivors)
             os.wait()
+        code = os.waitstatus_to_exitcode(
+            status
+        )  # bubblewrap passes on a signal as 128 + its number
+        if any(code in (-number, 128 + number) for number in (signal.SIGKILL, signal.SIGTERM)):
+            return KILLED
         return TOO_MANY_PROCESSES if too_many else 0
 
     def _exec_with_limits(memory: int, command: list[str]) -> None:

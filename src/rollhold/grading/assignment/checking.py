@@ -2,14 +2,15 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any
+
+import msgspec
 
 from rollhold.grading.assignment.languages import Language
 from rollhold.grading.assignment.settings import Settings
 from rollhold.grading.downloads.files import File, digest_of
 from rollhold.grading.downloads.submissions import Submission
 from rollhold.grading.marking.cache import Cache
-from rollhold.grading.marking.results import Alert, Check, Listing, Place, Report, Result, Status
+from rollhold.grading.marking.results import Alert, Report
 from rollhold.grading.solutions import SolutionGrader
 from rollhold.progress import Progress
 from rollhold.system.cores import on_all_cores
@@ -25,30 +26,28 @@ class Checker:
         self._checks, self._grader, self._cache = settings.machine_checks, grader, cache
         self._language = settings.language
 
-    def is_solution(self, file: File) -> bool:
-        if not file.data:
-            return False
-        key = ["is solution", digest_of([file._replace(path=(file.name,))])]
-        return bool(self._cache.text(key, lambda: "yes" if self._grader.is_solution(file) else ""))
-
     def reports(self, all_files: Sequence[list[File]], progress: Progress) -> list[Report]:
         """Return a report on each student's files. It has no name or id yet."""
-        keys = [
-            ["report", digest_of(files), [(f.path, f.upload) for f in files]] for files in all_files
-        ]
-        files_for = dict(zip(map(repr, keys), all_files, strict=True))  # copies are run only once
+        keys = list(map(self._key, all_files))
+        files_for = dict(zip(keys, all_files, strict=True))  # copies are run only once
 
         def check(key: str, progress: Progress) -> Report:
-            nameless = Submission("", "", files_for[key])
-            text = self._cache.text(
-                [key], lambda: _as_text(self._grader.report(nameless, progress))
-            )
-            return self._by_settings(_from_text(text))
+            if text := self._cache.get([key]):
+                return self._by_settings(_from_text(text))
+            report = self._grader.report(Submission("", "", files_for[key]), progress)
+            if report.is_checked:
+                self._cache.put([key], _as_text(report))
+            return self._by_settings(report)
 
-        reports = dict(
-            zip(files_for, on_all_cores(check, list(files_for), "Checking", progress), strict=True)
-        )
-        return [reports[repr(key)] for key in keys]
+        checked = on_all_cores(check, list(files_for), "Checking", progress)
+        reports = dict(zip(files_for, checked, strict=True))
+        return [reports[key] for key in keys]
+
+    def _key(self, files: list[File]) -> str:
+        """Return all that a report depends on. Of the uploads, only their order matters."""
+        uploads = sorted({file.upload for file in files})
+        order = [(file.path, uploads.index(file.upload)) for file in files]
+        return repr(["report", digest_of(files), order, self._grader.versions_for(files)])
 
     def _by_settings(self, report: Report) -> Report:
         """Give a report the teacher's points, and note if it is in the wrong language."""
@@ -68,15 +67,5 @@ def _as_text(report: Report) -> str:
 
 def _from_text(text: str) -> Report:
     fields, alerts = json.loads(text)
-    report = Report(*fields)
-    return report._replace(
-        results=list(map(_result, report.results)),
-        notes=[Alert(note) if note in alerts else note for note in report.notes],
-        listings=[Listing(*each) for each in report.listings],
-    )
-
-
-def _result(fields: Any) -> Result:
-    result = Result(*fields)
-    place = Place(*result.place) if result.place else None
-    return result._replace(check=Check(*result.check), status=Status(result.status), place=place)
+    report = msgspec.convert(fields, Report)
+    return report._replace(notes=[Alert(note) if note in alerts else note for note in report.notes])

@@ -11,7 +11,7 @@ from rollhold.grading.assignment.settings import SETTINGS_FILE
 from rollhold.grading.assignment.templates import render
 
 # The libraries that `rollhold check` uses. The others, such as Qt, are large.
-LIBRARIES = ("chardet", "click", "jinja2", "platformdirs", "pygments", "rich")
+LIBRARIES = ("chardet", "click", "jinja2", "msgspec", "platformdirs", "pygments", "rich")
 _SCRIPTS = ("setup.sh", "run_autograder")
 
 

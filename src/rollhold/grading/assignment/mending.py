@@ -56,14 +56,17 @@ class Mending:
         """Return the report that counts: the student's own, or the one on their mended copy."""
         place = f"{MENDED_FOLDER}/{work.stem}"
         if mended and mended.compiles:
-            note = f"The checks are of your teacher's mended copy. In yours: {_error_in(report)}"
-            return mended._replace(compiles=False, notes=[note, *mended.notes], files=report.files)
+            note = f"The checks are of your teacher's mended copy. In yours: {report.compile_error}"
+            notes = [note, *mended.notes]
+            return mended._replace(
+                compile_error=report.compile_error, notes=notes, files=report.files
+            )
         if report.compiles and not self._changed(work):
             return report
         if report.compiles:
             advice = f"Their latest upload needs no mending, so delete {place}."
         elif mended:
-            advice = f"The copy in {place} does not compile either: {_error_in(mended)}"
+            advice = f"The copy in {place} does not compile either: {mended.compile_error}"
         elif self._is_outdated(work):
             advice = (
                 f"{place} is from an earlier upload, and is not used. Delete it to get a new copy."
@@ -111,10 +114,3 @@ class Mending:
     def _sources(self, path: Path) -> list[File]:
         files = map(as_source, unpack(path)) if path.exists() else []
         return [file for file in files if file.ends_in(*SOURCE)]
-
-
-def _error_in(report: Report) -> str:
-    """Return the first error of a class that does not compile, or else of its window."""
-    lines = report.problem.splitlines()
-    window = (note for note in report.notes if "does not compile" in note)
-    return (lines[1:] or lines or [*window, ""])[0].strip()

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from rollhold.errors import RollholdError, quoted
 from rollhold.grading.assignment.languages import Language
 from rollhold.grading.assignment.templates import FOLDER
-from rollhold.grading.running.jdk import HOST_SOURCES
 from rollhold.grading.running.names import same_letters
 
 MAX_LENGTH = 30
@@ -36,7 +35,7 @@ def check_name(
     if any(same_letters(name, other) for other in others):
         raise RollholdError(f"cannot be called {name}, as something else has that name.")
     if language is Language.JAVA:
-        is_taken = bool(_JAVA_WORDS.fullmatch(name)) or (HOST_SOURCES / f"{name}.java").exists()
+        is_taken = bool(_JAVA_WORDS.fullmatch(name))
     else:
         is_taken = keyword.iskeyword(name) or (is_class and _is_a_module(name.lower()))
     if is_taken or (is_class and name in _words_in_our_code(game, language)):

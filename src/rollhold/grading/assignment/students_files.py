@@ -8,11 +8,11 @@ from rollhold.games.dice import write_faces
 from rollhold.grading.assignment.languages import Language, Stub, file_names, stub
 from rollhold.grading.assignment.settings import Settings
 from rollhold.grading.assignment.templates import FOLDER, render
-from rollhold.grading.assignment.unit_tests import score_facts, unit_tests
+from rollhold.grading.assignment.unit_tests import as_written, score_facts, unit_tests
 from rollhold.grading.examining.game import FREE_FACES
 from rollhold.grading.handouts.calls import NEW
 from rollhold.grading.handouts.handout import Handout, Role
-from rollhold.grading.handouts.messages import NUMBER_WORDS
+from rollhold.grading.handouts.messages import NUMBER_IN_WORDS
 from rollhold.grading.marking.results import Check
 
 PAGE = "assignment.html"
@@ -38,7 +38,7 @@ def students_files(settings: Settings) -> dict[str, str]:
         templates |= {
             names.game: "files/Skeleton.java",
             names.window: f"{game}/files/GUI.java",
-            names.test: f"{game}/files/Test.java",
+            names.test: "files/Test.java",
             "package.bluej": "files/package.bluej",
             "README.TXT": "files/README.TXT",
         }
@@ -46,7 +46,7 @@ def students_files(settings: Settings) -> dict[str, str]:
         templates |= {
             names.game: "files/skeleton.py",
             names.window: f"{game}/files/gui.py",
-            names.test: f"{game}/files/test.py",
+            names.test: "files/test.py",
             "die_view.py": "files/die_view.py",
         }
     values = {**_for_all(settings), **_for_the_test(settings.handout), **_for_the_page(settings)}
@@ -74,6 +74,8 @@ def _for_the_test(handout: Handout) -> Mapping[str, object]:
     name, methods = handout.name_of, {n: m for n, m in handout.methods.items() if n != NEW}
     return {
         "dice": handout.dice,
+        "helpers_are_tested": handout.helpers_are_graded,
+        "first_call": as_written(handout.tour[:1], handout),
         "scores": [name(fact.getter) for fact in score_facts(handout)],
         "getters": [name(fact.getter) for fact in handout.facts if not fact.hidden_up_to],
         "method_names": list(map(name, methods)),
@@ -81,7 +83,7 @@ def _for_the_test(handout: Handout) -> Mapping[str, object]:
         "starters": [name(each) for each in methods if methods[each].role is Role.RESET],
         "free_faces": write_faces(FREE_FACES[:48]),
         "spare_faces": write_faces(handout.spare_faces),
-        "number_words": NUMBER_WORDS,
+        "number_in_words": NUMBER_IN_WORDS,
     }
 
 

@@ -37,7 +37,7 @@ class Term:
         self._folder, self._settings, handout = folder, settings, settings.handout
         rules = repr((handout.game, handout.numbers, handout.renamed))
         self.cache = Cache(folder / OWN_FOLDER / "cache", (rules, settings.plays_window))
-        self._checker = Checker(settings, grader, self.cache)
+        self._checker, self._is_solution = Checker(settings, grader, self.cache), grader.is_solution
         self._kept = Kept(folder, likely=[handout.game, folder.resolve().name, handout.class_name])
         self.gradebook = self._kept.gradebook(gradebook, column)
         self._roster = self.gradebook.roster if self.gradebook else None
@@ -51,7 +51,7 @@ class Term:
         self._added = ""  # what the download was read as
 
     def read(self, path: Path, layout: Layout | None) -> Download:
-        download = read_download(path, self._checker.is_solution, layout, self._roster)
+        download = read_download(path, self._is_solution, layout, self._roster)
         return with_window_beside(download, path, self._settings.handout.window_name)
 
     def add(self, download: Download, student: str | None) -> bool:
@@ -59,7 +59,7 @@ class Term:
 
         One student's files are added only if it is clear whose they are.
         """
-        joiner = Joiner(self._works, self._roster, self._checker.is_solution)
+        joiner = Joiner(self._works, self._roster, self._is_solution)
         if download.layout is Layout.SINGLE:
             if name := student or joiner.name_in(download.submissions[0]):
                 self._added = f"the work of {joiner.add_for(name, download.submissions[0])}"

@@ -7,20 +7,20 @@ that real play can reach, and only what needs no person to judge it.
 import json
 import re
 import textwrap
-from collections.abc import Iterator
 from itertools import dropwhile, groupby, takewhile
 from typing import NamedTuple
 
 from rollhold.grading.assignment.languages import JAVA_TYPES, PYTHON_TYPES, Language
 from rollhold.grading.assignment.settings import Settings
 from rollhold.grading.handouts.calls import HOLD, NEW, Script, write_rolls
+from rollhold.grading.handouts.expectations import Is, Rolls
 from rollhold.grading.handouts.handout import (
-    Assertion,
     Case,
     Fact,
     Handout,
     Requirement,
     Role,
+    position_after,
     requirements_in,
 )
 
@@ -55,10 +55,19 @@ def unit_tests(settings: Settings) -> list[UnitTest]:
     tests = [UnitTest("", writer.spelt("test_00_a_few_turns"), writer.tour())]
     for check in settings.checks:
         if check.name in requirements and (parts := writer.parts(requirements[check.name])):
-            about = writer.statement(Assertion("about", (check.requirement,)), depth=2)
+            about = writer.statement("about", [check.requirement], depth=2)
             name = writer.spelt(f"test_{len(tests):02}_{check.name}")
-            tests.append(UnitTest(check.name, name, f"{about}\n\n" + "\n\n".join(parts)))
+            tests.append(UnitTest(check.name, name, "\n".join([about, *parts])))
     return tests
+
+
+def as_written(script: Script, handout: Handout) -> str:
+    """Write calls in the students' names. Brackets tell a method from our own step, `hold`."""
+    calls = []
+    for call in script:
+        method = f"{handout.name_of(call.name)}({','.join(call.arguments)})"
+        calls.append(f"{HOLD if call.name == HOLD else method} {write_rolls(*call.rolls)}".strip())
+    return "; ".join(calls)
 
 
 class _Writer:
@@ -68,9 +77,9 @@ class _Writer:
         self._handout, self._is_java = handout, language is Language.JAVA
 
     def parts(self, requirement: Requirement) -> list[str]:
-        """Return a paragraph of code for each case that can be tested."""
+        """Return a statement for each case that can be tested."""
         methods = self._handout.methods
-        cases = [case for case in requirement.cases if self._expected(case)]
+        cases = [case for case in requirement.cases if self._claims(case)]
         public = [case for case in cases if methods[case.method].role is not Role.HELPER]
         # Like the checker, we call a requirement's private helper directly if it has been written.
         helper = requirement.cases[0].method
@@ -95,33 +104,42 @@ class _Writer:
 
     def tour(self) -> str:
         """Write the handout's short game, with a look at the scores after each call."""
-        model = self._handout.model()
-        about = Assertion("about", ("A few turns should go by the rules.",))
-        paragraphs = [[about, Assertion("newGame")]]
-        for call in self._handout.tour:
-            model.play((call,))
-            paragraphs.append([Assertion("play", (self._script((call,)),))])
-            if call.name != HOLD:
-                paragraphs[-1] += [Assertion("expectDiceRolled", (len(call.faces),))]
-                paragraphs[-1] += [
-                    Assertion("expect", (fact, getattr(model, fact.name)))
-                    for fact in score_facts(self._handout)
-                ]
-        return "\n\n".join(
-            "\n".join(self.statement(line, 2) for line in lines) for lines in paragraphs
+        handout, lines = (
+            self._handout,
+            [self.statement("about", ["A few turns go by the rules."], 2)],
         )
+        for at, call in enumerate(handout.tour):
+            if call.name != HOLD:
+                after = position_after(handout.model(), handout.facts, handout.tour[: at + 1])
+                expected = [Is(fact, after.facts[fact.name]) for fact in score_facts(handout)]
+                claims = [
+                    claim
+                    for each in (Rolls(len(call.faces)), *expected)
+                    for claim in each.claims(after)
+                ]
+                scripts = (as_written(each, handout) for each in (handout.tour[:at], (call,)))
+                lines.append(self.statement("check", [*scripts, *map(handout.reworded, claims)], 2))
+        return "\n".join(lines)
 
-    def statement(self, assertion: Assertion, depth: int) -> str:
+    def statement(self, name: str, texts: list[str], depth: int) -> str:
         """Write a call to one of the test's own methods, over several lines if it is long."""
-        indent, name = _INDENT * depth, self.spelt(assertion.name)
+        indent, inner = _INDENT * depth, _INDENT * (depth + 1)
         start, end = (f"{name}(", ");") if self._is_java else (f"self.{name}(", ")")
-        values = [self._literal(value) for value in assertion.arguments]
-        if len(line := f"{indent}{start}{', '.join(values)}{end}") <= WIDTH:
-            return line
-        inner = indent + _INDENT
-        arguments = ",\n".join(self._wrapped(value, inner) for value in values)
-        closing = end if self._is_java else f",\n{indent}{end}"
-        return f"{indent}{start}\n{arguments}{closing}"
+        words = []  # each fits on a line
+        for text in texts:
+            *pieces, last = map(
+                json.dumps,
+                textwrap.wrap(text, WIDTH - len(inner) - 16, drop_whitespace=False) or [""],
+            )
+            words += [f"{piece} +" if self._is_java else piece for piece in pieces] + [f"{last},"]
+        words[-1] = words[-1].removesuffix(",") + end
+        lines = [indent + start + words[0]]
+        for word in words[1:]:
+            if len(lines[-1]) + 1 + len(word) <= WIDTH:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(inner + word)
+        return "\n".join(lines)
 
     def spelt(self, name: str) -> str:
         """Write a name in the language's own style: `likeThis` or `like_this`."""
@@ -131,11 +149,21 @@ class _Writer:
         return "_".join(words).lower()
 
     def _part(self, case: Case, depth: int) -> str:
-        steps = [*self._steps(case), *self._expected(case)]
-        return "\n".join(self.statement(step, depth) for step in steps)
+        position, handout = case.position, self._handout
+        known = takewhile(lambda fact: fact.name not in position.left_open, score_facts(handout))
+        scores = [position.facts[fact.name] for fact in known]
+        arrow = f" -> {', '.join(map(str, scores))}" if any(scores) else ""
+        ways = " | ".join(
+            as_written((*route, *case.first), handout) + arrow for route in position.routes
+        )
+        calls = as_written(tuple(call for call in case.calls if call.name != NEW), handout)
+        return self.statement("check", [ways, calls, *self._claims(case)], depth)
 
-    def _expected(self, case: Case) -> list[Assertion]:
-        return [line for each in case.expected for line in each.assertions(case.position)]
+    def _claims(self, case: Case) -> list[str]:
+        claims = (claim for each in case.expected for claim in each.claims(case.position))
+        return [
+            re.sub(r"\w+(?=\()", lambda m: self._handout.name_of(m[0]), each) for each in claims
+        ]
 
     def _is_playable(self, case: Case) -> bool:
         """Whether ordinary calls can reach a case's position.
@@ -148,30 +176,6 @@ class _Writer:
         same_facts = all(getattr(model, name) == v for name, v in case.position.facts.items())
         return same_facts and list(case.position.dice) in ([], model.dice)
 
-    def _steps(self, case: Case) -> Iterator[Assertion]:
-        """Yield the lines that reach a case's position, and then make its calls."""
-        position = case.position
-        if any(position.routes):
-            known = takewhile(
-                lambda f: f.name not in position.left_open, score_facts(self._handout)
-            )
-            ways = " | ".join(map(self._script, position.routes))
-            yield Assertion("given", (ways, *(position.facts[fact.name] for fact in known)))
-        else:
-            yield Assertion("newGame")
-        if calls := tuple(call for call in case.calls if call.name != NEW):
-            yield Assertion("play", (self._script(calls),))
-
-    def _script(self, script: Script) -> str:
-        """Write calls in the students' names. Brackets tell a method from our own step, `hold`."""
-        calls = []
-        for call in script:
-            method = f"{self._handout.name_of(call.name)}({','.join(call.arguments)})"
-            calls.append(
-                f"{HOLD if call.name == HOLD else method} {write_rolls(*call.rolls)}".strip()
-            )
-        return "; ".join(calls)
-
     def _later_helpers(self, requirement: Requirement, case: Case) -> list[str]:
         """Return the private helpers of later steps that a case leans on."""
         _, *later = dropwhile(lambda own: requirement not in own, self._handout.sections.values())
@@ -181,7 +185,7 @@ class _Writer:
 
     def _has(self, helper: str) -> str:
         """Write the condition that the student has written a private helper."""
-        name = self._literal(self._handout.name_of(helper))
+        name = json.dumps(self._handout.name_of(helper))
         returns = self._handout.methods[helper].returns
         if self._is_java:
             return f"has({name}, {JAVA_TYPES[returns]}.class)"
@@ -189,24 +193,10 @@ class _Writer:
 
     def _block(self, conditions: list[str], parts: list[str]) -> str:
         """Write some code that runs only if one of the conditions holds."""
-        indent, body = _INDENT * 2, "\n\n".join(parts)
+        indent, body = _INDENT * 2, "\n".join(parts)
         condition = f"\n{indent * 2}{'||' if self._is_java else 'or'} ".join(conditions)
         if self._is_java:
             return f"{indent}if ({condition}) {{\n{body}\n{indent}}}"
         if len(conditions) > 1:
             condition = f"({condition})"
         return f"{indent}if {condition}:\n{body}"
-
-    def _literal(self, value: int | str | Fact) -> str:
-        if isinstance(value, Fact):
-            value = self._handout.name_of(value.getter)
-        return json.dumps(value) if self._is_java or isinstance(value, str) else str(value)
-
-    def _wrapped(self, literal: str, indent: str) -> str:
-        """Write a value on a line of its own. A long string is split into several."""
-        if not literal.startswith('"'):
-            return indent + literal
-        room = WIDTH - len(indent) - len('+ "",')
-        pieces = textwrap.wrap(literal[1:-1], room, drop_whitespace=False)
-        joint = f'"\n{indent}+ "' if self._is_java else f'"\n{indent}"'
-        return f'{indent}"{joint.join(pieces)}"'

@@ -56,9 +56,12 @@ def read_download(
 
 def with_window_beside(download: Download, path: Path, window_name: str) -> Download:
     """Add the window to a student's class that was named alone, if it is in the same folder."""
-    window = path.parent / f"{window_name}.java"
-    is_alone = download.layout is Layout.SINGLE and path.suffix == ".java"
-    if is_alone and path.name != window.name and window.is_file():
+    names = {
+        ".java": f"{window_name}.java",
+        ".py": f"{window_name.removesuffix('GUI').lower()}_gui.py",
+    }
+    window = path.parent / names.get(path.suffix, path.name)
+    if download.layout is Layout.SINGLE and path.name != window.name and window.is_file():
         download.submissions[0].files.extend(unpack(window))
     return download
 

@@ -25,6 +25,7 @@ class Examiner:
         self._game, self._handout, self._trials = game, game.handout, Trials(game)
         self._requirements = {each.name: each for each in requirements_in(self._handout.sections)}
         self._cases: dict[str, list[Case]] = {name: [] for name in self._requirements}
+        self._uncharged: list[Case] = []
         # For each method, the faulty ones that are replaced when its own cases fail.
         self._replaced: dict[str, tuple[str, ...]] = {}
 
@@ -33,17 +34,36 @@ class Examiner:
         for requirement in self._requirements.values():
             self._share_out(requirement, requirement.cases)
         self._find_faulty_methods()
-        verdicts = Verdicts(self._handout, self._cases, self._final_trial, self._plain_faults())
+        verdicts = Verdicts(self._game, self._cases, self._final_trial, self._plain_faults())
         checks = checks_in(self._handout.sections)
-        return [verdicts.result(check, self._trials.shortest) for check in checks]
+        return [verdicts.result(check, self._plainest) for check in checks]
+
+    def _plainest(self, trial: Trial) -> Trial:
+        """Return the trial that shows a failure best: in few steps, and in the method that has it.
+
+        A helper that no check judges may be written in another way, so its own cases are not
+        charged. But if it fails one, and a right helper mends this failure, the fault is there.
+        """
+        for case in self._uncharged:
+            replaced = (*trial.setup.replaced, case.method)
+            if (
+                trial.is_failed
+                and self._game.can_do(case.calls[0])
+                and self._best_trial(case).is_failed
+            ):
+                helped = self._trials.judge(trial.case, replaced)
+                if helped.finding == PASSED and case.method in helped.replaced:
+                    return self._trials.shortest(self._best_trial(case))
+        return self._trials.shortest(trial)
 
     def _share_out(self, requirement: Requirement, cases: Sequence[Case]) -> None:
         """Give cases to a requirement. Those that call its helper indirectly go to the caller."""
         helper = self._helper_of(requirement)
         own = [case for case in cases if case.method == helper or not helper]
-        self._cases[requirement.name] += [
-            case for case in own if helper or not self._is_helper(case.method)
-        ]
+        for case in own:
+            is_charged = helper or not self._is_helper(case.method)
+            cases_here = self._cases[requirement.name] if is_charged else self._uncharged
+            cases_here.append(case)
         if requirement.caller and (others := [case for case in cases if case not in own]):
             self._share_out(self._requirements[requirement.caller], others)
 
@@ -141,9 +161,9 @@ class Examiner:
         methods, faults = self._handout.methods, {}
         for name in self._handout.public_methods:
             if name not in self._game.names:
-                detail = f"There is no method {self._handout.name_of(name)}."
-                faults[methods[name].check] = Verdict(Outcome.FAILED, name, detail=detail)
-        if wanted := self._game.program.constructor_parameters:
-            detail = f"The constructor should take no parameters, and takes {wanted}."
-            faults[methods[NEW].check] = Verdict(Outcome.FAILED, NEW, detail=detail)
+                fault = f"There is no method {self._handout.name_of(name)}."
+                faults[methods[name].check] = Verdict(Outcome.FAILED, name, fault=fault)
+        if wanted := self._game.program.described.parameters:
+            fault = f"The constructor should take no parameters, and takes {wanted}."
+            faults[methods[NEW].check] = Verdict(Outcome.FAILED, NEW, fault=fault)
         return faults

@@ -1,24 +1,25 @@
 """Plays scripts on a student's game, and reports in the handout's terms what it does."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from itertools import chain, islice, repeat
 
 from rollhold.errors import RollholdError, quoted
-from rollhold.games.dice import Faces, random_faces, read_faces
-from rollhold.grading.examining.layout import Layout, dice_in
-from rollhold.grading.handouts.calls import HOLD, NEW, SET, Call, Script
+from rollhold.games.dice import random_faces, read_faces, write_faces
+from rollhold.grading.examining.hangs import Hangs
+from rollhold.grading.examining.layout import Layout
+from rollhold.grading.handouts.calls import CHANGE, HOLD, NEW, SET, Call, Script
 from rollhold.grading.handouts.handout import Handout, Role
-from rollhold.grading.handouts.model import holding
-from rollhold.grading.handouts.seen import Die, DiePlace, Event, Returned, Screen, Seen
+from rollhold.grading.handouts.seen import Die, Event, Screen, Seen, marked_as_ours
+from rollhold.grading.running.faults import Kind
 from rollhold.grading.running.program import (
     SUPPLY_DICE,
-    DieNumber,
+    Asking,
     Program,
+    RawScreen,
     Reply,
-    Stopped,
-    Value,
+    Step,
     Work,
     set_die,
     set_field,
@@ -26,11 +27,6 @@ from rollhold.grading.running.program import (
 
 NOTHING_SEEN = Seen({}, (), 0)
 FREE_FACES = tuple(islice(random_faces(0), 200))  # for calls that may roll as they please
-_MAX_HANGS = 4  # for one method, as each costs seconds. It gets half as many if it never ends
-
-
-class GivenUp(Exception):
-    """A call was not made, because its method has had to be stopped too often."""
 
 
 class NeedsScreen(Exception):
@@ -47,16 +43,8 @@ class StudentGame:
         self.program, self.handout, self.names = program, handout, dict(names)
         self.layout = Layout()
         self.controls: dict[str, int] | None = None  # if set, games are played in the window
-        self.reply = Reply({}, (), ())  # the host's latest
-        self._seen = NOTHING_SEEN
-        self._history: list[Call] = []
-        self._replaced: tuple[str, ...] = ()
-        self._stood_in: set[str] = set()
-        self._verb = ""  # of the request in progress
-        self._faces: Faces = ()
-        self._stops: dict[tuple[object, ...], str] = {}  # why each of these games was stopped
-        self._hangs: Counter[object] = Counter()
-        self._has_ended: set[object] = set()
+        self.opening = Step("open")  # how that is opened
+        self._hangs = Hangs()
 
     def can_do(self, call: Call) -> bool:
         name = call.name
@@ -67,65 +55,33 @@ class StudentGame:
         """Whether we have found the fields that it takes to do a method's work for it."""
         return all(f.when_false or f.name in self.layout.fields for f in self.handout.facts)
 
-    @property
-    def hidden_facts(self) -> dict[str, int | None]:
-        """The facts that no getter shows, as far as their fields are known."""
-        hidden = (fact.name for fact in self.handout.facts if fact.hidden_up_to)
-        fields = self.layout.fields
-        return {name: fields[name].read(self.reply.fields) for name in hidden if name in fields}
+    def hidden_facts(self, event: Event) -> dict[str, int | None]:
+        """Return the facts that no getter shows, as far as their fields are known."""
+        hidden = [fact.name for fact in self.handout.facts if fact.hidden_up_to]
+        return {name: n for name, n in self.layout.read(event.fields).items() if name in hidden}
 
-    def start(self, replaced: Sequence[str] = ()) -> Event:
-        """Make a new game, in which right methods stand in for these. Raises as `do` does."""
-        self._history, self._replaced, self._seen = [], tuple(replaced), NOTHING_SEEN
-        return self.do(Call(NEW))
+    def play(
+        self, script: Script, replaced: Sequence[str] = (), first_look: int = 0
+    ) -> list[Event]:
+        """Play a script that starts with NEW, with right methods in place of these.
 
-    def play(self, script: Script) -> Event:
-        """Make several calls, and report them as one event. Raises as `do` does."""
-        whole = Event(self._seen, self._seen)
-        for call in script:
-            whole = joined(whole, self.do(call))
-        return whole
+        Return an event for each call. Those before `first_look` give only their faces and errors.
+        The list stops at a call that hangs, or short of one that has hung too often to be tried.
+        """
+        game = tuple(replaced), self.controls is None
+        steps, stood_in = list(map(self._step, script)), defaultdict[int, set[str]](set)
+        tried, known_hang = self._hangs.worth_trying(game, script)
+        replies = self._ask(steps[:tried], replaced, first_look, stood_in) if tried else []
+        if not self._hangs.note(game, script, replies) and known_hang:
+            replies.append(known_hang)
+        events, before = [], NOTHING_SEEN
+        for at, (step, reply) in enumerate(zip(steps, replies, strict=False)):
+            events.append(self._event(step, reply, before, at >= first_look, stood_in[at]))
+            before = events[-1].after
+        return events
 
-    def do(self, call: Call) -> Event:
-        """Make one call. Raises Stopped if it does not end, or GivenUp, or NeedsScreen."""
-        self._history.append(call)
-        game = self._replaced, self.controls is None, *self._history
-        # A method that hangs in its loop may still end when its first roll ends the turn.
-        method = self._replaced, self.controls is None, call.name, len(call.rolls) > 1
-        if self._stops and game in self._stops:
-            raise Stopped(self._stops[game])
-        if self._hangs[method] >= _MAX_HANGS // (1 if method in self._has_ended else 2):
-            raise GivenUp
-        try:
-            event = self._do(call)
-        except Stopped as stop:
-            self._stops[game] = str(stop)
-            self._hangs[method] += 1
-            raise
-        self._has_ended.add(method)
-        return event
-
-    def change(self, changes: Iterable[str]) -> Seen:
-        """Set some fields or dice directly. Raises Stopped."""
-        return self._ask("set", changes).after
-
-    def _do(self, call: Call) -> Event:
-        method = self.handout.methods.get(call.name)
-        rolls_freely = method and method.role is Role.RESET
-        faces = FREE_FACES if rolls_freely else call.faces + self.handout.spare_faces
-        if call.name == NEW:
-            replaced = [self.names[name] for name in self._replaced]
-            return self._ask("new" if self.controls is None else "open", replaced, faces)
-        if call.name == HOLD:
-            return self._ask("set", self._dice_to(holding(self._seen.dice, call.faces)))
-        if call.name == SET:
-            return self._place(call.arguments)
-        if self.controls and call.name in self.controls:
-            return self._ask("click", [str(self.controls[call.name])], faces)
-        return self._ask("call", [":".join([self.names[call.name], *call.arguments])], faces)
-
-    def _place(self, settings: Sequence[str]) -> Event:
-        """Make the fields and dice those of a new game, apart from settings such as "round=7"."""
+    def new_game_with(self, settings: Sequence[str]) -> list[str]:
+        """Return the changes that make a game like a new one, but for settings like "round=7"."""
         model = self.handout.model()
         facts = {fact.name: getattr(model, fact.name) for fact in self.handout.facts}
         for setting in settings:
@@ -140,108 +96,139 @@ class StudentGame:
                 raise RollholdError(
                     f"{quoted(setting)} cannot be set. There are {', '.join(facts)}."
                 )
-        changes = self._facts_to(facts)
-        if self.layout.lacks_dice:
-            changes.append(SUPPLY_DICE)
-        self.change(changes)
-        return self._ask("set", self._dice_to(model.dice))
+        changes = self._changes_to(facts, model.dice)
+        return [SUPPLY_DICE, *changes] if self.layout.has_wrong_dice else changes
 
-    def _facts_to(self, facts: Mapping[str, int]) -> list[str]:
+    def _changes_to(self, facts: Mapping[str, int], dice: Sequence[Die]) -> list[str]:
         fields = self.layout.fields.items()
-        return [set_field(f.path, f.value_for(facts[name])) for name, f in fields if name in facts]
+        changes = [set_field(field.path, field.value_for(facts[name])) for name, field in fields]
+        return changes + [set_die(place, die) for place, die in enumerate(dice)]
 
-    def _dice_to(self, dice: Sequence[Die]) -> list[str]:
-        return list(map(set_die, self._die_numbers(), dice))
+    def _step(self, call: Call) -> Step:
+        """Put a call into a host's terms."""
+        if call.name == HOLD:
+            return Step("hold", [write_faces(call.faces)])
+        if call.name == SET:
+            return Step("set", self.new_game_with(call.arguments))
+        if call.name == CHANGE:
+            return Step("set", call.arguments)
+        method = self.handout.methods.get(call.name)
+        rolls_freely = method and method.role is Role.RESET
+        faces = FREE_FACES if rolls_freely else call.faces + self.handout.spare_faces
+        if call.name == NEW:
+            return (Step("new") if self.controls is None else self.opening)._replace(faces=faces)
+        if self.controls and call.name in self.controls:
+            return Step("click", [str(self.controls[call.name])], faces)
+        return Step("call", [":".join([self.names[call.name], *call.arguments])], faces)
 
-    def _die_numbers(self) -> list[int]:
-        return self.layout.die_numbers(self.reply, self.handout.dice)
+    def _ask(
+        self,
+        steps: list[Step],
+        replaced: Sequence[str],
+        first_look: int,
+        stood_in: dict[int, set[str]],
+    ) -> list[Reply]:
+        """Have the host take some steps. Note in `stood_in` the replaced methods that each used."""
+        layout, usual = self.layout, {self.names[name]: name for name in replaced}
+        getters = [self.names[f.getter] for f in self.handout.facts if f.name in layout.getters]
+        paths = [field.path for field in layout.fields.values()]
 
-    def _ask(self, verb: str, what: Iterable[str], faces: Faces = ()) -> Event:
-        self._verb, self._faces, self._stood_in = verb, faces, set()
-        watched = [fact for fact in self.handout.facts if fact.name in self.layout.getters]
-        getters = [self.names[fact.getter] for fact in watched]
-        reply = self.reply = self.program.ask(verb, what, faces, getters, self._stand_in)
-        if reply.needs_screen:
-            raise NeedsScreen(reply.error)
-        facts = {
-            fact.name: self.layout.fields[fact.name].read(reply.fields)
-            for fact in self.handout.facts
-            if fact.name in self.layout.fields and not fact.hidden_up_to
-        }
-        for fact, value in zip(watched, reply.values, strict=True):
-            wanted = bool if fact.when_false else int
-            facts[fact.name] = value if isinstance(value, int) and type(value) is wanted else None
-        numbers = self._die_numbers()
-        made = len(dice_in(list(reply.fields.values())) if self.layout.lacks_dice else reply.dice)
-        before = NOTHING_SEEN if verb in ("new", "open") else self._seen
+        def stand_in(asking: Asking) -> Work | None:
+            stood_in[asking.step].add(usual[asking.method])
+            return self._stand_in(usual[asking.method], asking, steps[asking.step])
 
-        def place(number: int) -> int:
-            return numbers.index(number) if number in numbers else -1 - number
-
-        self._seen = Seen(facts, [reply.dice[at] for at in numbers], made, self._screen(place))
-        given = reply.returned
-        returned: Returned = (
-            DiePlace(place(given.number)) if isinstance(given, DieNumber) else given
+        return self.program.play(
+            (getters, paths, layout.die_paths, usual), steps, first_look, stand_in
         )
+
+    def _event(
+        self, step: Step, reply: Reply, before: Seen, looked: bool, stood_in: set[str]
+    ) -> Event:
+        fault = reply.fault
+        if fault and self.controls is not None and fault.kind in (Kind.DIALOG, Kind.MISSING_PART):
+            raise NeedsScreen(f"it {fault.words}")
+        if (
+            fault
+            and fault.kind is Kind.THREW
+            and (self.opening.verb, step.verb) == ("force", "click")
+        ):
+            fault = None  # it most likely follows from the crash at the opening, which is charged
+        hangs = bool(fault and fault.is_endless)
         return Event(
             before,
-            self._seen,
-            list(map(place, reply.rolled)),
+            self._seen(reply) if looked and not hangs else NOTHING_SEEN,
+            step.faces[: reply.rolls],
+            reply.rolled,
             reply.printed + reply.ending,
             reply.ending,
-            [returned],
-            reply.error,
-            frozenset(self._stood_in),
+            [reply.returned],
+            fault.words if fault else "",
+            hangs,
+            frozenset(stood_in),
+            reply.fields,
         )
 
-    def _screen(self, place: Callable[[int], int]) -> Screen | None:
-        if not (raw := self.reply.screen):
-            return None
+    def _seen(self, reply: Reply) -> Seen:
+        layout, values, facts = self.layout, iter(reply.values), dict[str, int | None]()
+        for fact in self.handout.facts:
+            if fact.name in layout.getters:
+                value, wanted = next(values), bool if fact.when_false else int
+                facts[fact.name] = (
+                    value if isinstance(value, int) and type(value) is wanted else None
+                )
+            elif fact.name in layout.fields and not fact.hidden_up_to:
+                facts[fact.name] = layout.fields[fact.name].read(reply.fields)
+        made = reply.kept if layout.has_wrong_dice else reply.made
+        screen = self._screen(reply.screen) if reply.screen else None
+        return Seen(facts, reply.dice, made, screen, layout.has_wrong_dice)
+
+    def _screen(self, raw: RawScreen) -> Screen:
         controls = (self.controls or {}).items()
         enabled = {name: raw.enabled[at] for name, at in controls if at < len(raw.enabled)}
+        texts, pop_ups = (
+            [re.sub("<[^>]*>", " ", text) for text in each]  # Swing allows HTML
+            for each in (raw.texts, raw.pop_ups)
+        )
         return Screen(
-            raw.title, raw.texts, enabled, raw.pop_ups, list(map(place, raw.dice)), raw.is_visible
+            raw.title, texts, enabled, pop_ups, raw.dice, raw.is_visible, len(raw.enabled)
         )
 
-    def _stand_in(self, own_name: str, number: int, reply: Reply) -> Work | None:
+    def _stand_in(self, name: str, asking: Asking, step: Step) -> Work | None:
         """Have the handout's model do a replaced method's work, on the student's own fields."""
-        name = next(name for name in self._replaced if self.names[name] == own_name)
-        self._stood_in.add(name)
-        if not self.can_replace:
+        model, game = self.handout.model(), asking.so_far
+        # With no dice, a turn of ours would never end.
+        if not (self.can_replace and game.dice and hasattr(model, name)):
             return None
-        self.reply, model = reply, self.handout.model()
-        numbers = self._die_numbers()
-        if not (numbers and hasattr(model, name)):  # with no dice, a turn of ours would never end
-            return None
-        known = {fact: field.read(reply.fields) for fact, field in self.layout.fields.items()}
-        if self._verb != "open":  # a window opens on a new game, whatever the constructor has done
-            model.take({fact: value for fact, value in known.items() if value is not None})
-        model.dice = [reply.dice[at] for at in numbers]
+        known = self.layout.read(game.fields)
+        model.take({fact: value for fact, value in known.items() if value is not None})
+        model.dice = list(game.dice)
         # If the faces run out, the host will halt the call as it rolls the first that is too many.
-        model.faces = chain(self._faces[len(reply.rolled) :], repeat(1))
+        model.faces = chain(step.faces[game.rolls :], repeat(1))
         method = getattr(model, name)
-        answer = method(number) if self.handout.methods[name].parameters else method()
-        returned: Value = (
-            DieNumber(numbers[answer.place]) if isinstance(answer, DiePlace) else answer
+        returned = method(asking.number) if self.handout.methods[name].parameters else method()
+        changes = self._changes_to(vars(model), model.dice)
+        return Work(returned, model.rolled, changes, marked_as_ours(model.printed))
+
+
+def joined(events: Sequence[Event]) -> Event:
+    """Report several events in a row as one."""
+    whole = events[0]
+    for event in events[1:]:
+        whole = event._replace(
+            before=whole.before,
+            faces=whole.faces + event.faces,
+            rolled=[*whole.rolled, *event.rolled],
+            printed=whole.printed + event.printed,
+            ending=event.ending if event.faces else whole.ending + event.ending,
+            returned=[*whole.returned, *event.returned],
+            error=whole.error or event.error,
+            replaced=whole.replaced | event.replaced,
         )
-        changes = [*self._facts_to(vars(model)), *map(set_die, numbers, model.dice)]
-        return Work(returned, [numbers[place] for place in model.rolled], changes, model.printed)
-
-
-def joined(first: Event, second: Event) -> Event:
-    """Report two events in a row as one."""
-    return replace(
-        second,
-        before=first.before if first.returned else second.before,
-        rolled=[*first.rolled, *second.rolled],
-        printed=first.printed + second.printed,
-        ending=second.ending if second.rolled else first.ending + second.ending,
-        returned=[*first.returned, *second.returned],
-        error=first.error or second.error,
-        replaced=first.replaced | second.replaced,
-    )
+    return whole
 
 
 def _is_like(text: str, value: int) -> bool:
     """Whether a text gives a value of the same type as this one."""
-    return text in ("true", "false") if isinstance(value, bool) else text.isdigit() and not text[6:]
+    if isinstance(value, bool):
+        return text in ("true", "false")
+    return bool(re.fullmatch("[0-9]{1,6}", text))

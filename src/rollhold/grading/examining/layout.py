@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rollhold.grading.running.program import DieNumber, Reply, Value
+from rollhold.grading.handouts.seen import Value
 
 
 class Field(NamedTuple):
@@ -40,16 +40,8 @@ class Layout:
     # Any other field that may hold state, with some values that it might have.
     spare: Mapping[str, Sequence[Value]] = field(default_factory=dict)
     die_paths: Sequence[str] = ()  # the fields that hold the dice, if a method tells us which
-    lacks_dice: bool = False  # the constructor does not keep all the dice that the class uses
+    has_wrong_dice: bool = False  # the constructor keeps too few, or the class plays with too many
 
-    def die_numbers(self, reply: Reply, dice: int) -> list[int]:
-        """Return the game's dice, each by the order in which it was made."""
-        for paths in (self.die_paths, reply.fields):
-            if len(kept := dice_in([reply.fields.get(path) for path in paths])) >= dice:
-                return kept[-dice:]
-        return list(range(len(reply.dice)))[-dice:]
-
-
-def dice_in(values: Sequence[Value]) -> list[int]:
-    """Return the number of each different die among these values."""
-    return list(dict.fromkeys(each.number for each in values if isinstance(each, DieNumber)))
+    def read(self, fields: Mapping[str, Value]) -> dict[str, int | None]:
+        """Return the value of each fact whose field is known."""
+        return {name: field.read(fields) for name, field in self.fields.items()}

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 
 from rollhold.errors import RollholdError, quoted
-from rollhold.grading.examining.game import GivenUp, NeedsScreen, StudentGame
+from rollhold.grading.examining.game import NeedsScreen, StudentGame
 from rollhold.grading.handouts.calls import NEW, OPEN, REPLACE, Call, Script, write_script
 from rollhold.grading.handouts.handout import Role
-from rollhold.grading.handouts.seen import Die, Event, shown
-from rollhold.grading.running.program import Stopped
+from rollhold.grading.handouts.seen import Die, Event, shown, students_own
 
 MAX_LINES = 200  # of what one call prints
 
@@ -27,15 +26,21 @@ def replay(game: StudentGame, script: Script) -> Iterator[str]:
             raise RollholdError(f"{quoted(name)} is no method that can be replaced in this class.")
     for call in calls:
         _check(game, call)
-    for call in (Call(NEW), *calls):
+    script = (Call(NEW), *calls)
+    try:
+        events = game.play(script, replaced)
+    except NeedsScreen as why:
+        raise RollholdError(f"The window cannot be played without a screen: {why}.") from None
+    for call, event in zip(script, events, strict=False):
         yield f"> {write_script((call,))}"
-        try:
-            event = game.start(replaced) if call.name == NEW else game.do(call)
-        except (Stopped, GivenUp, NeedsScreen) as stop:
-            yield f"  {str(stop) or 'it never ends'}"
-            return
-        yield from (f"  | {line}" for line in event.printed.splitlines()[:MAX_LINES])
-        yield from (f"  {line}" for line in _state(game, call, event))
+        lines = students_own(event.printed).splitlines()
+        yield from (f"  | {line}" for line in lines[:MAX_LINES])
+        if not event.hangs:
+            yield from (f"  {line}" for line in _state(game, call, event))
+        if event.error:
+            yield f"  it {event.error}"
+    if len(events) < len(script) and not (events and events[-1].hangs):
+        yield f"> {write_script((script[len(events)],))}\n  it never ends"
 
 
 def _check(game: StudentGame, call: Call) -> None:
@@ -61,9 +66,7 @@ def _state(game: StudentGame, call: Call, event: Event) -> Iterator[str]:
         for f in game.handout.facts
         if f.name in seen.facts
     ]
-    parts += [f"{name} {shown(value)}" for name, value in game.hidden_facts.items()]
-    if event.error:
-        parts.append(event.error.replace("than it should", "than were given"))
+    parts += [f"{name} {shown(value)}" for name, value in game.hidden_facts(event).items()]
     yield ", ".join(parts)
     if seen.screen:
         enabled = [name for name, is_enabled in seen.screen.enabled.items() if is_enabled]

@@ -5,28 +5,17 @@ fact through a short game holds that fact. So does a field whose value the fact'
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
-from rollhold.grading.examining.game import GivenUp, StudentGame
-from rollhold.grading.examining.layout import Field, Layout, dice_in
-from rollhold.grading.handouts.calls import Call, Script
+from rollhold.grading.examining.game import StudentGame
+from rollhold.grading.examining.layout import Field, Layout
+from rollhold.grading.handouts.calls import CHANGE, NEW, Call, Script
 from rollhold.grading.handouts.handout import Fact, Role
-from rollhold.grading.handouts.seen import Die
-from rollhold.grading.running.program import UNKNOWN, DieNumber, Stopped, Value, set_field
+from rollhold.grading.handouts.seen import DiePlace, Event, Value
+from rollhold.grading.running.program import UNKNOWN, set_field
 
 _ODD_NUMBER = 37  # no getter gives this by chance
 _MAX_FIELDS_TRIED = 40
-
-
-class Moment(NamedTuple):
-    """The student's game after one step of the handout's tour."""
-
-    fields: Mapping[str, Value]
-    dice: Sequence[Die]
-    answers: Mapping[str, int | None]  # from the getters that were asked
-    error: str
 
 
 class Evidence(NamedTuple):
@@ -73,27 +62,31 @@ class _Survey:
                 getters.append(fact.name)
             if field:
                 fields[fact.name] = field
-        game.layout = Layout(getters, fields, self._spare(fields), lacks_dice=self._lacks_dice())
-        game.layout = replace(game.layout, die_paths=self._die_paths())
+        spare, die_paths = self._spare(fields), self._die_paths()
         for name in list(game.names):
             if self._handout.methods[name].role is Role.HELPER and self._gives_another_type(name):
                 del game.names[name]
+        game.layout = Layout(getters, fields, spare, die_paths, self._has_wrong_dice())
 
-    def _tour(self, getters: Sequence[str]) -> list[Moment]:
+    def _tour(self, getters: Sequence[str]) -> list[Event]:
         """Play the tour for as long as its calls end, and ask these getters after each step."""
-        game, moments = self._game, []
-        game.layout = Layout(getters)
-        with suppress(Stopped, GivenUp):
-            for call in (None, *self._route):
-                event = game.do(call) if call else game.start()
-                moments.append(
-                    Moment(game.reply.fields, game.reply.dice, event.after.facts, event.error)
-                )
-        return moments
+        return self._play(self._route, getters)
 
-    def _is_undisturbed(self, moments: list[Moment]) -> bool:
+    def _play(self, script: Script, getters: Sequence[str] = ()) -> list[Event]:
+        """Return the events of a new game and then of these calls, for as long as they end."""
+        self._game.layout = Layout(getters)
+        return [event for event in self._game.play((Call(NEW), *script)) if not event.hangs]
+
+    def _last_event(self, *script: Call) -> Event | None:
+        events = self._play(script)
+        return events[-1] if len(events) > len(script) else None
+
+    def _is_undisturbed(self, moments: list[Event]) -> bool:
         """Whether a tour went just as it did when no getters were asked."""
-        return [each[:2] for each in moments] == [each[:2] for each in self._moments]
+        with_getters, without = (
+            [(each.fields, each.after.dice) for each in tour] for tour in (moments, self._moments)
+        )
+        return with_getters == without
 
     def _true_values(self, fact: Fact) -> list[int]:
         model = self._handout.model()
@@ -103,10 +96,10 @@ class _Survey:
             values.append(getattr(model, fact.name))
         return values
 
-    def _evidence(self, fact: Fact, watched: list[Moment]) -> Evidence:
+    def _evidence(self, fact: Fact, watched: list[Event]) -> Evidence:
         """Compare a fact's true values with the fields, and with its getter in these moments."""
         truth = self._true_values(fact)
-        answers = [moment.answers[fact.name] for moment in watched]
+        answers = [moment.after.facts[fact.name] for moment in watched]
         return Evidence(answers, answers == truth, list(self._following(fact, truth)))
 
     def _examine(
@@ -147,7 +140,7 @@ class _Survey:
     def _shown_by_getter(self, fact: Fact, path: str) -> Field | None:
         """Set a field to some values, and return it if the fact's getter follows them."""
         now = self._moments[0].fields.get(path)
-        if isinstance(now, DieNumber) or now == UNKNOWN:
+        if isinstance(now, DiePlace) or now == UNKNOWN:
             return None
         if fact.when_false:
             values = [False, True] if now is None else [now, *self._other_values(path)]
@@ -162,17 +155,15 @@ class _Survey:
                 ]
                 if answers == [False, False, True]:
                     return way
-            return None
+            # The getter may have its limit one out, and still show which field it looks at.
+            answers = [self._answer(fact, path, number) for number in (0, limit + 1)]
+            return Field(path) if answers == [False, True] else None
         return Field(path) if self._answer(fact, path, _ODD_NUMBER) == _ODD_NUMBER else None
 
     def _answer(self, fact: Fact, path: str, value: Value) -> object:
         """Return what a fact's getter says in a new game in which one field has this value."""
-        self._game.layout = Layout()
-        with suppress(Stopped, GivenUp):
-            self._game.start()
-            self._game.change([set_field(path, value)])
-            return self._game.do(Call(fact.getter)).returned[0]
-        return None
+        event = self._last_event(Call(CHANGE, (), (set_field(path, value),)), Call(fact.getter))
+        return event.returned[0] if event else None
 
     def _other_values(self, path: str) -> list[Value]:
         """Return some values that a field might have, besides its first. There may be none."""
@@ -191,52 +182,48 @@ class _Survey:
             values = self._values_of(path)
             is_fixed = len(set(values)) == 1 and not isinstance(values[0], bool)
             is_constant = is_fixed and (values[0] in self._handout.constants or path.isupper())
-            is_die = any(isinstance(value, DieNumber) for value in values) or set(values) == {None}
+            is_die = any(isinstance(value, DiePlace) for value in values) or set(values) == {None}
             if not (is_constant or is_die or path in (field.path for field in fields.values())):
                 spare[path] = self._other_values(path)[:4]
                 if spare[path] and values[0] not in (None, UNKNOWN):
-                    spare[path].append(values[0])  # a faulty method may have failed to reset it
+                    spare[path].insert(0, values[0])  # a faulty method may have failed to reset it
         return spare
 
-    def _lacks_dice(self) -> bool:
-        """Whether the constructor leaves fewer dice in the fields than the class needs."""
+    def _has_wrong_dice(self) -> bool:
+        """Whether the constructor leaves too few dice in the fields, or too many that are used."""
         fields = self._moments[0].fields if self._moments else {}
         first = list(fields.values())
-        kept = len(dice_in(first))
+        dice = {path: value for path, value in fields.items() if isinstance(value, DiePlace)}
+        kept = len(set(dice.values()))
+        if kept > self._handout.dice:
+            return len({place for each in self._moments[1:2] for place in each.rolled}) == kept
         has_too_few = 0 < kept < self._handout.dice
         if not any(moment.error for moment in self._moments):
             # A loop over a short list raises no error. Nor does one die that is rolled twice.
-            return has_too_few and any("." in path and dice_in([fields[path]]) for path in fields)
+            return has_too_few and any("." in path for path in dice)
         has_gap = None in first  # a field that should hold a die, and is empty
         return has_too_few or (has_gap and bool(self._moments[0].error or not kept))
 
     def _die_paths(self) -> list[str]:
         """Return the fields that hold the dice that the class gives out, in its own order."""
-        game, paths = self._game, []
-        name = next((name for name in game.names if self._handout.methods[name].parameters), "")
-        if not name:
-            return []
-        with suppress(Stopped, GivenUp):
-            game.start()
-            for number in range(1, self._handout.dice + 1):
-                game.do(Call(name, arguments=(str(number),)))
-                given = game.reply.returned
-                paths += [
-                    path
-                    for path, held in game.reply.fields.items()
-                    if held is not None and held == given
-                ][:1]
+        methods, paths = self._handout.methods, []
+        numbers = [str(number) for number in range(1, self._handout.dice + 1)]
+        calls = (
+            Call(name, (), (n,))
+            for name in self._game.names
+            if methods[name].parameters
+            for n in numbers
+        )
+        for event in self._play(tuple(calls))[1:]:
+            if isinstance(given := event.returned[0], DiePlace):
+                paths += [path for path, held in event.fields.items() if held == given][:1]
         return paths
 
     def _gives_another_type(self, helper: str) -> bool:
         """Whether a helper returns something unlike the handout's, and so does another job."""
-        with suppress(Stopped, GivenUp):
-            self._game.start()
-            self._game.play(self._route[:1])
-            event = self._game.do(Call(helper))
-            wanted = self._handout.methods[helper].returns or type(None)
-            return not event.error and type(event.returned[0]) is not wanted
-        return False
+        event = self._last_event(*self._route[:1], Call(helper))
+        wanted = self._handout.methods[helper].returns or type(None)
+        return bool(event and not event.error and type(event.returned[0]) is not wanted)
 
 
 def _ways_to_count(fact: Fact, path: str) -> list[Field]:

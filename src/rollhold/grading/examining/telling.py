@@ -1,22 +1,27 @@
-"""Puts a script into words that a student can follow."""
+"""Turns a failed trial into what a student reads: what really happened, and what went wrong."""
 
-from itertools import accumulate, groupby
+from collections.abc import Iterator
+from itertools import accumulate, chain, repeat
 
-from rollhold.games.dice import read_faces
-from rollhold.games.words import listed
+from rollhold.games.dice import Faces, read_faces
+from rollhold.games.words import count, listed
+from rollhold.grading.examining.game import StudentGame
 from rollhold.grading.examining.trials import Trial
-from rollhold.grading.handouts.calls import HOLD, NEW, OPEN, REPLACE, SET, Call, Script
-from rollhold.grading.handouts.expectations import Rolls
-from rollhold.grading.handouts.handout import Handout
+from rollhold.grading.handouts.calls import CHANGE, HOLD, NEW, REPLACE, SET, Call, Script
+from rollhold.grading.handouts.expectations import Rolls, wrong_value
+from rollhold.grading.handouts.handout import Handout, Role
+from rollhold.grading.handouts.model import Model
+from rollhold.grading.handouts.seen import PASSED, Event, Finding, shown
+from rollhold.grading.marking.results import Failure, Step
 
-_MAX_ROLLS_SHOWN = 6
+_MAX_ROLLS_SHOWN = 8
 
 
 def script_of(trial: Trial) -> Script:
     """Return all the steps of a trial, for `--replay`. Every replay begins with a new game."""
     replaced = [Call(REPLACE, arguments=trial.setup.replaced)] if trial.setup.replaced else []
     calls = (_without_spare_rolls(call, trial) for call in trial.case.calls if call.name != NEW)
-    return *replaced, *trial.setup.script, *calls
+    return *replaced, *trial.setup.script, *trial.case.first, *calls
 
 
 def _without_spare_rolls(call: Call, trial: Trial) -> Call:
@@ -29,26 +34,75 @@ def _without_spare_rolls(call: Call, trial: Trial) -> Call:
     return call._replace(rolls=call.rolls[: max(1, sum(dice < used for dice in before))])
 
 
-def in_words(script: Script, handout: Handout) -> str:
-    """Tell a script as the start of a sentence: "After playerRolls rolls 5 and 5; playerHolds"."""
-    given, steps = list[str](), list[str]()
-    for call, repeats in groupby(script):
-        if call.name == REPLACE:
-            methods = "game class" if Call(OPEN) in script else listed(call.arguments)
-            given.append(f"a right {methods} in place of yours")
-        elif call.name == SET:
-            given += [_setting(setting, handout) for setting in call.arguments]
-        elif call.name != OPEN:
-            steps.append(_times(_step(call, handout), len(list(repeats))))
-    parts = []
-    if given:
-        parts.append(f"with {listed(given)}")
-    elif len(steps) <= 1:
-        parts.append("in a new game")
-    if steps:
-        parts.append(f"after {'; '.join(steps)}")
-    words = ", ".join(parts)
-    return words[0].upper() + words[1:]
+def tell(trial: Trial, game: StudentGame) -> Failure:
+    """Describe a trial up to the first of its case's calls that went wrong."""
+    handout, in_window = game.handout, game.controls is not None
+    last, finding = _first_wrong_step(trial, game)
+    call = trial.steps[last][0]
+    fault = finding.fault if finding.fault == trial.error else handout.reworded(finding.fault)
+    lead = f"{'the window' if in_window else _name(call, handout)} {fault}."
+    if call.name != trial.case.method or (in_window and call.name != NEW):
+        lead = f"after {_name(trial.case.calls[0], handout)}, {lead}"
+    if lead.startswith(("the ", "after ")):  # a method's name keeps its small letter
+        lead = lead[0].upper() + lead[1:]
+    steps = [
+        _step(call, event, game)
+        for call, event in trial.steps[: last + 1]
+        if call.name not in (SET, CHANGE) and (call.name != NEW or trial.case.method == NEW)
+    ]
+    expected, found = map(handout.reworded, (finding.expected, finding.found))
+    return Failure(lead, handout.reworded(_start(trial, game)), steps, expected, found)
+
+
+def _first_wrong_step(trial: Trial, game: StudentGame) -> tuple[int, Finding]:
+    """Return the place of the step at which a failed case first left the rules, and how it did.
+
+    A case judges its calls together, at their end. By then, an earlier call may have rolled the
+    wrong number of dice or lost count, so that the later ones were bound to go wrong.
+    """
+    own = list(enumerate(trial.steps))[trial.first_own_step :]
+    if trial.finding.fault == trial.error:
+        return next(at for at, (_, event) in own if event.error == trial.error), trial.finding
+    # A case with a control is about a win, where fair readings part from the model.
+    if len(own) > 1 and not trial.case.control:
+        model = game.handout.model()
+        model.play(trial.case.position.routes[0])
+        for at, (call, event) in own:
+            if (finding := _compare(call, event, model, game)) != PASSED:
+                return at, finding
+    return own[-1][0], trial.finding
+
+
+def _compare(call: Call, event: Event, model: Model, game: StudentGame) -> Finding:
+    """Have the model make a call too. Compare the dice that a move rolls, and what it counts."""
+    handout, method = game.handout, game.handout.methods.get(call.name)
+    if call.name == HOLD or (method and method.role is Role.RESET and call.name != NEW):
+        model.play((call,))
+    elif method and method.role is Role.MOVE:
+        before, rolled = dict(vars(model)), len(model.rolled)
+        model.play((call._replace(rolls=(*call.rolls, handout.spare_faces)),))
+        if (finding := Rolls(len(model.rolled) - rolled).judge(event)) != PASSED:
+            return finding
+        counts = game.hidden_facts(event)
+        for fact in (fact for fact in handout.facts if fact.name in counts):
+            right = getattr(model, fact.name)
+            if counts[fact.name] != right < fact.hidden_up_to:  # at the limit, a flag would do too
+                return wrong_value(fact, [right], before[fact.name], counts[fact.name])
+    return PASSED
+
+
+def _start(trial: Trial, game: StudentGame) -> str:
+    """Say how the game stood before the steps."""
+    given = []
+    if replaced := trial.setup.replaced:
+        methods = listed(replaced) if game.controls is None else "game class"
+        given.append(f"a right {methods} in place of yours")
+    for call in trial.setup.script:
+        if call.name == SET:
+            given += [_setting(setting, game.handout) for setting in call.arguments]
+    if trial.case.method == NEW and not given:
+        return ""
+    return f"With {listed(given)}:" if given else "In a new game:"
 
 
 def _setting(setting: str, handout: Handout) -> str:
@@ -58,16 +112,34 @@ def _setting(setting: str, handout: Handout) -> str:
     return f"the dice showing {' '.join(map(str, read_faces(value)))}" if value else "all frozen"
 
 
-def _step(call: Call, handout: Handout) -> str:
+def _name(call: Call, handout: Handout) -> str:
+    if handout.window and call.name in handout.window.controls:
+        return f"a click on {handout.window.controls[call.name].words}"
+    return "the constructor" if call.name == NEW else handout.name_of(call.name)
+
+
+def _step(call: Call, event: Event, game: StudentGame) -> Step:
+    handout = game.handout
     if call.name == HOLD:
-        return f"holding {listed(call.faces) if call.faces else 'nothing'}"
-    control = handout.window.controls.get(call.name) if handout.window else None
-    name = f"a click on {control.words}" if control else call.signature
-    runs = [(listed(faces), len(list(same))) for faces, same in groupby(call.rolls)]
-    told = [_times(faces, times) for faces, times in runs[:_MAX_ROLLS_SHOWN]]
-    rolls = ", then ".join(told) + (", and so on" if len(runs) > _MAX_ROLLS_SHOWN else "")
-    return f"{name} rolls {rolls}" if rolls else name
+        return Step("the player holds", call.rolls, "" if call.faces else "no more dice")
+    if call.name == NEW:
+        return Step("the game is made" if game.controls is None else "the window is opened")
+    name, method = _name(call, handout), handout.methods.get(call.name)
+    if method:
+        name += f"({', '.join(call.arguments)})"
+    if rolls := list(_in_rolls(event.faces, call, handout)):
+        more = len(rolls) - _MAX_ROLLS_SHOWN
+        remark = f"and {count(more, 'more roll')}" if more > 0 else ""
+        return Step(f"{name} rolls", rolls[:_MAX_ROLLS_SHOWN], remark)
+    if method and method.returns and not event.error:
+        return Step(f"{name} returns {shown(event.returned[0])}")
+    return Step(f"{name} rolls no dice" if call.rolls else name)
 
 
-def _times(words: str, times: int) -> str:
-    return f"{words} ({times} times)" if times > 1 else words
+def _in_rolls(faces: Faces, call: Call, handout: Handout) -> Iterator[Faces]:
+    """Split the faces that were really rolled into rolls, where the script does."""
+    sizes = chain(map(len, call.rolls), repeat(handout.dice))
+    while faces:
+        size = next(sizes)
+        yield faces[:size]
+        faces = faces[size:]

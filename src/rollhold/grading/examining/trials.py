@@ -1,16 +1,15 @@
 """Tries one case: reaches its position, makes its calls, and judges what they did."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from rollhold.games.dice import write_faces
-from rollhold.grading.examining.game import NOTHING_SEEN, GivenUp, StudentGame, joined
-from rollhold.grading.handouts.calls import HOLD, NEW, SET, Call, Script
+from rollhold.grading.examining.game import StudentGame, joined
+from rollhold.grading.handouts.calls import CHANGE, HOLD, NEW, SET, Call, Script
 from rollhold.grading.handouts.expectations import DoesSomething, Is, judge_all
 from rollhold.grading.handouts.handout import Case, Position
 from rollhold.grading.handouts.seen import PASSED, Event, Finding, Outcome, Seen, shown
-from rollhold.grading.running.program import Stopped, set_field
+from rollhold.grading.running.program import set_field
 
 FEW_CALLS = 3  # a longer route is reported as a `set`, if that shows the same fault
 _MAX_SPARE_FIELDS = 12
@@ -36,6 +35,8 @@ class Run(NamedTuple):
     is_reached: bool = False  # the game looked as the position should, just before the calls
     is_exact: bool = False  # so did the facts that only its fields show
     hangs: bool = False  # a call never ended, or was given up because others like it never did
+    steps: Sequence[tuple[Call, Event]] = ()  # each call from the new game on, as it went
+    first_own_step: int = 0  # the place there of the case's first call
 
 
 class Trial(NamedTuple):
@@ -46,6 +47,8 @@ class Trial(NamedTuple):
     setup: Setup
     event: Event | None = None
     hangs: bool = False
+    steps: Sequence[tuple[Call, Event]] = ()
+    first_own_step: int = 0
 
     @property
     def error(self) -> str:
@@ -71,7 +74,7 @@ class Trials:
 
     def __init__(self, game: StudentGame) -> None:
         self._game, self._handout = game, game.handout
-        self._runs: dict[tuple[Position, Setup, Script], Run] = {}
+        self._runs: dict[tuple[Position, Setup, Script, Script], Run] = {}
         self.missed: dict[Position, None] = {}  # those that real play did not reach, in order
 
     def judge(self, case: Case, replaced: tuple[str, ...] = ()) -> Trial:
@@ -85,14 +88,15 @@ class Trials:
 
     def _judge(self, case: Case, replaced: tuple[str, ...]) -> Trial:
         """Try a case after real play. If another fault is in the way, set the fields instead."""
-        if not all(map(self._game.can_do, case.calls)):
+        if not all(map(self._game.can_do, (*case.first, *case.calls))):
             return Trial(case, Finding(Outcome.EXCUSED), Setup(()))
         for route in case.position.routes:
             played = Setup(route, replaced)
             if (run := self._run(case, played)).is_reached:
                 break
         trial = self.trial(case, played)
-        if run.is_reached and (trial.is_clean or run.is_exact):
+        # A stand-in on the way may have done the very work that the case is about.
+        if run.is_reached and (run.is_exact or (trial.is_clean and not replaced)):
             return trial
         if not (run.is_reached or replaced):
             self.missed[case.position] = None
@@ -110,23 +114,23 @@ class Trials:
 
         `control` is what the case's control did, if the caller has played that itself.
         """
-        event, _, _, hangs = self._run(case, setup)
+        event, _, _, hangs, steps, first_own_step = self._run(case, setup)
         if not event:
             return Trial(case, Finding(Outcome.UNSEEN), setup, hangs=hangs)
         if case.control and self._game.controls is None:
             control = self._judge(case.control, setup.replaced).event
-        event = replace(event, control=control) if control else event
+        event = event._replace(control=control)
         finding = Finding(Outcome.FAILED) if hangs else judge_all(case.expected, event)
         if event.error and finding.outcome not in (Outcome.PASSED, Outcome.EXCUSED):
             finding = Finding(Outcome.FAILED, event.error)
-        return Trial(case, finding, setup, event, hangs)
+        return Trial(case, finding, setup, event, hangs, steps, first_own_step)
 
     def _was_done_early(self, trial: Trial) -> bool:
         """Whether real play went astray only by doing the case's work before its call.
 
         The earlier method is charged for that. This one must still do its other work.
         """
-        first, start = trial.case.expected[0], self._handout.model()
+        first, start = next(iter(trial.case.expected), None), self._handout.model()
         if not (isinstance(first, Is) and trial.event and trial.finding == PASSED):
             return False
         name = first.fact.name
@@ -179,46 +183,53 @@ class Trials:
         return tuple(script)
 
     def _run(self, case: Case, setup: Setup) -> Run:
-        key = case.position, setup, case.calls
+        key = case.position, setup, case.first, case.calls
         if key not in self._runs:
-            try:
-                self._runs[key] = self._run_afresh(case, setup)
-            except (Stopped, GivenUp):
-                self._runs[key] = Run(None)
+            self._runs[key] = self._run_afresh(case, setup)
         return self._runs[key]
 
     def _run_afresh(self, case: Case, setup: Setup) -> Run:
-        game, calls = self._game, case.calls
-        is_reached = is_exact = True
-        if case.method != NEW:
-            if not all(map(game.can_do, setup.script)):
-                return Run(None)
-            start = game.start(setup.replaced)
-            route = game.play(setup.script)
-            seen = game.change(setup.changes) if setup.changes else route.after
-            faces = sum(len(call.faces) for call in setup.script if call.name != HOLD)
-            is_smooth = (
-                not game.layout.lacks_dice and not start.error and len(route.rolled) == faces
-            )
-            is_reached = (setup.is_placed or is_smooth) and self._looks_like(seen, case, setup)
-            is_exact = all(
-                value == case.position.facts[name] or name in case.position.left_open
-                for name, value in game.hidden_facts.items()
-            )
-            if setup.is_placed and not self._can_hide(case.position):
-                is_reached = False
-        try:
-            if case.method == NEW:
-                event = joined(game.start(setup.replaced), game.play(calls[1:]))
-            else:
-                event = game.play(calls)
-        except Stopped as stop:
-            replaced = frozenset(setup.replaced)  # we cannot tell which of them it called
-            event = Event(NOTHING_SEEN, NOTHING_SEEN, error=str(stop), replaced=replaced)
-            return Run(event, is_reached, is_exact, hangs=True)
-        except GivenUp:
+        if not all(map(self._game.can_do, setup.script)):
+            return Run(None)
+        route: Script = () if case.method == NEW else (Call(NEW), *setup.script)
+        if route and setup.changes:
+            route += (Call(CHANGE, arguments=setup.changes),)
+        script = (*route, *case.first, *case.calls)
+        events = self._game.play(script, setup.replaced, first_look=len(route) - 1)
+        lead = len(route) + len(case.first)
+        before, own = events[:lead], events[lead:]
+        if len(before) < lead or any(event.hangs for event in before):
+            return Run(None)
+        is_reached, is_exact = self._has_arrived(case, setup, events[: len(route)])
+        steps = list(zip(script, events, strict=False))
+        if own and own[-1].hangs:
+            # We cannot tell which of the replaced methods it would still have called.
+            event = own[-1]._replace(replaced=frozenset(setup.replaced))
+            return Run(event, is_reached, is_exact, True, steps, lead)
+        if len(own) < len(case.calls):
             return Run(None, is_reached, is_exact, hangs=True)
-        return Run(event, is_reached, is_exact)
+        return Run(joined(own), is_reached, is_exact, False, steps, lead)
+
+    def _has_arrived(self, case: Case, setup: Setup, route: list[Event]) -> tuple[bool, bool]:
+        """Return whether a setup has reached a case's position, and whether it has exactly."""
+        if not route:
+            return True, True
+        game, position = self._game, case.position
+        if setup.is_placed:
+            went_well = self._can_hide(position)
+        else:
+            faces = sum(len(call.faces) for call in setup.script if call.name != HOLD)
+            is_smooth = sum(len(event.faces) for event in route[1:]) == faces
+            # A window's game is mended as it is made, and a crash as it opens is got round.
+            is_whole = game.controls is not None or not (
+                game.layout.has_wrong_dice or route[0].error
+            )
+            went_well = is_smooth and is_whole
+        is_exact = all(
+            value == position.facts[name] or name in position.left_open
+            for name, value in game.hidden_facts(route[-1]).items()
+        )
+        return went_well and self._looks_like(route[-1].after, case, setup), is_exact
 
     def _can_hide(self, position: Position) -> bool:
         """Whether we can set every fact of a position that no getter would show to be wrong."""

@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from rollhold.grading.examining.telling import in_words, script_of
+from rollhold.grading.examining.game import StudentGame
+from rollhold.grading.examining.telling import script_of, tell
 from rollhold.grading.examining.trials import Trial
 from rollhold.grading.handouts.calls import NEW, write_script
-from rollhold.grading.handouts.handout import Case, Handout
+from rollhold.grading.handouts.handout import Case
 from rollhold.grading.handouts.seen import Finding, Outcome
 from rollhold.grading.marking.results import Check, Result, Status
 
@@ -18,7 +19,7 @@ class Verdict(NamedTuple):
     outcome: Outcome
     method: str = ""  # the one that has the fault
     trial: Trial | None = None  # the one that decided
-    detail: str = ""  # for a fault that no trial shows, such as a missing method
+    fault: str = ""  # for one that no trial shows, such as a missing method
     cause: str = ""  # the failed check that is in the way, if that is known
 
 
@@ -27,12 +28,12 @@ class Verdicts:
 
     def __init__(
         self,
-        handout: Handout,
+        game: StudentGame,
         cases: Mapping[str, Sequence[Case]],
         judge: Callable[[Case], Trial],
         settled: Mapping[str, Verdict],
     ) -> None:
-        self._handout, self._cases, self._judge = handout, cases, cache(judge)
+        self._game, self._cases, self._judge = game, cases, cache(judge)
         self._verdicts = dict(settled)
         self._under_way: set[str] = set()
         for name in cases:
@@ -41,23 +42,27 @@ class Verdicts:
 
     def result(self, check: Check, shorten: Callable[[Trial], Trial] = lambda each: each) -> Result:
         """Return one check's result. `shorten` may find a shorter way to show a failure."""
-        outcome, method, trial, detail, cause = self._verdicts[check.name]
+        outcome, method, trial, fault, cause = self._verdicts[check.name]
         if outcome is Outcome.PASSED:
             return Result(check, Status.PASSED)
         if outcome in (Outcome.EXCUSED, Outcome.UNSEEN):
-            why = f"It cannot be judged until {cause or self._likely_cause(trial)} passes."
-            return Result(check, Status.BLOCKED, detail or why)
+            return Result(
+                check, Status.BLOCKED, self._why_blocked(cause or self._likely_cause(trial))
+            )
         status = Status.FAILED if outcome is Outcome.FAILED else Status.UNSURE
-        if detail or not trial:
-            return Result(check, status, detail, method=method)
-        script = script_of(shorten(trial))
-        reworded, found = self._handout.reworded, trial.finding.text or trial.error
-        found = (
-            found if found == trial.error else reworded(found)
-        )  # an error has the student's names
-        sentence = f"{reworded(in_words(script, self._handout))}: {found}."
-        replay = (write_script(script) or NEW) if status is Status.FAILED else ""
-        return Result(check, status, sentence, replay, method=method)
+        if not trial:
+            return Result(check, status, fault, method=method)
+        failure = tell(trial := shorten(trial), self._game)
+        replay = (write_script(script_of(trial)) or NEW) if status is Status.FAILED else ""
+        detail = " ".join(failure.lines())
+        return Result(check, status, detail, replay, method=trial.case.method, failure=failure)
+
+    def _why_blocked(self, cause: str) -> str:
+        """Give the fault that is in the way. Its check may be off, so its name would not do."""
+        if not cause:
+            return "It cannot be judged until the class's other faults are mended."
+        _, _, trial, fault, _ = self._verdicts[cause]
+        return blocked_by(tell(trial, self._game).lead if trial else fault)
 
     def _verdict(self, name: str) -> Verdict:
         if name not in self._verdicts and name in self._cases and name not in self._under_way:
@@ -112,8 +117,18 @@ class Verdicts:
                     break
 
     def _likely_cause(self, trial: Trial | None) -> str:
-        """Return a failed check whose method a trial calls, or else any failed check."""
+        """Return the failed check that has most likely kept a trial from being judged."""
         called = {call.name for call in script_of(trial)} if trial else set()
+        was_played = bool(trial and trial.event)
+
+        def suspicion(name: str) -> tuple[bool, bool]:
+            verdict = self._verdicts[name]
+            stops_play = not verdict.trial or verdict.trial.hangs  # it is missing, or never ends
+            return stops_play and not was_played, verdict.method in called
+
         failed = [name for name, each in self._verdicts.items() if each.outcome is Outcome.FAILED]
-        likely = [name for name in failed if self._verdicts[name].method in called]
-        return next(iter(likely + failed), "the class")
+        return max(failed, key=suspicion, default="")
+
+
+def blocked_by(fault: str) -> str:
+    return f"It cannot be judged until this is mended: {fault}"

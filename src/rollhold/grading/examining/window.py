@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rollhold.errors import RollholdError
-from rollhold.grading.examining.game import GivenUp, NeedsScreen, StudentGame
+from rollhold.grading.examining.examiner import Examiner
+from rollhold.grading.examining.game import NeedsScreen, StudentGame
 from rollhold.grading.examining.trials import FEW_CALLS, Setup, Trial, Trials
-from rollhold.grading.examining.verdicts import Verdict, Verdicts
-from rollhold.grading.handouts.calls import NEW, OPEN, SET, Call, Script
+from rollhold.grading.examining.verdicts import Verdict, Verdicts, blocked_by
+from rollhold.grading.handouts.calls import NEW, OPEN, Call, write_script
 from rollhold.grading.handouts.handout import (
     Case,
     Role,
@@ -16,9 +17,9 @@ from rollhold.grading.handouts.handout import (
     position_after,
     requirements_in,
 )
-from rollhold.grading.handouts.seen import PASSED, Finding, Outcome
+from rollhold.grading.handouts.seen import PASSED, Event, Finding, Outcome
 from rollhold.grading.marking.results import Result, Status
-from rollhold.grading.running.program import Stopped
+from rollhold.grading.running.program import Step
 
 MAX_CONTROLS = 30
 
@@ -36,11 +37,12 @@ def all_of(window: Window, status: Status, detail: str) -> WindowResults:
 def open_for_replay(game: StudentGame, window: Window) -> None:
     """Open a student's window and find its controls, or raise an error that says why not."""
     try:
-        error = WindowExaminer(game, window, []).open()
-    except NeedsScreen as refusal:
-        error = str(refusal)
-    if error:
-        raise RollholdError(f"The window does not open: {error}.")
+        faults = [result for result in Examiner(game).results() if not result.is_good]
+        opened = WindowExaminer(game, window, faults).open()
+    except NeedsScreen as why:
+        raise RollholdError(f"The window cannot be played without a screen: {why}.") from None
+    if not _is_open(opened):
+        raise RollholdError(f"The window does not open: it {opened.error}.")
 
 
 class WindowExaminer:
@@ -50,41 +52,42 @@ class WindowExaminer:
         self._game, self._window, self._faults = game, window, faults
         self._constructor_is_faulty = any(fault.method == NEW for fault in faults)
         self._replaced: tuple[str, ...] = ()
-        self._opening: Script = ()
+        self._controls = 0  # how many the window has
         self._trials = Trials(game)
 
     def results(self) -> WindowResults:
         try:
-            if error := self.open():
-                return self._unopened(error)
-            title = self._game.reply.screen.title if self._game.reply.screen else ""
+            opened = self.open()
+            if not (opened.after.screen and _is_open(opened)):
+                return self._unopened(opened.error)
+            title = opened.after.screen.title
             cases = {each.name: each.cases for each in requirements_in(self._window.sections)}
-            verdicts = Verdicts(self._game.handout, cases, self._trial, self._missing_controls())
+            verdicts = Verdicts(self._game, cases, self._trial, self._missing_controls())
         except NeedsScreen as error:
             why = f"It cannot be played without a screen, so please try it yourself: {error}."
             return all_of(self._window, Status.BLOCKED, why)
         checks = checks_in(self._window.sections)
         return WindowResults([verdicts.result(check, self._shortest) for check in checks], title)
 
-    def open(self) -> str:
-        """Open the window and find its controls. Return what went wrong, or "" if nothing did."""
+    def open(self) -> Event:
+        """Open the window and find its controls. Return how the opening went."""
         game = self._game
         game.controls = {}
-        try:
-            seen, start = game.start().after, game.handout.model()
-            if self._faults or any(v != getattr(start, name) for name, v in seen.facts.items()):
-                in_doubt = tuple(filter(self._is_in_doubt, game.names))
-                self._replaced = in_doubt if game.can_replace else ()
-                self._opening = (Call(SET),) if self._constructor_is_faulty else ()
-            if error := game.start(self._replaced).error:
-                return error
-        except (Stopped, GivenUp) as stop:
-            return str(stop)
-        controls = len(game.reply.screen.enabled) if game.reply.screen else 0
-        for name in self._window.controls:
-            self._find(name, min(controls, MAX_CONTROLS))
-        game.start(self._replaced)
-        return ""
+        if self._faults and game.can_replace:
+            self._replaced = tuple(filter(self._is_in_doubt, game.names))
+        if self._constructor_is_faulty:
+            game.opening = Step("open", game.new_game_with(()))
+        if (opened := self._opened()).error and not opened.hangs:
+            game.opening = game.opening._replace(verb="force")
+            opened = self._opened()
+        if screen := opened.after.screen:
+            self._controls = min(screen.controls, MAX_CONTROLS)
+            for name in self._window.controls:
+                self._find(name)
+        return opened
+
+    def _opened(self) -> Event:
+        return self._game.play((Call(NEW),), self._replaced)[0]
 
     def _is_in_doubt(self, name: str) -> bool:
         """Whether a fault of the class may show in a method. A sound question can be left alone."""
@@ -92,12 +95,12 @@ class WindowExaminer:
         is_faulty = any(fault.check.name == check for fault in self._faults)
         return role is not Role.QUESTION or is_faulty or self._constructor_is_faulty
 
-    def _find(self, name: str, controls: int) -> None:
+    def _find(self, name: str) -> None:
         """Find a control by what it does. Of several that do it, take one that is enabled."""
         found, sign = self._game.controls, self._window.controls[name].sign
         assert found is not None
         fitting = []
-        for number in sorted(set(range(controls)) - set(found.values())):
+        for number in self._unused_controls():
             found[name] = number
             trial = Trials(self._game).trial(sign, self._setup(sign))
             if trial.finding == PASSED and trial.event and (screen := trial.event.before.screen):
@@ -116,12 +119,12 @@ class WindowExaminer:
             else call._replace(name=self._window.controls[call.name].does)
             for call in self._window.as_clicks(case.position.routes[0])
         ]
-        return Setup((*self._opening, *clicks) if case.method != NEW else (), self._replaced)
+        return Setup(tuple(clicks) if case.method != NEW else (), self._replaced)
 
     def _trial(self, case: Case) -> Trial:
         setup = self._setup(case)
         if not self._game.can_do(case.calls[0]):
-            return Trial(case, Finding(Outcome.EXCUSED), setup)
+            return self._round_a_dead_control(case, setup)
         control = self._trial(case.control).event if case.control else None
         trial = self._trials.trial(case, setup, control)
         if not trial.is_failed:
@@ -129,9 +132,39 @@ class WindowExaminer:
         could_be_the_class = self._faults and (
             not self._replaced or not self._trials.is_certain(trial)
         )
-        if could_be_the_class or not self._trials.reaches(case, setup):
-            return Trial(case, Finding(Outcome.UNSEEN), setup)
-        return _as_told(trial)
+        if not self._trials.reaches(case, setup):
+            # Another fault has led the clicks astray. A pass from the right position still counts.
+            placed = setup._replace(script=self._trials.placing(case.position))
+            if (trial := self._trials.trial(case, placed, control)).finding == PASSED:
+                return trial
+        elif not could_be_the_class:
+            return _as_told(trial)
+        return Trial(case, Finding(Outcome.UNSEEN), setup)
+
+    def _round_a_dead_control(self, case: Case, setup: Setup) -> Trial:
+        """Call a dead control's method, and then click one that brings the window up to date.
+
+        The dead one itself often does. What is right after that counts, and what is wrong does not.
+        """
+        found, (click,) = self._game.controls, case.calls
+        assert found is not None
+        call = click._replace(name=self._window.controls[click.name].does)
+        helped = Case(case.position, click.name, *case.expected, first=write_script((call,)))
+        trial = Trial(case, Finding(Outcome.EXCUSED), setup)
+        for number in self._unused_controls():
+            found[click.name] = number
+            tried = Trials(self._game).trial(helped, setup)
+            del found[click.name]
+            if (event := tried.event) and event.after.screen != event.before.screen:
+                return (
+                    tried
+                    if tried.finding == PASSED
+                    else trial._replace(finding=Finding(Outcome.UNSEEN))
+                )
+        return trial
+
+    def _unused_controls(self) -> list[int]:
+        return sorted(set(range(self._controls)) - set((self._game.controls or {}).values()))
 
     def _shortest(self, trial: Trial) -> Trial:
         """Show the same fault with the fields set and one click, if a route is long."""
@@ -151,13 +184,13 @@ class WindowExaminer:
                 requirements = requirements_in(self._window.sections)
                 owner = next(each.name for each in requirements if control.sign in each.cases)
                 method = self._game.handout.name_of(control.does)
-                detail = (
+                fault = (
                     f"No button or menu item does the work of {control.words}. "
                     f"It must be in the window, have a listener, and call {method}."
                 )
                 is_sure = self._replaced or not self._faults
                 faults[owner] = (
-                    Verdict(Outcome.FAILED, name, detail=detail)
+                    Verdict(Outcome.FAILED, name, fault=fault)
                     if is_sure
                     else Verdict(Outcome.UNSEEN)
                 )
@@ -165,9 +198,14 @@ class WindowExaminer:
 
     def _unopened(self, error: str) -> WindowResults:
         first, *others = checks_in(self._window.sections)
-        why = f"It cannot be judged until {first.name} passes."
-        failed = Result(first, Status.FAILED, f"The window does not open: {error}.")
-        return WindowResults([failed, *(Result(check, Status.BLOCKED, why) for check in others)])
+        fault = f"The window does not open: it {error}."
+        blocked = (Result(check, Status.BLOCKED, blocked_by(fault)) for check in others)
+        return WindowResults([Result(first, Status.FAILED, fault), *blocked])
+
+
+def _is_open(opened: Event) -> bool:
+    """Whether there is a window to play, even if something went wrong as it opened."""
+    return not opened.error or bool(opened.after.screen and opened.after.screen.controls)
 
 
 def _as_told(trial: Trial) -> Trial:

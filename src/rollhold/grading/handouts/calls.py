@@ -12,6 +12,7 @@ NEW = "new"  # make the game
 OPEN = "open"  # make it by opening the student's window, as any script with a click does
 HOLD = "hold"  # `hold 16` holds a die that shows 1 and a die that shows 6
 SET = "set"  # `set(round=7)` makes the fields those of a new game, apart from the ones named
+CHANGE = "change"  # makes changes as a host is told them. It is never shown to a student
 REPLACE = "replace"  # `replace(a,b)` comes first, and puts right methods in place of a and b
 
 

@@ -68,24 +68,18 @@ class Position:
     left_open: tuple[str, ...] = ()  # the facts on which fair readings differ here
 
 
-class Assertion(NamedTuple):
-    """One line of the students' own test: a method of that test, and the values to give it."""
-
-    name: str
-    arguments: tuple[int | str | Fact, ...] = ()  # a fact stands for the name of its getter
-
-
 class Expectation(ABC):
     """One thing that must be true after a case's calls."""
 
     @abstractmethod
     def judge(self, event: Event) -> Finding: ...
 
-    def assertions(self, start: Position) -> list[Assertion]:
-        """Return the assertions that check this in the students' own test, starting at `start`.
+    def claims(self, start: Position) -> list[str]:
+        """Return what the students' own test should see, in a case that has this position.
 
-        They may be more lenient than `judge`, but never stricter. An empty list means that only the
-        checker tests this.
+        Each is a sentence such as "getScore1() is 6 or 12", with the allowed values worked out.
+        `files/test.py.jinja` lists what a test can look at. Claims may be more lenient than
+        `judge`, but never stricter. With none, only the checker tests this.
         """
         return []
 
@@ -97,7 +91,8 @@ class Case:
 
     `needs` names checks, with spaces between. If one of them has failed, a failure here may be that
     same fault again, and is not charged. `or_else` is a case that may pass in place of this one.
-    `control` is a case to compare messages with.
+    `control` is a case to compare messages with. `first` has calls that come before the others and
+    are not judged, for a moment that the model cannot play its way to.
     """
 
     def __init__(
@@ -108,7 +103,9 @@ class Case:
         needs: str = "",
         or_else: "Case | None" = None,
         control: "Case | None" = None,
+        first: str = "",
     ) -> None:
+        self.first = read_script(first)
         self.position, self.calls, self.expected = position, read_script(calls), expected
         self.needs, self.or_else, self.control = needs.split(), or_else, control
         self.method = self.calls[0].name
@@ -158,7 +155,6 @@ class Window(NamedTuple):
     controls: Mapping[str, Control]
     sections: Sections
     as_clicks: Callable[[Script], Script]  # turns a route's calls into the clicks that make them
-    handler: str  # the method that answers clicks
     for_a_person: str  # what is still left to grade, once the window has been
 
 

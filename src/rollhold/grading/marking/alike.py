@@ -23,7 +23,7 @@ def alike(
     """Return each group of reports with the same solution. A team's counts only once."""
     groups: dict[str, dict[tuple[str, str], Report]] = defaultdict(dict)
     for student, report in zip(students, reports, strict=True):
-        is_half_done = not report.problem and report.score < LEAST_SHARE * report.out_of
+        is_half_done = not report.problem and (report.score or 0) < LEAST_SHARE * report.out_of
         if report.listings and not is_half_done:
             listing = report.listings[0]
             if shape := cache.text(["shape", *listing], partial(shape_of, listing)):

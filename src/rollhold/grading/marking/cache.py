@@ -25,15 +25,20 @@ class Cache:
             for other in set(folder.glob("*")) - {self._folder}:
                 shutil.rmtree(other, ignore_errors=True)
 
+    def get(self, key: Sequence[object]) -> str | None:
+        if self._folder:
+            with suppress(OSError, ValueError):  # it is not there, or only a part of it is
+                return str(json.loads((self._folder / _hash(key)).read_bytes()))
+        return None
+
+    def put(self, key: Sequence[object], text: str) -> None:
+        if self._folder:
+            write_bytes(self._folder / _hash(key), json.dumps(text).encode())
+
     def text(self, key: Sequence[object], work: Callable[[], str]) -> str:
         """Return the text under a key. If there is none, do the work that makes it."""
-        if not self._folder:
-            return work()
-        path = self._folder / _hash(key)
-        with suppress(OSError, ValueError):  # it is not there, or only a part of it is
-            return str(json.loads(path.read_bytes()))
-        text = work()
-        write_bytes(path, json.dumps(text).encode())
+        if (text := self.get(key)) is None:
+            self.put(key, text := work())
         return text
 
 

@@ -28,11 +28,11 @@ def write_grades(path: Path, reports: list[Report]) -> None:
 
     def grade(report: Report) -> list[str]:
         total, out_of = report.final
-        return ["" if total is None else f"{total:g}", f"{out_of:g}"] if report.grade else []
+        return [_points(total), f"{out_of:g}"] if report.grade else []
 
     rows = (
         (
-            *(r.student, r.id, "late" if r.late else "", f"{r.score:g}", f"{r.out_of:g}"),
+            *(r.student, r.id, "late" if r.late else "", _points(r.score), f"{r.out_of:g}"),
             f"{sum(result.check.points for result in r.having(Status.BLOCKED)):g}",
             *(names(r, Status.FAILED), names(r, Status.UNSURE)),
             " ".join([*r.problem.splitlines()[:2], *r.notes]),
@@ -42,6 +42,10 @@ def write_grades(path: Path, reports: list[Report]) -> None:
     )
     header = (*HEADER, "grade", "grade_out_of") if reports[0].grade else HEADER
     write_csv(path, header, rows, for_excel=True)
+
+
+def _points(points: float | None) -> str:
+    return "" if points is None else f"{points:g}"
 
 
 def check_is_ours(path: Path) -> None:

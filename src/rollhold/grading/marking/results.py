@@ -1,12 +1,14 @@
 """What is checked, and what came of it. Every report is drawn from these."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from rollhold.errors import RollholdError
+from rollhold.games.dice import Faces
 
 
 class Check(NamedTuple):
@@ -40,6 +42,35 @@ class Status(StrEnum):
     UNSURE = "for the teacher"  # a message that only a person can judge; it earns its points
 
 
+class Step(NamedTuple):
+    """One thing that really happened on the way to a failure."""
+
+    words: str  # such as "playerRolls rolls"
+    rolls: Sequence[Faces] = ()
+    remark: str = ""  # such as "and gives true"
+
+    def __str__(self) -> str:
+        dice = ", ".join(" ".join(map(str, faces)) for faces in self.rolls)
+        return " ".join(part for part in (self.words, dice, self.remark) if part)
+
+
+class Failure(NamedTuple):
+    """What went wrong, and the steps that show it. It was the last step that went wrong."""
+
+    lead: str  # one plain sentence
+    start: str = ""  # how the game stood before the steps
+    steps: Sequence[Step] = ()
+    expected: str = ""
+    found: str = ""
+
+    def lines(self) -> list[str]:
+        lines = [self.lead, self.start]
+        lines += [f"{number}. {step}." for number, step in enumerate(self.steps, start=1)]
+        if self.expected:
+            lines += [f"Expected: {self.expected}.", f"Found: {self.found}."]
+        return [line for line in lines if line]
+
+
 class Result(NamedTuple):
     check: Check
     status: Status
@@ -48,6 +79,11 @@ class Result(NamedTuple):
     share: float = 1.0  # of the points, where it is not all or nothing
     method: str = ""  # the handout's name for the method that has the fault
     place: Place | None = None  # of the student's own method
+    failure: Failure | None = None  # if some calls show it. `detail` has the same, as a paragraph
+
+    @property
+    def lines(self) -> list[str]:
+        return self.failure.lines() if self.failure else [self.detail]
 
     @property
     def is_good(self) -> bool:
@@ -68,8 +104,8 @@ class Line(NamedTuple):
     """One line of the sum that makes a grade."""
 
     words: str
-    points: float | None  # None if the teacher has yet to say
-    column: str = ""  # where they say it, in marks.csv
+    points: float | None  # None if it is not yet known
+    column: str = ""  # where the teacher says it, in marks.csv
 
 
 class Grade(NamedTuple):
@@ -81,12 +117,14 @@ class Grade(NamedTuple):
 
     @property
     def missing(self) -> list[str]:
-        return [line.column for line in self.lines if line.points is None]
+        return [line.column for line in self.lines if line.points is None and line.column]
 
     @property
     def total(self) -> float | None:
-        """The grade itself. There is none while a mark is missing."""
-        return None if self.missing else round(sum(line.points or 0 for line in self.lines), 2)
+        """The grade itself. There is none while any of its parts is missing."""
+        if any(line.points is None for line in self.lines):
+            return None
+        return round(sum(line.points or 0 for line in self.lines), 2)
 
 
 class Report(NamedTuple):
@@ -103,7 +141,8 @@ class Report(NamedTuple):
     habits: Sequence[tuple[str, str]] = ()  # of a bot, each as a heading and advice
     window_title: str | None = None  # if a window was played
     files: Sequence[str] = ()  # all that were handed in
-    compiles: bool = True  # as it was handed in
+    compile_error: str = ""  # the first, in the class or its window as they were handed in
+    is_checked: bool = True  # False if the checker itself failed, so that there is no score
     grade: Grade | None = None  # only in an assignment's folder
 
     @property
@@ -111,13 +150,17 @@ class Report(NamedTuple):
         return self.student, self.id
 
     @property
+    def compiles(self) -> bool:
+        return not self.compile_error
+
+    @property
     def final(self) -> tuple[float | None, float]:
         """The grade and what it is out of, or the score where there are no grades."""
         return (self.grade.total, self.grade.out_of) if self.grade else (self.score, self.out_of)
 
     @property
-    def score(self) -> float:
-        return round(sum(result.score for result in self.results), 2)
+    def score(self) -> float | None:
+        return round(sum(result.score for result in self.results), 2) if self.is_checked else None
 
     @property
     def out_of(self) -> float:
@@ -148,6 +191,7 @@ class Report(NamedTuple):
 class Topic(StrEnum):
     """The headings of the teacher's list of things to do, in its order."""
 
+    UNCHECKED = "Not checked"
     OWNER = "Whose work is this?"
     MARKS = "Missing marks"
     RECHECK = "Marks to look at again"
@@ -205,3 +249,25 @@ class CannotCheck(RollholdError):
 
 class DoesNotCompile(CannotCheck):
     """The solution does not compile. In Python, that means that it cannot be loaded."""
+
+    def __init__(self, heading: str, errors: str) -> None:
+        super().__init__(f"{heading}\n{errors}")
+        self.errors = errors
+
+    @classmethod
+    def with_version(cls, language: str, errors: str) -> Self:
+        return cls(f"It does not compile with {language}.", errors)
+
+
+class CheckerFailed(RollholdError):
+    """Something went wrong that is not the student's doing, such as a process being killed."""
+
+    def __init__(self, why: str) -> None:
+        super().__init__(f"The checker failed, which is no fault of the solution: {why}.")
+
+
+def first_error(message: str) -> str:
+    """Shorten a compiler's message to its first error, on one line."""
+    first, *rest = message.splitlines()
+    more = [line for line in rest[:4] if re.match(r" *symbol:|\w+Error:", line)]
+    return " ".join(" ".join([first, *more]).split())

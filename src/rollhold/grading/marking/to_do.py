@@ -38,6 +38,8 @@ def _in_report(report: Report) -> Iterator[ToDo]:
     def item(topic: Topic, text: str) -> ToDo:
         return ToDo(topic, text, *report.who)
 
+    if not report.is_checked:
+        yield item(Topic.UNCHECKED, f"{report.problem} There is no score until you check again.")
     if report.grade and report.grade.missing:
         yield item(
             Topic.MARKS,
@@ -47,7 +49,7 @@ def _in_report(report: Report) -> Iterator[ToDo]:
         yield item(Topic.UPLOAD, f"Their grade is more than {report.grade.out_of:g}.")
     if not (report.compiles or report.grade):  # an assignment says more, about a mended copy
         yield item(Topic.COMPILING, "The compiler's message is in their report.")
-    if report.problem and report.compiles:
+    if report.problem and report.compiles and report.is_checked:
         yield item(Topic.FILES, report.problem)
     for note in report.notes:
         if isinstance(note, Alert):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
 from itertools import product
 
+from rollhold.games.words import count
 from rollhold.grading.handouts.handout import Handout, Role
 from rollhold.grading.running.program import OwnMethod
 
@@ -78,11 +79,15 @@ def find_methods(
     """
     names = public_methods_among(handout, own)
     wanted = {mine: handout.name_of(name) for name, mine in names.items()}
-    near = {mine: name for mine, name in wanted.items() if not same_letters(mine, name)}
-    respelt = [mine for mine, name in wanted.items() if mine != name and mine not in near]
-    notes = [f"{mine} is used for {name}." for mine, name in near.items()]
-    if respelt:
-        notes.append(f"Names such as {respelt[0]} are spelt otherwise in the handout.")
+    # Someone who writes every name in snake case need be told only once.
+    respelt = [mine for mine, name in wanted.items() if mine != name and same_letters(mine, name)]
+    notes = [
+        f"{mine} should be spelt {name}. It is used all the same."
+        for mine, name in wanted.items()
+        if mine != name and mine not in respelt[1:]
+    ]
+    if len(respelt) > 1:
+        notes.append(f"{count(len(respelt) - 1, 'more name')} should be spelt in that style too.")
     notes += [
         f"{mine} is private, and is used anyway." for mine in names.values() if own[mine].is_private
     ]

@@ -1,9 +1,10 @@
-"""Reads a student's source file with its language's own parser. `jdk.py` does this for Java."""
+"""Reads a student's source file with its language's own parser. `compiler.py` does it for Java."""
 
 import ast
 import json
 import re
 import threading
+import traceback
 import warnings
 from contextlib import suppress
 from typing import NamedTuple
@@ -76,6 +77,16 @@ def parse_python(text: str) -> ast.Module | None:
     with suppress(*_UNPARSABLE), _PARSING:
         return ast.parse(text, "<student>")
     return None
+
+
+def syntax_error_in(file: File) -> str:
+    """Return Python's message about a file's syntax, or "" if it has no error."""
+    try:
+        with _PARSING:
+            compile(file.text, "<student>", "exec", dont_inherit=True)
+    except _UNPARSABLE as error:
+        return "".join(traceback.format_exception_only(error)).replace("<student>", file.name)
+    return ""
 
 
 def _script_of(notebook: File) -> str:

@@ -1,8 +1,8 @@
 """Finds the solution among a student's files, and lays it out in a folder to be run."""
 
+import errno
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,11 +11,11 @@ from rollhold.grading.downloads.files import SOURCE, File
 from rollhold.grading.downloads.names import oldness, version_of
 from rollhold.grading.handouts.handout import Handout
 from rollhold.grading.marking.results import Alert, CannotCheck
-from rollhold.grading.running.names import public_methods_among
+from rollhold.grading.running.names import public_methods_among, same_letters
 from rollhold.grading.running.outline import Outline, defines
 
 MIN_METHODS = 2  # how many of the handout's methods make a class a solution, whatever its name
-_NOT_STUDENTS = "(?i)test|gvdie|__shell"  # classes from the course, and BlueJ's leftovers
+_NOT_STUDENTS = "Test|TEST|^test|_test|(?i:gvdie|__shell)"  # the course's, and BlueJ's leftovers
 OutlineOf = Callable[[File], Outline]
 
 
@@ -83,7 +83,9 @@ def choose_source(
 
     best = max(sources, key=merit)
     notes = (
-        [] if best.class_name == wanted else [f"The class {best.class_name} is used for {wanted}."]
+        []
+        if best.class_name == wanted
+        else [f"The class {best.class_name} should be called {wanted}. It is used all the same."]
     )
     notes += _passed_over([source.file for source in sources if source is not best])
     if found := re.search(rf"rollhold.*\b({handout.game.title()})\b", best.file.text):
@@ -96,7 +98,12 @@ def choose_source(
 def choose_window(
     handout: Handout, game: Source, files: list[File], outline_of: OutlineOf
 ) -> Source | None:
-    """Return the class that opens a Java solution's window, if one was handed in."""
+    """Return the class that opens a solution's window, if one was handed in."""
+    if not game.is_java:
+        name = f"{handout.window_name}.py"
+        named = (file for file in files if same_letters(file.name, name) and file != game.file)
+        file = max(named, key=_newness, default=None)
+        return Source(file, handout.window_name, 0) if file else None
     windows = [
         Source(file, name, len(methods))
         for file in files
@@ -162,10 +169,8 @@ def lay_out_python(
         is_plain = not any(":" in part for part in inside)  # Windows would take C: for a drive
         is_there = not (file.is_folder or file.refusal)
         if file.path[: len(above)] == above and inside and is_plain and is_there:
-            with suppress(OSError, ValueError):  # a name that this system cannot have
-                (path := folder.joinpath(*inside)).parent.mkdir(parents=True, exist_ok=True)
-                is_source = file is main or file.ends_in(".py")
-                path.write_bytes(text_of(file).encode() if is_source else file.data)
+            is_source = file is main or file.ends_in(".py")
+            _write(folder.joinpath(*inside), text_of(file).encode() if is_source else file.data)
 
 
 def lay_out_java(
@@ -177,5 +182,14 @@ def lay_out_java(
     others = sorted(files, key=lambda f: (f.path[:-1] == beside, _newness(f)), reverse=True)
     for file in [*others[::-1], *chosen]:
         if file.ends_in(".java") and (outline := outline_of(file)).file_name != "GVdie.java":
-            with suppress(OSError):
-                (folder / outline.file_name).write_bytes(outline.text.encode())
+            _write(folder / outline.file_name, outline.text.encode())
+
+
+def _write(path: Path, data: bytes) -> None:
+    """Write a student's file, unless it has a name that this system cannot have."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+    except (OSError, ValueError) as error:
+        if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO):
+            raise  # half a file would look like the student's own error

@@ -60,7 +60,7 @@ def gradescope_json(report: Report, for_a_person: str) -> dict[str, object]:
                 "score": result.score,
                 "max_score": result.check.points,
                 "status": "passed" if result.is_good else "failed",
-                "output": "\n".join([result.detail, *map(". ".join, report.habits)]),
+                "output": "\n".join([*result.lines, *map(". ".join, report.habits)]),
                 "visibility": "visible",
             }
             for result in report.results

@@ -15,7 +15,7 @@ from rollhold.grading.marking.to_do import to_do_list
 from rollhold.system.files import safe_stem, write_bytes
 from rollhold.ui.reports.data import gradescope_json
 from rollhold.ui.reports.source import COLOURS, source_html
-from rollhold.ui.reports.text import for_a_shell
+from rollhold.ui.reports.text import for_a_shell, points
 
 BANDS = 10  # in the chart of the grades' spread
 
@@ -26,7 +26,7 @@ _PAGES = jinja2.Environment(
     lstrip_blocks=True,
     undefined=jinja2.StrictUndefined,
 )
-_PAGES.filters |= {"points": "{:g}".format, "for_a_shell": for_a_shell}
+_PAGES.filters |= {"points": points, "for_a_shell": for_a_shell}
 _PAGES.globals |= {"source_colours": COLOURS}
 
 
@@ -78,7 +78,7 @@ def write_feedback(folder: Path, graded: Graded, with_replays: bool) -> None:
     for report in graded.reports:
         write_bytes(folder / pages.names[report.who], pages.for_student(report))
     write_bytes(folder / "index.html", pages.for_teacher())
-    if len(graded.reports) == 1:  # Gradescope grades one student at a time
+    if len(graded.reports) == 1 and graded.reports[0].is_checked:  # Gradescope grades one at a time
         results = gradescope_json(graded.reports[0], graded.for_a_person)
         write_bytes(folder / "results.json", json.dumps(results).encode())
 
@@ -87,6 +87,10 @@ def _spread(reports: list[Report]) -> Spread:
     what, out_of = "grades", reports[0].final[1]
     values = [r.grade.total for r in reports if r.grade and r.grade.total is not None]
     if not values:
-        what, out_of, values = "scores", reports[0].out_of, [r.score for r in reports]
+        what, out_of, values = (
+            "scores",
+            reports[0].out_of,
+            [r.score for r in reports if r.score is not None],
+        )
     bands = Counter(min(BANDS - 1, int(BANDS * value / (out_of or 1))) for value in values)
-    return Spread(what, out_of, median(values), [bands[band] for band in range(BANDS)])
+    return Spread(what, out_of, median(values or [0]), [bands[band] for band in range(BANDS)])

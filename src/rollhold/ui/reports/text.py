@@ -14,6 +14,10 @@ _STYLES = {Status.FAILED: "red", Status.BLOCKED: "yellow", Status.UNSURE: "cyan"
 _MOST_NAMES = 12  # in one line of the things to do. The class's page has them all
 
 
+def points(number: float | None) -> str:
+    return "missing" if number is None else f"{number:g}"
+
+
 def for_a_shell(name: str) -> str:
     """Quote a file's name for a command, in double quotes if that is safe, as Windows needs."""
     name = f"./{name}" if name.startswith("-") else name
@@ -31,10 +35,11 @@ def report_lines(report: Report) -> Iterator[tuple[str, str | None]]:
     if grade := report.grade:
         total = "no grade yet" if grade.total is None else f"{grade.total:g} of {grade.out_of:g}"
         yield f"{report.student}: {total}", "bold"
-        for words, points, _ in grade.lines:
-            yield f"  {words}: {'missing' if points is None else f'{points:g}'}", None
+        for line in grade.lines:
+            yield f"  {line.words}: {points(line.points)}", None
         yield f"\n{grade.comment}\n" if grade.comment else "", None
-    yield f"{report.file or report.student}: {report.score:g} of {report.out_of:g}", "bold"
+    outcome = "no score" if report.score is None else f"{report.score:g} of {report.out_of:g}"
+    yield f"{report.file or report.student}: {outcome}", "bold"
     for note in report.notes:
         yield f"Note: {note}", None
     if report.problem:
@@ -50,7 +55,7 @@ def report_lines(report: Report) -> Iterator[tuple[str, str | None]]:
                     f"  {check.name} ({result.status}{lost}): {check.requirement}",
                     _STYLES.get(result.status),
                 )
-                yield f"    {result.detail}", None
+                yield from ((f"    {line}", None) for line in result.lines)
 
 
 def print_report(report: Report, game: str, path: str, for_a_person: str) -> None:
@@ -74,13 +79,13 @@ def print_class(graded: Graded) -> None:
     first, labels = graded.reports[0], graded.labels()
     header = ["Student", f"Of {first.out_of:g}", "Late", "Checks"]
     rows = [
-        [labels[r.who], f"{r.score:g}", "late" if r.late else "", shorten(r.summary, 60)]
+        [labels[r.who], points(r.score), "late" if r.late else "", shorten(r.summary, 60)]
         for r in graded.reports
     ]
     if first.grade:
         header.insert(2, f"Grade of {first.grade.out_of:g}")
         for row, (grade, _) in zip(rows, (report.final for report in graded.reports), strict=True):
-            row.insert(2, "missing" if grade is None else f"{grade:g}")
+            row.insert(2, points(grade))
     print_columns(header, rows, "<>><<" if first.grade else "<><<")
     titled = [r for r in graded.reports if r.window_title is not None and not r.grade]
     if titles := [(r.student, shorten(r.window_title or "(none)", 60)) for r in titled]:

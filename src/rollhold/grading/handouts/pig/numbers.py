@@ -56,6 +56,8 @@ class PigNumbers:
         self.target, self.hold_at, self._rules = target, hold_at, PigRules(target)
         # A turn of this many points goes the same way even if a solution's limit is a little off.
         self.plain_turn = hold_at + MOST - 2
+        self.enough_turns = target // hold_at + 2  # for either side to win
+        self.whole_game = f"{making(self.plain_turn)} " * 2 * self.enough_turns  # its rolls
         self.at = cache(self._at)  # one object for each position, so that its route is played once
 
     def model(self) -> PigModel:

@@ -2,6 +2,7 @@
 
 from itertools import product
 
+from rollhold.grading.handouts.calls import write_script
 from rollhold.grading.handouts.expectations import (
     ACTS,
     ChangesNothing,
@@ -14,7 +15,12 @@ from rollhold.grading.handouts.expectations import (
     RollsFreeDice,
 )
 from rollhold.grading.handouts.handout import Case, Expectation, Fact, Position, Requirement
-from rollhold.grading.handouts.messages import AnnouncesWin, Prints, PrintsSomething
+from rollhold.grading.handouts.messages import (
+    AnnouncesWin,
+    AnnouncesWinAgain,
+    Prints,
+    PrintsSomething,
+)
 from rollhold.grading.handouts.pig.model import COMPUTER, PLAYER, ROUND
 from rollhold.grading.handouts.pig.numbers import PigNumbers, making
 from rollhold.grading.handouts.pig.shared import ROLLING, limit_cases, middle, winning_case
@@ -96,8 +102,8 @@ def _rolling(numbers: PigNumbers) -> list[Requirement]:
             "roll-both",
             3,
             "rollDice rolls both dice, once each.",
-            (0, "34", RollsFreeDice()),
-            (7, "61", RollsFreeDice()),
+            (0, "34", RollsFreeDice(2)),
+            (7, "61", RollsFreeDice(2)),
         ),
         rolling(
             "roll-one",
@@ -268,6 +274,22 @@ def _the_rest(numbers: PigNumbers) -> list[Requirement]:
             for position in (*has_won, *not_yet, has_lost)
         ]
 
+    def afresh(won: Position, first: str = "") -> list[Case]:
+        """Return cases that show whether anything of a finished game outlives restart."""
+        needs = f"turn-restart {ROLLING} hold-banks computer-twenty player-won print-win"
+        to_win = "; ".join(f"playerRolls {roll}" for roll in making(target).split())
+        turn = f"playerRolls 61; computerTurn {making(numbers.plain_turn)}"
+        winning = Case(at(), f"{to_win}; playerHolds; playerRolls 22")
+        return [
+            Case(won, f"restart; {calls}", expected, needs=needs, first=first, control=control)
+            for calls, expected, control in (
+                ("playerRolls 34", Is(ROUND, 7), None),
+                ("playerRolls 34; playerHolds", Is(PLAYER, 7), None),
+                (turn, Is(COMPUTER, numbers.plain_turn), None),
+                (write_script(winning.calls), AnnouncesWinAgain(), winning),
+            )
+        ]
+
     return [
         Requirement(
             "restart",
@@ -275,15 +297,9 @@ def _the_rest(numbers: PigNumbers) -> list[Requirement]:
             "restart resets all scores for a new game.",
             [
                 Case(mid, "restart", *ALL_ZERO),
-                *(
-                    Case(
-                        won,
-                        "restart; playerRolls 34",
-                        Is(ROUND, 7),
-                        needs=f"turn-restart {ROLLING}",
-                    )
-                    for won in (player_won[0], computer_won[0])
-                ),
+                *afresh(player_won[0]),
+                *afresh(computer_won[0]),
+                *afresh(at(), first=f"autoGame {numbers.whole_game}"),
                 Case(player_won[0], "restart; playerWon", Returns(False)),
                 Case(computer_won[0], "restart; computerWon", Returns(False)),
             ],

@@ -63,8 +63,8 @@ def _player_turn(numbers: PigNumbers) -> list[Requirement]:
 
 def _auto_game(numbers: PigNumbers) -> list[Requirement]:
     start, turn = numbers.at(), f"{making(numbers.plain_turn)} "
-    enough = numbers.target // numbers.hold_at + 2  # turns
-    both_score, exactly = 2 * enough * turn, 2 * enough * f"{making(numbers.hold_at)} "
+    enough, both_score = numbers.enough_turns, numbers.whole_game
+    exactly = f"{making(numbers.hold_at)} " * 2 * enough
     # Many lost turns come first. That makes the number of turns differ from the scores and dice
     # that are printed, so that none of those can be mistaken for it.
     player_wins = "61 " * 40 + f"{turn}61 " * enough
@@ -75,15 +75,16 @@ def _auto_game(numbers: PigNumbers) -> list[Requirement]:
     def games(rolls: str) -> list[Game]:
         return numbers.games(read_script(f"autoGame {rolls}")[0].rolls)
 
-    def plays(position: Position, rolls: str, needs: str) -> Case:
+    def plays(position: Position, rolls: str, needs: str, first: str = "") -> Case:
         ends = PlaysOut((PLAYER, COMPUTER), [game.end for game in games(rolls)])
-        return Case(position, f"autoGame {rolls}", ends, needs=f"{_TURNS} {needs}")
+        return Case(position, f"autoGame {rolls}", ends, needs=f"{_TURNS} {needs}", first=first)
 
-    def counts(rolls: str, before: str = "") -> Case:
+    def counts(rolls: str, first: str = "") -> Case:
         """The total may count each side's turns, or rounds of both."""
         turns = games(rolls)[0].turns
         total = PrintsNumber("the number of turns", turns, (turns + 1) // 2)
-        return Case(start, f"{before}autoGame {rolls}", total, needs=f"{_TURNS} auto-game")
+        needs = f"{_TURNS} auto-game restart auto-reset" if first else f"{_TURNS} auto-game"
+        return Case(start, f"autoGame {rolls}", total, needs=needs, first=first)
 
     def names(winner: int, rolls: str, other_rolls: str) -> Case:
         control = Case(start, f"autoGame {other_rolls}")
@@ -104,7 +105,7 @@ def _auto_game(numbers: PigNumbers) -> list[Requirement]:
             [
                 counts(player_wins),
                 counts(computer_wins),
-                counts(player_wins, before=f"autoGame {both_score}; restart; "),
+                counts(player_wins, first=f"autoGame {both_score}; restart"),
             ],
         ),
         Requirement(
@@ -118,11 +119,13 @@ def _auto_game(numbers: PigNumbers) -> list[Requirement]:
             2,
             "autoGame resets all values before it starts.",
             [
-                plays(position, both_score, "auto-game restart turn-restart")
-                for position in (
-                    middle(numbers),
-                    numbers.at(player=9, computer_up=True),
-                    numbers.computer_won(numbers.target),
+                plays(position, both_score, "auto-game restart turn-restart", first)
+                for position, first in (
+                    (middle(numbers), ""),
+                    (numbers.at(player=9, computer_up=True), ""),
+                    (numbers.computer_won(numbers.target), ""),
+                    (numbers.player_won(numbers.target), ""),
+                    (start, f"autoGame {both_score}"),
                 )
             ],
         ),

@@ -4,12 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rollhold.games.dice import Faces, write_faces
-from rollhold.games.sevens.rules import PAIR
-from rollhold.games.words import count, listed
-from rollhold.grading.handouts.handout import Assertion, Expectation, Position
-from rollhold.grading.handouts.messages import numbers_in, quote
+from rollhold.games.dice import FACES, Faces
+from rollhold.games.sevens.rules import PAIR, pairs_among
+from rollhold.games.words import listed
+from rollhold.grading.handouts.expectations import faces_in_order, one_of
+from rollhold.grading.handouts.handout import Expectation, Position
+from rollhold.grading.handouts.messages import it_prints, numbers_in
 from rollhold.grading.handouts.seen import PASSED, Event, Finding, Outcome, require
+
+_NO_SCORES = "does not print the score each turn"
 
 
 class LeavesDiceFree(Expectation):
@@ -17,10 +20,11 @@ class LeavesDiceFree(Expectation):
 
     def judge(self, event: Event) -> Finding:
         is_stuck = any(die.frozen and not die.held for die in event.after.dice)
-        return require(not is_stuck, "it froze dice that the player could still hold")
+        fault = "freezes dice that the player could still hold"
+        return require(not is_stuck, fault, "no free die is frozen", "some are")
 
-    def assertions(self, start: Position) -> list[Assertion]:
-        return [Assertion("expectNoFreeDieFrozen")]
+    def claims(self, start: Position) -> list[str]:
+        return [f"frozen dice is {one_of(range(1 + sum(die.held for die in start.dice)))}"]
 
 
 @dataclass(frozen=True)
@@ -33,16 +37,20 @@ class HoldsPair(Expectation):
         dice = zip(event.before.dice, event.after.dice, strict=False)
         changed = [after for before, after in dice if before.held != after.held]
         if not all(die.held for die in changed):
-            return Finding(Outcome.FAILED, "it released a die that was held")
+            return Finding(Outcome.FAILED, "lets go of a die that was held")
         faces = [die.face for die in changed]
-        held = listed(faces) if faces else "none"
+        found = f"it holds {listed(faces) if faces else 'none'}"
         if not self.has_pair:
-            return require(not faces, f"it should hold no more dice, and held {held}")
+            return require(not faces, "holds dice with no pair left", "it holds no more", found)
         is_pair = len(faces) == 2 and sum(faces) == PAIR
-        return require(is_pair, f"it should hold two dice that make 7, and held {held}")
+        return require(is_pair, "does not hold one pair", "it holds two dice that make 7", found)
 
-    def assertions(self, start: Position) -> list[Assertion]:
-        return [Assertion("expectPairHeld", (self.has_pair,))]
+    def claims(self, start: Position) -> list[str]:
+        faces = tuple(die.face for die in start.dice)
+        held = [at for at, die in enumerate(start.dice) if die.held]
+        pairs = pairs_among(faces, [at for at in range(len(faces)) if at not in held]) or [()]
+        ways = (faces_in_order(faces[at] for at in (*held, *pair)) for pair in pairs)
+        return [f"held faces is {one_of(ways)}"]
 
 
 @dataclass(frozen=True)
@@ -56,15 +64,31 @@ class ShowsDice(Expectation):
         for faces in self.rolls:
             stars, digits = 6 - len(faces), Counter(map(str, faces))
             if not any(line.count("*") == stars and digits <= Counter(line) for line in lines):
-                wanted = f"{listed(faces)} with {count(stars, 'asterisk')}"
+                wanted = f"it prints a line such as {_as_a_line(faces)}"
                 return Finding(
-                    Outcome.FAILED,
-                    f"a line should show {wanted}, and it printed {quote(event.printed)}",
+                    Outcome.FAILED, "does not show the dice", wanted, it_prints(event.printed)
                 )
         return PASSED
 
-    def assertions(self, start: Position) -> list[Assertion]:
-        return [Assertion("expectShown", (write_faces(faces),)) for faces in self.rolls]
+    def claims(self, start: Position) -> list[str]:
+        return [f"a line has {_as_a_line(faces)}" for faces in self.rolls]
+
+
+def _as_a_line(faces: Faces) -> str:
+    return " ".join("".join(map(str, faces)).ljust(6, "*"))
+
+
+class PrintsSomeScore(Expectation):
+    """Before the last roll, a number is printed that cannot be a die's. No other fault hides it."""
+
+    def judge(self, event: Event) -> Finding:
+        if len(event.rolled) < 3 * len(event.after.dice):
+            return Finding(Outcome.EXCUSED)  # nobody has come to a turn with a score yet
+        early = event.printed.removesuffix(event.ending)
+        has_score = set(numbers_in(early)) - set(FACES)
+        return require(
+            has_score, _NO_SCORES, "it prints a score before each turn", it_prints(early)
+        )
 
 
 @dataclass(frozen=True)
@@ -84,11 +108,9 @@ class PrintsEachScore(Expectation):
         numbers = iter(numbers_in(event.printed))
         for score in self._required:
             if score not in numbers:
-                return Finding(
-                    Outcome.FAILED,
-                    f"the score {score} is missing from what it printed, {quote(event.printed)}",
-                )
+                wanted = f"it prints the score {score}"
+                return Finding(Outcome.FAILED, _NO_SCORES, wanted, it_prints(event.printed))
         return PASSED
 
-    def assertions(self, start: Position) -> list[Assertion]:
-        return [Assertion("expectPrinted", ("each score", score)) for score in self._required]
+    def claims(self, start: Position) -> list[str]:
+        return [f"the output has {score}" for score in self._required]

@@ -4,6 +4,7 @@ from rollhold.games.dice import read_faces
 from rollhold.grading.handouts.expectations import (
     EveryDie,
     Is,
+    MakesDice,
     Provided,
     Returns,
     Rolls,
@@ -21,7 +22,7 @@ from rollhold.grading.handouts.sevens.shared import (
     TWO_PAIRS,
 )
 
-DICE_ARE_RESET = EveryDie("held", False), EveryDie("frozen", False), EveryDie("blank")
+DICE_ARE_RESET = MakesDice(0), EveryDie("held", False), EveryDie("frozen", False), EveryDie("blank")
 
 
 def requirements(numbers: SevensNumbers) -> list[Requirement]:

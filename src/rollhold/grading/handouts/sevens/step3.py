@@ -32,6 +32,7 @@ from rollhold.grading.handouts.sevens.shared import (
 # These calls go as they should only if the turn starts with no rolls made.
 _WHOLE_TURN = "rollDice 161111; hold 16; rollDice 2544; turnOver"
 _TURN_IS_FRESH = Rolls(10), Returns(False)
+_QUESTIONS = "getScore1", "getScore2", "isPlayer1turn", "turnOver", "gameOver", "getDie(1)"
 
 
 def constructor(numbers: SevensNumbers) -> list[Requirement]:
@@ -120,13 +121,13 @@ def mutators(numbers: SevensNumbers) -> list[Requirement]:
             3,
             "rollDice rolls each die that is not held, and changes no score.",
             [
-                Case(after(), "rollDice 161111", RollsFreeDice(), scores_stay),
-                Case(after(SECOND_UP), NO_PAIR, RollsFreeDice(), scores_stay),
+                Case(after(), "rollDice 161111", RollsFreeDice(6), scores_stay),
+                Case(after(SECOND_UP), NO_PAIR, RollsFreeDice(6), scores_stay),
                 *(
                     Case(
                         after(calls),
                         "rollDice 2544",
-                        RollsFreeDice(),
+                        RollsFreeDice(6),
                         scores_stay,
                         needs="valid-hand",
                     )
@@ -135,7 +136,7 @@ def mutators(numbers: SevensNumbers) -> list[Requirement]:
                 Case(
                     after(TWO_PAIRS),
                     "rollDice 46",
-                    RollsFreeDice(),
+                    RollsFreeDice(6),
                     scores_stay,
                     needs="valid-hand",
                 ),
@@ -221,6 +222,11 @@ def mutators(numbers: SevensNumbers) -> list[Requirement]:
             1,
             "Nothing is printed, except by showDice and autoGame.",
             [
+                *(
+                    Case(at, call, PrintsNoWords())
+                    for call in _QUESTIONS
+                    for at in (mid_turn, lost)
+                ),
                 Case(after(), "new", PrintsNoWords(), ACTS),
                 Case(after(), "rollDice 161111", PrintsNoWords(), ACTS),
                 Case(after(), NO_PAIR, PrintsNoWords(), ACTS),

@@ -11,6 +11,7 @@ from rollhold.grading.handouts.sevens.expectations import (
     HoldsPair,
     LeavesDiceFree,
     PrintsEachScore,
+    PrintsSomeScore,
 )
 from rollhold.grading.handouts.sevens.model import FIRST_UP, SCORE1, SCORE2
 from rollhold.grading.handouts.sevens.numbers import PAIR_IN_EACH_PLACE, SevensNumbers
@@ -134,7 +135,8 @@ def testing(numbers: SevensNumbers) -> list[Requirement]:
         named, control = NamesWinner(numbers.sides, winner), Case(start, f"autoGame {other_rolls}")
         return Case(start, f"autoGame {rolls}", named, needs=f"{_TURNS} auto-game", control=control)
 
-    scored = read_script(f"autoGame 222222 333333 {to_the_end}")[0]
+    scoring = f"autoGame 222222 333333 {to_the_end}"
+    totals = numbers.turn_totals(read_script(scoring)[0].rolls)
     return [
         Requirement(
             "auto-hold",
@@ -196,12 +198,8 @@ def testing(numbers: SevensNumbers) -> list[Requirement]:
             1,
             "autoGame prints the player's score each turn, and shows each roll.",
             [
-                Case(
-                    start,
-                    f"autoGame {write_rolls(*scored.rolls)}",
-                    PrintsEachScore(numbers.turn_totals(scored.rolls)),
-                    needs=f"{_TURNS} auto-game",
-                )
+                Case(start, scoring, PrintsSomeScore()),
+                Case(start, scoring, PrintsEachScore(totals), needs=f"{_TURNS} auto-game"),
             ],
         ),
         Requirement(

@@ -27,7 +27,11 @@ def _screen(event: Event) -> Screen:
 
 class IsVisible(Expectation):
     def judge(self, event: Event) -> Finding:
-        return require(_screen(event).is_visible, "the window is never made visible")
+        return (
+            PASSED
+            if _screen(event).is_visible
+            else Finding(Outcome.FAILED, "is never made visible")
+        )
 
 
 class ShowsTheDice(Expectation):
@@ -36,9 +40,11 @@ class ShowsTheDice(Expectation):
     def judge(self, event: Event) -> Finding:
         shown, dice = _screen(event).dice, len(event.after.dice)
         own = sum(place >= 0 for place in shown)
-        fault = f"the window should show the game's {dice} dice, and shows {own or 'none'} of them"
-        hint = ", as its dice belong to another Sevens object" if own < len(shown) else ""
-        return require(not shown or own == dice, fault + hint)
+        found = f"it shows {own or 'none'} of them"
+        if own < len(shown):
+            found += ", as its dice belong to another Sevens object"
+        wanted = f"it shows the game's {dice} dice"
+        return require(not shown or own == dice, "does not show the game's dice", wanted, found)
 
 
 class Buttons(Expectation):
@@ -51,8 +57,13 @@ class Buttons(Expectation):
         enabled = _screen(event).enabled
         for name in (found := [name for name in self.wanted if name in enabled]):
             if enabled[name] != self.wanted[name]:
-                state = "enabled" if self.wanted[name] else "disabled"
-                return Finding(Outcome.FAILED, f"{_WORDS[name]} should be {state}, and is not")
+                wanted, state = (
+                    ("disabled", "enabled") if enabled[name] else ("enabled", "disabled")
+                )
+                fault = f"leaves {_WORDS[name]} {state}"
+                return Finding(
+                    Outcome.FAILED, fault, f"{_WORDS[name]} is {wanted}", f"it is {state}"
+                )
         return PASSED if found else Finding(Outcome.EXCUSED)
 
 
@@ -61,12 +72,9 @@ class NothingToClick(Expectation):
 
     def judge(self, event: Event) -> Finding:
         finding = Buttons(off=(*ROLL, *PASS)).judge(event)
-        is_wrong = finding.outcome is Outcome.FAILED
-        return (
-            Finding(Outcome.DOUBTFUL, f"the game is over, so {finding.text}")
-            if is_wrong
-            else finding
-        )
+        if finding.outcome is not Outcome.FAILED:
+            return finding
+        return finding._replace(outcome=Outcome.DOUBTFUL, fault=f"{finding.fault} after the game")
 
 
 @dataclass(frozen=True)
@@ -87,10 +95,11 @@ class ShowsScores(Expectation):
                 for text in texts
             ):
                 labels = quote("\n".join(texts))
-                return Finding(
-                    Outcome.FAILED,
-                    f"a label should show {side.score.words}, {score}, and the labels say {labels}",
+                fault, wanted = (
+                    f"does not show {side.score.words}",
+                    f"a label shows it, {score}",
                 )
+                return Finding(Outcome.FAILED, fault, wanted, f"the labels say {labels}")
         return PASSED
 
 
@@ -102,7 +111,12 @@ class ShowsNone(Expectation):
 
     def judge(self, event: Event) -> Finding:
         stale = [text for text in _screen(event).texts if set(numbers_in(text)) & set(self.scores)]
-        return require(not stale, f"a label still says {quote(' / '.join(stale))}")
+        return require(
+            not stale,
+            "shows an old score",
+            "both scores are 0",
+            f"a label says {quote(' / '.join(stale))}",
+        )
 
 
 @dataclass(frozen=True)
@@ -115,14 +129,14 @@ class PopUp(Expectation):
     def judge(self, event: Event) -> Finding:
         pop_ups = _screen(event).pop_ups
         text = "\n".join(pop_ups)
+        said = f"a pop-up says {quote(text)}"
         if self.winner is None:
-            return require(
-                not self.sides.claims(text), f"nobody has won, and it said {quote(text)}"
-            )
+            is_early = self.sides.said_to_win(text)
+            return require(not is_early, "names a winner too soon", "the game goes on", said)
         if not pop_ups:
-            return Finding(Outcome.FAILED, "a pop-up should name the winner, and none was shown")
+            return Finding(Outcome.FAILED, "does not say who won", "a pop-up", "none is shown")
         if len(set(pop_ups)) < len(pop_ups):
-            return Finding(Outcome.FAILED, f"it showed the same pop-up again: {quote(text)}")
+            return Finding(Outcome.FAILED, "shows the same pop-up again", "one pop-up", said)
         other = "\n".join(_screen(event.control).pop_ups) if event.control else ""
         return self.sides.judge(self.winner, text, wordings(text), wordings(other))
 
@@ -271,7 +285,6 @@ def window(numbers: SevensNumbers) -> Window:
             ],
         },
         as_clicks=_as_clicks,
-        handler="actionPerformed",
         for_a_person=(
             "Left for a person: coding style (10 points), the window's title, and the cover page."
         ),

@@ -1,22 +1,9 @@
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.sun.source.tree.BinaryTree;
-import com.sun.source.tree.ClassTree;
-import com.sun.source.tree.CompilationUnitTree;
-import com.sun.source.tree.DoWhileLoopTree;
-import com.sun.source.tree.ExpressionTree;
-import com.sun.source.tree.ImportTree;
-import com.sun.source.tree.MethodInvocationTree;
-import com.sun.source.tree.MethodTree;
-import com.sun.source.tree.NewClassTree;
-import com.sun.source.tree.PackageTree;
-import com.sun.source.tree.ParenthesizedTree;
-import com.sun.source.tree.Tree;
-import com.sun.source.tree.VariableTree;
-import com.sun.source.tree.WhileLoopTree;
+import com.sun.source.tree.*;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.SourcePositions;
-import com.sun.source.util.TreeScanner;
+import com.sun.source.util.TreePathScanner;
 import com.sun.source.util.Trees;
 import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
@@ -26,6 +13,7 @@ import java.net.URI;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
+import java.util.Objects;
 import javax.lang.model.element.Modifier;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
@@ -45,6 +33,7 @@ import javax.tools.ToolProvider;
  */
 public final class Compiler {
     private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
+    private static final int TROUBLE = 3; // javac's own status for a fault of the machine
 
     public static void main(String[] arguments) throws IOException {
         BufferedReader questions = new BufferedReader(new InputStreamReader(System.in, UTF_8));
@@ -54,6 +43,8 @@ public final class Compiler {
             int status = 0;
             if (words[0].equals("compile")) {
                 status = JAVAC.run(null, said, said, Arrays.copyOfRange(words, 1, words.length));
+                // javac reports a full disk as if it were an error in the code.
+                status = said.toString().contains("error: error while writing") ? TROUBLE : status;
             } else {
                 String source = new String(Base64.getDecoder().decode(words[1]), UTF_8);
                 said.writeBytes(outline(source).getBytes(UTF_8));
@@ -90,8 +81,11 @@ public final class Compiler {
                 StringBuilder entry = new StringBuilder(type.getSimpleName());
                 for (Tree member : type.getMembers()) {
                     if (member instanceof MethodTree) {
-                        long start = Math.max(0, positions.getStartPosition(unit, member));
-                        entry.append(" ").append(((MethodTree) member).getName());
+                        MethodTree method = (MethodTree) member;
+                        // The method itself starts at any annotation, such as @Override.
+                        Tree first = Objects.requireNonNullElse(method.getReturnType(), method);
+                        long start = Math.max(0, positions.getStartPosition(unit, first));
+                        entry.append(" ").append(method.getName());
                         entry.append(":").append(unit.getLineMap().getLineNumber(start));
                     }
                 }
@@ -105,28 +99,32 @@ public final class Compiler {
     /**
      * Copies a source file with a few changes. It moves the file out of its package, to be with our
      * GVdie. It sends pauses, exits and random numbers to StandIns. And it adds hooks, through
-     * which the host can find the game, replace a faulty method, and end an endless loop.
+     * which the host can find the game, replace a faulty method, end an endless loop, and
+     * get a window open in spite of a fault.
      */
-    private static final class Editor extends TreeScanner<Void, Void> {
+    private static final class Editor extends TreePathScanner<Void, Void> {
+        private static final String STAND_INS = "rollhold.StandIns.";
         private static final String PACKAGE = "([a-z.]+\\.)?";
-        private static final String[][] STAND_INS = {
-            {"(Thread(\\.currentThread\\(\\))?|TimeUnit\\.\\w+)\\.sleep", "StandIns.sleep"},
-            {"System\\.exit", "StandIns.exit"},
-            {"Math\\.random", "StandIns.RANDOM.nextDouble"},
-            {"Collections\\.shuffle", "StandIns.shuffle"},
-            {"ThreadLocalRandom\\.current\\(\\)\\.(?<method>\\w+)", "StandIns.RANDOM.${method}"},
+        private static final String[][] REPLACED = {
+            {"(Thread(\\.currentThread\\(\\))?|TimeUnit\\.\\w+)\\.sleep", "sleep"},
+            {"System\\.exit|Runtime\\.getRuntime\\(\\)\\.(exit|halt)", "exit"},
+            {"Math\\.random", "RANDOM.nextDouble"},
+            {"Collections\\.shuffle", "shuffle"},
+            {"ThreadLocalRandom\\.current\\(\\)\\.(?<method>\\w+)", "RANDOM.${method}"},
         };
 
         private final String source;
         private final CompilationUnitTree unit;
         private final SourcePositions positions;
         private final StringBuilder copy = new StringBuilder();
+        private final boolean isWindow;
         private int copied; // how much of the source has been dealt with
 
         Editor(String source, CompilationUnitTree unit, SourcePositions positions) {
             this.source = source;
             this.unit = unit;
             this.positions = positions;
+            isWindow = source.contains("JFrame") || source.contains("ActionListener");
         }
 
         String result() {
@@ -150,7 +148,7 @@ public final class Compiler {
             if (unit.getTypeDecls().contains(node) && node.getKind() == Tree.Kind.CLASS
                     && !node.getMembers().isEmpty()) {
                 long start = positions.getStartPosition(unit, node.getMembers().get(0));
-                addHook(start, "{ StandIns.made(this); }");
+                addHook(start, "{ " + STAND_INS + "made(this); }");
             }
             return super.visitClass(node, nothing);
         }
@@ -165,10 +163,10 @@ public final class Compiler {
             boolean isStatic = node.getModifiers().getFlags().contains(Modifier.STATIC);
             if ((givesDie || isPlain) && !isStatic && node.getBody() != null) {
                 String number = givesDie ? parameters.get(0).getName().toString() : "0";
-                String test = "StandIns.replaces(this, \"" + node.getName() + "\", " + number + ")";
-                String leave = type.equals("void") ? "return;" : "return StandIns.answer();";
+                String test = "replaces(this, \"" + node.getName() + "\", " + number + ")";
+                String answer = type.equals("void") ? "" : STAND_INS + "answer()";
                 long brace = positions.getStartPosition(unit, node.getBody());
-                addHook(brace + 1, "if (" + test + ") " + leave);
+                addHook(brace + 1, "if (" + STAND_INS + test + ") return " + answer + ";");
             }
             return super.visitMethod(node, nothing);
         }
@@ -176,10 +174,11 @@ public final class Compiler {
         @Override
         public Void visitMethodInvocation(MethodInvocationTree node, Void nothing) {
             String called = node.getMethodSelect().toString();
-            for (String[] standIn : STAND_INS) {
-                String pattern = PACKAGE + standIn[0];
+            for (String[] standIn : REPLACED) {
+                String pattern = PACKAGE + "(" + standIn[0] + ")";
                 if (called.matches(pattern)) {
-                    replace(node.getMethodSelect(), called.replaceAll(pattern, standIn[1]));
+                    String ours = STAND_INS + called.replaceAll(pattern, standIn[1]);
+                    replace(node.getMethodSelect(), ours);
                 }
             }
             return super.visitMethodInvocation(node, nothing);
@@ -190,9 +189,31 @@ public final class Compiler {
             // With no seed, or a seed from the clock, it would differ from run to run.
             String unseeded = "new " + PACKAGE + "Random\\((System\\.\\w+\\(\\))?\\)";
             if (node.toString().matches(unseeded)) {
-                replace(node, "new java.util.Random(StandIns.RANDOM.nextLong())");
+                replace(node, "new java.util.Random(" + STAND_INS + "RANDOM.nextLong())");
+            } else if (isWindow && node.toString().matches("new \\w+\\(\\)")) {
+                Tree name = node.getIdentifier();
+                addHook(positions.getStartPosition(unit, node), STAND_INS + "itself(" + STAND_INS
+                    + "makes(\"" + name + "\") ? " + STAND_INS + "<" + name + ">answer() : ");
+                addHook(positions.getEndPosition(unit, node), ")");
             }
             return super.visitNewClass(node, nothing);
+        }
+
+        @Override
+        public Void visitExpressionStatement(ExpressionStatementTree node, Void nothing) {
+            Tree parent = getCurrentPath().getParentPath().getLeaf();
+            boolean standsAlone = parent instanceof BlockTree || parent instanceof IfTree
+                || parent instanceof ForLoopTree && ((ForLoopTree) parent).getStatement() == node;
+            boolean isCall = node.getExpression() instanceof MethodInvocationTree
+                && !node.toString().matches("(?s)(super|this)\\(.*");
+            if (!(isWindow && standsAlone && isCall)) {
+                return super.visitExpressionStatement(node, nothing);
+            }
+            addHook(positions.getStartPosition(unit, node), "try {");
+            super.visitExpressionStatement(node, nothing);
+            addHook(positions.getEndPosition(unit, node),
+                "} catch (RuntimeException $slip) { " + STAND_INS + "forgive($slip); }");
+            return null;
         }
 
         @Override
@@ -219,11 +240,11 @@ public final class Compiler {
             }
             scan(test, null);
             if (varies) {
-                addHook(positions.getEndPosition(unit, test), ") && StandIns.mayLoop()");
+                addHook(positions.getEndPosition(unit, test), ") && " + STAND_INS + "mayLoop()");
             }
         }
 
-        /** Inserts code between two marks, by which jdk.py can take it out again. */
+        /** Inserts code between two marks, by which compiler.py can take it out again. */
         private void addHook(long at, String code) {
             if (copied <= at && at <= source.length()) {
                 copy.append(source, copied, (int) at).append("/*hook*/" + code + "/*end*/");

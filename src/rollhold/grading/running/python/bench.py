@@ -10,13 +10,16 @@ from pathlib import Path
 from typing import Any
 
 from rollhold import classic
+from rollhold.grading.running.faults import Fault, Kind
 
 MAX_PRINTED = 200_000  # characters in one call
-TOO_MANY_DICE = "it rolled more dice than it should"
 
 
 class Halt(BaseException):
     """Ends a call. It is no Exception, so that a student's `except Exception` lets it through."""
+
+    def __init__(self, kind: Kind) -> None:
+        self.fault = Fault(kind)
 
 
 class Bench(io.BytesIO):
@@ -28,15 +31,15 @@ class Bench(io.BytesIO):
     def begin(self, faces: str) -> None:
         """Get ready for the next call, which may roll these faces."""
         self.faces = faces.strip("-")
-        self.rolled: list[int] = []  # the number of each die that was rolled
+        self.rolled: list[ScriptedDie] = []
         self.last_roll = 0  # how much had been printed by the last roll
-        self.slip = ""  # the first error that the call went on from
+        self.slip: Fault | None = None  # the first fault that the call went on from
         self.seek(0)
         self.truncate()
 
     def write(self, data: Any) -> int:
         if self.tell() + len(data) > MAX_PRINTED:
-            raise Halt(f"it printed more than {MAX_PRINTED:,} characters")
+            raise Halt(Kind.FLOOD)
         return super().write(data)
 
     def close(self) -> None:
@@ -55,9 +58,9 @@ class ScriptedDie(classic.GVdie):
 
     def roll(self) -> None:
         if len(bench.rolled) == len(bench.faces):
-            raise Halt(TOO_MANY_DICE)
+            raise Halt(Kind.TOO_MANY_DICE)
         self._value, self._blank = int(bench.faces[len(bench.rolled)]), False
-        bench.rolled.append(self.number)
+        bench.rolled.append(self)
         sys.stdout.flush()
         bench.last_roll = bench.tell()
 
@@ -73,7 +76,7 @@ class ScriptedDie(classic.GVdie):
         self.setFrozen(frozen)
 
 
-def attempt(work: Callable[[], object], faces: str = "") -> tuple[Any, str]:
+def attempt(work: Callable[[], object], faces: str = "") -> tuple[Any, Fault | None]:
     """Call `work` with these faces to roll.
 
     Return its result, and what went wrong if anything did.
@@ -84,22 +87,21 @@ def attempt(work: Callable[[], object], faces: str = "") -> tuple[Any, str]:
             return work(), bench.slip
         finally:
             sys.stdout.flush()
-    except Halt as halt:
-        return None, str(halt)
-    except SystemExit:
-        return None, "it ended the program"
     except BaseException as error:
-        return None, explain(error)
+        return None, fault_of(error)
 
 
-def explain(error: BaseException) -> str:
-    """Say in words what was raised, and at which of the student's lines."""
+def fault_of(error: BaseException) -> Fault:
+    """Return the fault that an exception amounts to, with the student's line that raised it."""
+    if isinstance(error, Halt):
+        return error.fault
+    if isinstance(error, SystemExit):
+        return Fault(Kind.EXIT)
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if not Path(frame.filename).is_absolute()]
-    where = f" at line {own[-1].lineno}" if own else ""
-    if isinstance(error, EOFError):
-        return f"it asked for input{where}"
-    return f"it raised {type(error).__name__}{where}: {error!s:.200}".rstrip(".: ")
+    what = type(error).__name__ + (f" ({error!s:.200})" if str(error) else "")
+    kind = Kind.INPUT if isinstance(error, EOFError) else Kind.THREW
+    return Fault(kind, what, f"line {own[-1].lineno}" if own else "")
 
 
 class Forgiving(ast.NodeTransformer):
@@ -126,12 +128,12 @@ def forgive() -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        bench.slip = bench.slip or explain(error)
+        bench.slip = bench.slip or fault_of(error)
 
 
 def may_loop() -> bool:
     """End a loop that has used up all its dice, so that what follows it can still be judged."""
     if bench.rolled and len(bench.rolled) == len(bench.faces):
-        bench.slip = bench.slip or TOO_MANY_DICE
+        bench.slip = bench.slip or Fault(Kind.TOO_MANY_DICE)
         return False
     return True

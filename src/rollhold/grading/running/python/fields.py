@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
 from functools import partial
 from itertools import islice
@@ -26,19 +26,43 @@ class Missing:
 
 
 class Fields:
-    """The fields of one game. `used` has every name that its class uses as `self.name`."""
+    """The fields of one game, which has `dice_count` dice.
 
-    def __init__(self, game: object, used: list[str]) -> None:
-        self._game, self._used = game, used
+    `used` has every name that its class uses as `self.name`, and `die_paths` the fields that hold
+    its dice, if Rollhold knows them.
+    """
 
-    def report(self) -> dict[str, object]:
-        """Return each field that holds state, in a form that JSON can carry."""
+    def __init__(
+        self, game: object, used: list[str], dice_count: int, die_paths: list[str]
+    ) -> None:
+        self._game, self._used, self._count, self._die_paths = game, used, dice_count, die_paths
+        self._read()
+
+    def _read(self) -> None:
+        self._all = self._slots()
+        self.kept = self._dice_in(self._all)
+        # The game's dice are those in its fields if there are enough, or else the latest.
+        choices = self._dice_in(self._die_paths), self.kept
+        self.dice = next((own for own in choices if len(own) >= self._count), made)[-self._count :]
+
+    def _dice_in(self, paths: Iterable[str]) -> list[ScriptedDie]:
+        values = (self._all[path].value for path in paths if path in self._all)
+        return list(dict.fromkeys(value for value in values if isinstance(value, ScriptedDie)))
+
+    def place(self, die: ScriptedDie) -> int:
+        """Return a die's place among the game's dice. Any other die has a place below 0."""
+        return self.dice.index(die) if die in self.dice else -1 - die.number
+
+    def report(self, paths: list[str]) -> dict[str, object]:
+        """Return these fields, or each that holds state, in a form that JSON can carry."""
         report: dict[str, object] = {}
-        for path, (value, _) in self._slots().items():
+        for path, (value, _) in self._all.items():
+            if paths and path not in paths:
+                continue
             if value is Missing:
                 report[path] = None
             elif isinstance(value, ScriptedDie):
-                report[path] = [value.number]
+                report[path] = [self.place(value)]
             elif isinstance(value, Enum):
                 report[path] = value.name
             elif isinstance(value, int) or (isinstance(value, str) and re.fullmatch(r"\w*", value)):
@@ -47,30 +71,41 @@ class Fields:
                 report[path] = "?"
         return report
 
-    def change(self, changes: str, dice: int) -> None:
-        """Make changes such as "round=7,#0=6/true/false/false,dice". `program.py` explains them."""
-        slots = self._slots()
-        for change in changes.split(","):
-            path, _, text = change.partition("=")
-            if change == "dice":
-                self._supply_dice(dice)
-            elif path.startswith("#"):
-                die = read(path)
-                die._value, die._held, die._frozen, die._blank = map(read, text.split("/"))
-            elif slot := slots.get(path):
-                slot.set(
-                    type(slot.value)[read(text)] if isinstance(slot.value, Enum) else read(text)
-                )
+    def hold(self, faces: str) -> None:
+        """Hold one more die for each of these faces, wherever that face lies."""
+        for face in faces.strip("-"):
+            if die := next((d for d in self.dice if d._value == int(face) and not d._held), None):
+                die._held = True
 
-    def _supply_dice(self, dice: int) -> None:
+    def change(self, changes: list[str]) -> None:
+        """Make changes such as "dice", "round=7" and "#0=6/true/false/false". See `program.py`."""
+        if "dice" in changes:
+            self._supply_dice()
+            self._read()
+        for path, _, text in (change.partition("=") for change in changes):
+            if path.startswith("#") and (die := self.read(path)):
+                die._value, die._held, die._frozen, die._blank = map(self.read, text.split("/"))
+            elif text and (slot := self._all.get(path)):
+                value = self.read(text)
+                slot.set(type(slot.value)[value] if isinstance(slot.value, Enum) else value)
+
+    def read(self, text: str) -> Any:
+        """Read a value as Rollhold writes it: 7, true, 'word, #0 for a die, or - for none."""
+        if text.startswith("'"):
+            return text[1:]
+        if text.startswith("#"):
+            return dict(enumerate(self.dice)).get(int(text[1:]))
+        return None if text == "-" else json.loads(text)
+
+    def _supply_dice(self) -> None:
         """Give the game the dice that its constructor failed to make."""
-        slots = self._slots().values()
-        for value, _ in slots:
+        for value, _ in self._all.values():
             if isinstance(value, list) and value and isinstance(value[0], ScriptedDie):
-                value += [ScriptedDie() for _ in range(dice - len(value))]
-        missing = [slot for slot in slots if slot.value is Missing]
-        if len(missing) == 1 and not any(isinstance(value, ScriptedDie) for value, _ in slots):
-            missing.pop().set([ScriptedDie() for _ in range(dice)])  # one name must hold them all
+                del value[self._count :]
+                value += [ScriptedDie() for _ in range(self._count - len(value))]
+        missing = [slot for slot in self._all.values() if slot.value is Missing]
+        if len(missing) == 1 and not self.kept:  # one name must hold them all
+            missing.pop().set([ScriptedDie() for _ in range(self._count)])
         for slot in missing:
             slot.set(ScriptedDie())
 
@@ -85,15 +120,6 @@ class Fields:
             if name not in slots and not hasattr(type(self._game), name):
                 slots[name] = Slot(Missing, partial(setattr, self._game, name))
         return slots
-
-
-def read(text: str) -> Any:
-    """Read a value as Rollhold writes it: 7, true, 'word, #0 for a die, or - for none."""
-    if text.startswith("'"):
-        return text[1:]
-    if text.startswith("#"):
-        return made[int(text[1:])]
-    return None if text == "-" else json.loads(text)
 
 
 def _inside(owner: Any, prefix: str, depth: int) -> Iterator[tuple[str, Slot]]:

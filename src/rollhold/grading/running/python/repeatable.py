@@ -7,6 +7,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from rollhold.grading.running.faults import Kind
+
 WATCH_SECONDS = 0.1  # between looks at how long a call has taken
 
 _seeds = random.Random()  # gives a seed to each generator that the student makes
@@ -35,19 +37,23 @@ def take_over_time_and_chance() -> None:
 class Watchdog(threading.Thread):
     """Notices a call that never ends.
 
-    It counts processor time and not the clock, so a busy machine cannot fail a right solution.
+    Its first limit is in processor time, so a busy machine cannot fail a right solution. The second
+    is for a call that waits for ever. Both are in seconds.
     """
 
-    def __init__(self, limit: float, give_up: Callable[[], None]) -> None:
+    def __init__(self, work: float, wait: float, give_up: Callable[[Kind], None]) -> None:
         super().__init__(daemon=True)
-        self._limit, self._give_up = limit, give_up
-        self._began = time.process_time()
+        self._work, self._wait, self._give_up = work, wait, give_up
+        self.watch(True)
 
-    def restart(self) -> None:
-        self._began = time.process_time()
+    def watch(self, is_running: bool) -> None:
+        """Say that the student's code has begun a call, or has finished for now."""
+        self._began, self._waited, self._is_running = time.process_time(), 0.0, is_running
 
     def run(self) -> None:
         never = threading.Event()  # to wait on, as `time.sleep` has been switched off
-        while time.process_time() - self._began <= self._limit:
+        while time.process_time() - self._began <= self._work and self._waited <= self._wait:
             never.wait(WATCH_SECONDS)
-        self._give_up()
+            if self._is_running:
+                self._waited += WATCH_SECONDS
+        self._give_up(Kind.WAITING if self._waited > self._wait else Kind.BUSY)

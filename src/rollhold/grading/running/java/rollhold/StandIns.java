@@ -1,3 +1,6 @@
+package rollhold;
+
+import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
@@ -26,7 +29,33 @@ public final class StandIns {
 
     /** Every method calls this first. If Rollhold has done its work, it returns answer(). */
     public static boolean replaces(Object self, String method, int number) {
-        return Host.running.standIn(self, method, number);
+        try {
+            return Host.running.standIn(self, method, number);
+        } catch (IOException | ReflectiveOperationException failure) {
+            throw new IllegalStateException(failure);
+        }
+    }
+
+    /** A window calls this before it makes an object. If we have made that, it takes answer(). */
+    public static boolean makes(String className) {
+        try {
+            return Host.running.makeMended(className);
+        } catch (ReflectiveOperationException failure) {
+            throw new IllegalStateException(failure);
+        }
+    }
+
+    /** Turns an expression into a call, which Java also allows where a statement is wanted. */
+    public static <T> T itself(T value) {
+        return value;
+    }
+
+    /** Lets a window go on from a statement that has failed, so that the rest can be judged. */
+    public static void forgive(RuntimeException thrown) {
+        if (!Host.running.forgives) {
+            throw thrown;
+        }
+        Bench.goOnFrom(Fault.of(thrown));
     }
 
     @SuppressWarnings("unchecked")
@@ -44,7 +73,7 @@ public final class StandIns {
 
     /** Ends just the one call. */
     public static void exit(int status) {
-        throw new GVdie.Halt("it ended the program");
+        throw new Fault("exit");
     }
 
     public static void shuffle(List<?> list) {

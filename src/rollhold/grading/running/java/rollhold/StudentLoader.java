@@ -1,3 +1,5 @@
+package rollhold;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.File;
@@ -21,13 +23,20 @@ final class StudentLoader extends ClassLoader {
         this.hasFakeSwing = hasFakeSwing;
     }
 
+    static boolean isStudents(Class<?> type) {
+        return type.getClassLoader() instanceof StudentLoader;
+    }
+
+    static boolean isConstant(Field field) {
+        boolean isPlain = field.getType().isPrimitive() || field.getType() == String.class;
+        return isPlain && Modifier.isFinal(field.getModifiers());
+    }
+
     /** Whether any class has a static field that is not a plain constant. */
     boolean hasStaticState() {
         for (Class<?> type : List.copyOf(loaded)) {
             for (Field field : type.getDeclaredFields()) {
-                int modifiers = field.getModifiers();
-                boolean isPlain = field.getType().isPrimitive() || field.getType() == String.class;
-                if (Modifier.isStatic(modifiers) && !(Modifier.isFinal(modifiers) && isPlain)) {
+                if (Modifier.isStatic(field.getModifiers()) && !isConstant(field)) {
                     return true;
                 }
             }

@@ -1,3 +1,5 @@
+package rollhold;
+
 import faked.swing.JFrame;
 import faked.swing.JOptionPane;
 import java.awt.Component;
@@ -6,7 +8,9 @@ import java.awt.EventQueue;
 import java.awt.event.ActionEvent;
 import java.awt.event.ActionListener;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import javax.swing.AbstractButton;
 import javax.swing.JComponent;
@@ -20,7 +24,7 @@ final class Screen {
     private final List<AbstractButton> controls = new ArrayList<>(); // buttons and menu items
     private final List<String> texts = new ArrayList<>();
     private final List<AbstractButton> usable = new ArrayList<>();
-    private final List<Integer> dice = new ArrayList<>(); // the number of each one that is shown
+    private final List<Die> dice = new ArrayList<>(); // those that are shown
     private volatile Throwable thrownLater; // on Swing's own thread
 
     /** Runs the window's main method, or makes the window if it has none. */
@@ -28,12 +32,22 @@ final class Screen {
         JFrame.MADE.clear();
         JOptionPane.SHOWN.clear();
         Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> thrownLater = thrown);
-        try {
-            Method main = window.getDeclaredMethod("main", String[].class);
+        Method main = null;
+        for (Method method : window.getDeclaredMethods()) {
+            // Since Java 25, main need not have a parameter, or be static.
+            boolean isBetter = main == null || method.getParameterCount() > 0;
+            if (method.getName().equals("main") && isBetter) {
+                main = method;
+            }
+        }
+        if (main != null) {
             main.setAccessible(true);
-            main.invoke(null, (Object) new String[0]);
-        } catch (NoSuchMethodException noMain) {
-            Object made = Host.running.construct(window);
+            boolean isStatic = Modifier.isStatic(main.getModifiers());
+            Object[] arguments = {new String[0]};
+            main.invoke(isStatic ? null : Host.running.game.construct(window),
+                Arrays.copyOf(arguments, main.getParameterCount()));
+        } else {
+            Object made = Host.running.game.construct(window);
             if (JFrame.MADE.isEmpty() && made instanceof Component) {
                 new JFrame().add((Component) made);
             }
@@ -44,6 +58,8 @@ final class Screen {
 
     /** Clicks a control even if it is disabled, so that one such fault does not hide the rest. */
     void click(int number) throws Throwable {
+        readFrames();
+        JOptionPane.SHOWN.clear();
         AbstractButton control = controls.get(number);
         String command = control.getActionCommand();
         for (ActionListener listener : control.getActionListeners()) {
@@ -52,15 +68,12 @@ final class Screen {
         finishWaitingWork();
     }
 
-    /** Returns what the window shows, and the pop-ups since the last report, as a JSON object. */
-    String report() {
-        texts.clear();
-        usable.clear();
-        dice.clear();
+    /** Returns what the window shows, and the last click's pop-ups, as a JSON object. */
+    String report(List<Die> gamesDice) {
+        readFrames();
         String title = "";
         boolean isVisible = false;
-        for (JFrame frame : JFrame.MADE) {
-            read(frame, true);
+        for (JFrame frame : frames()) {
             isVisible |= frame.isVisible();
             title = title.isEmpty() ? frame.getTitle() : title;
         }
@@ -72,10 +85,13 @@ final class Screen {
         for (Object[] parts : JOptionPane.SHOWN) {
             popUps.add(Json.quote(wordsOf(parts)));
         }
-        JOptionPane.SHOWN.clear();
+        List<Integer> places = new ArrayList<>();
+        for (Die die : dice) {
+            places.add(Json.place(die, gamesDice));
+        }
         return "{\"title\":" + Json.quote(title) + ",\"texts\":" + texts
             + ",\"enabled\":" + enabled + ",\"pop_ups\":" + popUps
-            + ",\"dice\":" + dice + ",\"is_visible\":" + isVisible + "}";
+            + ",\"dice\":" + places + ",\"is_visible\":" + isVisible + "}";
     }
 
     /** Waits for anything that the window has left to Swing's thread with invokeLater. */
@@ -89,6 +105,22 @@ final class Screen {
         }
     }
 
+    private void readFrames() {
+        texts.clear();
+        usable.clear();
+        dice.clear();
+        for (JFrame frame : frames()) {
+            read(frame, true);
+        }
+    }
+
+    /** Returns the frames that are visible or, if none is, all of them. */
+    private static List<JFrame> frames() {
+        List<JFrame> visible = new ArrayList<>(JFrame.MADE);
+        visible.removeIf(frame -> !frame.isVisible());
+        return visible.isEmpty() ? JFrame.MADE : visible;
+    }
+
     /** Collects the controls and the texts of one component, and of all that lie inside it. */
     private void read(Component part, boolean isShown) {
         if (part instanceof AbstractButton && !(part instanceof JMenu)) {
@@ -99,8 +131,8 @@ final class Screen {
             if (isShown && control.isEnabled()) {
                 usable.add(control);
             }
-        } else if (isShown && part instanceof GVdie) {
-            dice.add(((GVdie) part).number);
+        } else if (isShown && part instanceof Die) {
+            dice.add((Die) part);
         } else if (isShown && !textOf(part).isEmpty()) {
             texts.add(Json.quote(textOf(part)));
         }
@@ -126,7 +158,7 @@ final class Screen {
                 && ((JComponent) part).getBorder() instanceof TitledBorder) {
             text = ((TitledBorder) ((JComponent) part).getBorder()).getTitle();
         }
-        return text == null ? "" : text.replaceAll("<[^>]*>", " "); // Swing allows HTML
+        return text == null ? "" : text;
     }
 
     /** Returns the words of a pop-up's message, which may be text, a component or an array. */
@@ -139,7 +171,7 @@ final class Screen {
                 words.append("\n").append(wordsOf(part));
             }
         } else if (message != null) {
-            words.append(message.toString().replaceAll("<[^>]*>", " "));
+            words.append(message);
         }
         return words.toString();
     }
