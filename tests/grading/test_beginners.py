@@ -149,18 +149,21 @@ def test_a_method_that_never_ends_is_named_even_if_its_checks_are_off(
     assert causes == {"this is mended: computerTurn never ends."}
 
 
-def test_a_game_that_prints_no_scores_fails_whatever_else_is_wrong(every_jdk):
-    no_scores = (
-        'System.out.println(player1IsUp ? "Player 1: " + score1 : "Player 2: " + score2);',
-        "",
-    )
-    slips = [
-        ("autoHold();", ""),
-        ("showDice();", ""),
-        ("        passDice();", "passDice(); passDice();"),
+def test_a_game_that_prints_no_scores_fails_although_its_turns_are_wrong_too(impatient, every_jdk):
+    scores = r'System.out.println\(\w+ \? "Player 1: ".*'
+    slips = [("showDice();", ""), ("        passDice();", "passDice(); passDice();")]
+    texts = [
+        edited(re.sub(scores, "", text), *slip)
+        for text in (SEVENS, solution("Sevens.java"))
+        for slip in slips
     ]
-    for report in grade("Sevens.java", *(edited(SEVENS, *no_scores, *slip) for slip in slips)):
-        assert blamed(report)["auto-scores"] == "autoGame"
+    texts.append(
+        edited(
+            re.sub(scores, "", solution("Sevens.java")), "die.setHeld(true)", "{ }", "{ };", "{ }"
+        )
+    )
+    for report in grade("Sevens.java", *texts):
+        assert blamed(report)["auto-scores"] == "autoGame", bad(report)
 
 
 def test_what_a_stand_in_prints_is_never_quoted(every_jdk):
@@ -169,7 +172,7 @@ def test_what_a_stand_in_prints_is_never_quoted(every_jdk):
     assert found["print-lost"] == "it prints nothing" and '"' not in "".join(found.values())
 
 
-def test_a_flag_that_outlives_restart_is_blamed_on_it(every_jdk):
+def test_a_flag_that_outlives_restart_is_blamed_on_it(impatient, every_jdk):
     field = "private boolean playerUp;", "private boolean playerUp, won;"
     loop, wins = "while (!playerWon() && !computerWon()) {", 'System.out.println("You win!");'
     slips = [

@@ -10,8 +10,15 @@ from rollhold.grading.marking.results import Status
 from tests.grading.mutants import HARMLESS, mutants, pairs_of
 from tests.grading.students import FILES, WINDOW, bad, blamed, every_solution, grade, needs_java
 
-SAMPLE, PAIRS = 28, 3  # for each class
+SAMPLE, PAIRS = 28, 4  # for each class
 MOST_FOR_A_SLIP = 15
+# These break a helper of the student's own, and with it every method that uses it.
+DEARER = {
+    "pig.py _turn: unfinished": 16,
+    "sevens.py _total: unfinished": 16,
+    "sevens.py _those: unfinished": 25,
+    "sevens.py _those: return [die for die in self.dice if die.isHeld() != held]": 17,
+}
 # Each helper of the students' own, with the handout's methods that use it.
 USERS = {
     "turn": "computerTurn playerTurn",
@@ -65,12 +72,9 @@ def test_each_slip_is_caught_costs_little_and_is_blamed_on_its_method(name, requ
     found = graded(name, chosen)
     assert {m.label for m, report in found if not blamed(report)} - HARMLESS == set()
     assert {m.label: bad(r) for m, r in found if m.label in HARMLESS and bad(r)} == {}
-    # With an empty helper of their own, a student loses every method that uses it.
-    slips = [
-        (m, r) for m, r in found if m.what != "unfinished" or letters(m.methods[0]) not in USERS
-    ]
-    assert {m.label: bad(r) for m, r in slips if r.out_of - r.score > MOST_FOR_A_SLIP} == {}
     for mutant, report in found:
+        cost = report.out_of - report.score
+        assert cost <= DEARER.get(mutant.label, MOST_FOR_A_SLIP), (mutant.label, bad(report))
         if name == WINDOW:
             assert all(check.startswith("window-") for check in bad(report)), mutant.label
         else:
@@ -83,9 +87,14 @@ def test_each_slip_is_caught_costs_little_and_is_blamed_on_its_method(name, requ
 @pytest.mark.sweep
 @pytest.mark.parametrize("name", [pytest.param(n, marks=needs_java) for n in FILES if n != WINDOW])
 def test_two_slips_are_blamed_on_their_own_methods(name, impatient):
+    """Two slips can hide where a fact is kept. An innocent method may then be blamed as well."""
+    astray = []
     for mutant, report in graded(name, pairs_of(list(mutants(name)), PAIRS)):
         methods = set(map(letters, blamed(report).values()))
-        assert methods and methods <= may_be_blamed(mutant), (mutant.label, bad(report))
+        assert methods & may_be_blamed(mutant), (mutant.label, bad(report))
+        if methods - may_be_blamed(mutant):
+            astray.append(mutant.label)
+    assert len(astray) <= PAIRS / 4, astray
 
 
 def test_every_harmless_change_is_still_made():

@@ -6,13 +6,13 @@ that real play can reach, and only what needs no person to judge it.
 
 import json
 import re
-import textwrap
+from collections.abc import Iterable
 from itertools import dropwhile, groupby, takewhile
 from typing import NamedTuple
 
 from rollhold.grading.assignment.languages import JAVA_TYPES, PYTHON_TYPES, Language
 from rollhold.grading.assignment.settings import Settings
-from rollhold.grading.handouts.calls import HOLD, NEW, Script, write_rolls
+from rollhold.grading.handouts.calls import HOLD, NEW, Script, write_rolls, write_script
 from rollhold.grading.handouts.expectations import Is, Rolls
 from rollhold.grading.handouts.handout import (
     Case,
@@ -77,49 +77,39 @@ class _Writer:
         self._handout, self._is_java = handout, language is Language.JAVA
 
     def parts(self, requirement: Requirement) -> list[str]:
-        """Return a statement for each case that can be tested."""
+        """Return the statements that try a requirement. There are none if no case can be tested."""
         methods = self._handout.methods
         cases = [case for case in requirement.cases if self._claims(case)]
         public = [case for case in cases if methods[case.method].role is not Role.HELPER]
         # Like the checker, we call a requirement's private helper directly if it has been written.
         helper = requirement.cases[0].method
         direct = [
-            self._part(case, depth=3)
-            for case in cases
-            if case.method == helper and case not in public and self._is_playable(case)
+            c for c in cases if c.method == helper and c not in public and self._is_playable(c)
         ]
         if not (direct and self._handout.helpers_are_graded):
-            return list(dict.fromkeys(self._part(case, depth=2) for case in public))
+            return self._checks(public, depth=2)
         parts = [self._block([self._has(helper)], direct)]
         for later, own in groupby(public, lambda case: self._later_helpers(requirement, case)):
             if later:  # a student who is not yet at that step should not be held up by it
-                terms = [
-                    ("!" if self._is_java else "not ") + self._has(helper),
-                    *map(self._has, later),
-                ]
-                parts.append(self._block(terms, [self._part(case, depth=3) for case in own]))
+                lacks = ("!" if self._is_java else "not ") + self._has(helper)
+                parts.append(self._block([lacks, *map(self._has, later)], own))
             else:
-                parts += [self._part(case, depth=2) for case in own]
+                parts += self._checks(own, depth=2)
         return parts
 
     def tour(self) -> str:
         """Write the handout's short game, with a look at the scores after each call."""
-        handout, lines = (
-            self._handout,
-            [self.statement("about", ["A few turns go by the rules."], 2)],
-        )
-        for at, call in enumerate(handout.tour):
+        handout, cases = self._handout, []
+        stops = [
+            position_after(handout.model(), handout.facts, handout.tour[:at])
+            for at in range(len(handout.tour) + 1)
+        ]
+        for before, call, after in zip(stops, handout.tour, stops[1:], strict=False):
+            scores = [Is(fact, after.facts[fact.name]) for fact in score_facts(handout)]
             if call.name != HOLD:
-                after = position_after(handout.model(), handout.facts, handout.tour[: at + 1])
-                expected = [Is(fact, after.facts[fact.name]) for fact in score_facts(handout)]
-                claims = [
-                    claim
-                    for each in (Rolls(len(call.faces)), *expected)
-                    for claim in each.claims(after)
-                ]
-                scripts = (as_written(each, handout) for each in (handout.tour[:at], (call,)))
-                lines.append(self.statement("check", [*scripts, *map(handout.reworded, claims)], 2))
-        return "\n".join(lines)
+                cases.append(Case(before, write_script((call,)), Rolls(len(call.faces)), *scores))
+        about = self.statement("about", ["A few turns go by the rules."], depth=2)
+        return "\n".join([about, *self._checks(cases, depth=2)])
 
     def statement(self, name: str, texts: list[str], depth: int) -> str:
         """Write a call to one of the test's own methods, over several lines if it is long."""
@@ -127,15 +117,15 @@ class _Writer:
         start, end = (f"{name}(", ");") if self._is_java else (f"self.{name}(", ")")
         words = []  # each fits on a line
         for text in texts:
+            # A long text is cut after a call if it can be, and otherwise after a word.
             *pieces, last = map(
-                json.dumps,
-                textwrap.wrap(text, WIDTH - len(inner) - 16, drop_whitespace=False) or [""],
+                json.dumps, re.findall(r".{0,72}$|.{1,70}; |.{1,71} ", text)[:-1] or [""]
             )
             words += [f"{piece} +" if self._is_java else piece for piece in pieces] + [f"{last},"]
         words[-1] = words[-1].removesuffix(",") + end
         lines = [indent + start + words[0]]
         for word in words[1:]:
-            if len(lines[-1]) + 1 + len(word) <= WIDTH:
+            if len(lines[-1]) + 1 + len(word) <= WIDTH and lines[-1].endswith(","):
                 lines[-1] += f" {word}"
             else:
                 lines.append(inner + word)
@@ -148,16 +138,24 @@ class _Writer:
             return words[0] + "".join(word.capitalize() for word in words[1:])
         return "_".join(words).lower()
 
-    def _part(self, case: Case, depth: int) -> str:
+    def _checks(self, cases: Iterable[Case], depth: int) -> list[str]:
+        """Write a `check` for each case, after a `given` wherever the position changes."""
+        lines = []
+        for given, own in groupby(cases, self._given):
+            lines.append(self.statement("given", [given], depth))
+            for case in own:
+                calls = tuple(call for call in case.calls if call.name != NEW)
+                texts = [as_written(calls, self._handout) or "no calls", *self._claims(case)]
+                lines.append(self.statement("check", texts, depth))
+        return lines
+
+    def _given(self, case: Case) -> str:
         position, handout = case.position, self._handout
         known = takewhile(lambda fact: fact.name not in position.left_open, score_facts(handout))
         scores = [position.facts[fact.name] for fact in known]
         arrow = f" -> {', '.join(map(str, scores))}" if any(scores) else ""
-        ways = " | ".join(
-            as_written((*route, *case.first), handout) + arrow for route in position.routes
-        )
-        calls = as_written(tuple(call for call in case.calls if call.name != NEW), handout)
-        return self.statement("check", [ways, calls, *self._claims(case)], depth)
+        ways = (as_written((*route, *case.first), handout) + arrow for route in position.routes)
+        return " | ".join(ways) or "a new game"
 
     def _claims(self, case: Case) -> list[str]:
         claims = (claim for each in case.expected for claim in each.claims(case.position))
@@ -191,9 +189,9 @@ class _Writer:
             return f"has({name}, {JAVA_TYPES[returns]}.class)"
         return f"self.has({name}, {PYTHON_TYPES[returns]})"
 
-    def _block(self, conditions: list[str], parts: list[str]) -> str:
+    def _block(self, conditions: list[str], cases: Iterable[Case]) -> str:
         """Write some code that runs only if one of the conditions holds."""
-        indent, body = _INDENT * 2, "\n".join(parts)
+        indent, body = _INDENT * 2, "\n".join(self._checks(cases, depth=3))
         condition = f"\n{indent * 2}{'||' if self._is_java else 'or'} ".join(conditions)
         if self._is_java:
             return f"{indent}if ({condition}) {{\n{body}\n{indent}}}"

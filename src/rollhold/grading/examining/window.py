@@ -124,6 +124,8 @@ class WindowExaminer:
     def _trial(self, case: Case) -> Trial:
         setup = self._setup(case)
         if not self._game.can_do(case.calls[0]):
+            if self._has_playable_sibling(case):
+                return Trial(case, Finding(Outcome.EXCUSED), setup)
             return self._round_a_dead_control(case, setup)
         control = self._trial(case.control).event if case.control else None
         trial = self._trials.trial(case, setup, control)
@@ -140,6 +142,11 @@ class WindowExaminer:
         elif not could_be_the_class:
             return _as_told(trial)
         return Trial(case, Finding(Outcome.UNSEEN), setup)
+
+    def _has_playable_sibling(self, case: Case) -> bool:
+        """Whether a case's requirement can be judged by other cases, whose controls work."""
+        own = next((r.cases for r in requirements_in(self._window.sections) if case in r.cases), ())
+        return any(self._game.can_do(other.calls[0]) for other in own)
 
     def _round_a_dead_control(self, case: Case, setup: Setup) -> Trial:
         """Call a dead control's method, and then click one that brings the window up to date.

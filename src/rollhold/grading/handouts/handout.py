@@ -78,7 +78,7 @@ class Expectation(ABC):
         """Return what the students' own test should see, in a case that has this position.
 
         Each is a sentence such as "getScore1() is 6 or 12", with the allowed values worked out.
-        `files/test.py.jinja` lists what a test can look at. Claims may be more lenient than
+        `look_at` in `files/test.py.jinja` lists what can be seen. Claims may be more lenient than
         `judge`, but never stricter. With none, only the checker tests this.
         """
         return []

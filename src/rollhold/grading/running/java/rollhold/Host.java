@@ -23,6 +23,7 @@ public final class Host {
     private static final int MAX_STAND_INS = 2000; // in one call. A whole game needs a few hundred
 
     final Game game;
+    Screen screen; // null unless the window is open
 
     /** Whether a window goes on after a statement of its own has thrown something. */
     boolean forgives;
@@ -33,7 +34,6 @@ public final class Host {
     private final String token = requests.readLine();
     private final String windowName;
     private final List<String> replies = new ArrayList<>(); // to this request's steps so far
-    private Screen screen; // null unless the window is open
     private List<String> getters;
     private List<String> watched;
     private List<String> replaced;

@@ -71,9 +71,12 @@ public final class StandIns {
     /** A pause for effect is no fault, and need not be waited for. */
     public static void sleep(Object... time) throws InterruptedException {}
 
-    /** Ends just the one call. */
+    /** Ends just the one call. A window goes on, so that the rest of its click can be judged. */
     public static void exit(int status) {
-        throw new Fault("exit");
+        if (Host.running.screen == null) {
+            throw new Fault("exit");
+        }
+        Bench.goOnFrom(new Fault("exit"));
     }
 
     public static void shuffle(List<?> list) {
