@@ -99,21 +99,36 @@ def test_a_windows_fault_links_to_no_method_and_names_a_dead_button(window, ever
                 unfinished, '"Player 2: " + game.getScore2()', '"Player 2: " + game.getScore1()'
             ),
         ),
-        (
-            SEVENS,
-            edited(
-                unfinished,
-                "pass1 = makeButton(",
-                "pass1 = new JButton(",
-                "pass2 = makeButton(",
-                "pass2 = new JButton(",
-            ),
-        ),
+        (SEVENS, edited(unfinished, "pass1 = makeButton(", "pass1 = new JButton(")),
     )
     assert list(blamed(swapped)) == ["window-scores", *CHALLENGE]
     assert [result.place for result in swapped.results if result.place] == []
-    blocked = dead.having(Status.BLOCKED)
-    assert blocked and all("does the work of player 1's Pass" in each.detail for each in blocked)
+    assert "Only one button calls passDice" in dead.having(Status.FAILED)[0].detail
+
+
+def test_a_dead_button_is_not_confused_with_the_other_players(window, every_jdk):
+    dead = {"roll1": "1's Roll", "pass1": "1's Pass", "roll2": "2's Roll", "pass2": "2's Pass"}
+    windows = [edited(window, f"{name} = makeButton(", f"{name} = new JButton(") for name in dead]
+    reports = grade_windows(*((SEVENS, each) for each in windows))
+    for report, words in zip(reports, dead.values(), strict=True):
+        (failed,) = report.having(Status.FAILED)
+        assert f"player {words} seems not to work" in failed.detail
+        assert all(words in each.detail for each in report.having(Status.BLOCKED))
+
+
+def test_a_window_that_hides_its_game_is_told_of_the_crash_and_not_of_its_buttons(
+    window, every_jdk
+):
+    (report,) = grade_windows((SEVENS, edited(window, "game = new", "Sevens game = new")))
+    (failed,) = report.having(Status.FAILED)
+    assert failed.replay == "open" and "NullPointerException" in failed.detail
+    assert all("NullPointerException" in each.detail for each in report.having(Status.BLOCKED))
+
+
+def test_a_check_that_is_not_judged_names_a_fault_that_the_report_shows(impatient, every_jdk):
+    (report,) = grade("Sevens.java", edited(SEVENS, "        passDice();\n", ""))
+    causes = {each.detail.partition("mended: ")[2] for each in report.having(Status.BLOCKED)}
+    assert causes == {failures(report)["auto-game"].lead}
 
 
 def test_what_lies_behind_a_dead_button_or_a_crash_is_still_judged(window, every_jdk):
@@ -163,7 +178,7 @@ def test_a_game_that_prints_no_scores_fails_although_its_turns_are_wrong_too(imp
         )
     )
     for report in grade("Sevens.java", *texts):
-        assert blamed(report)["auto-scores"] == "autoGame", bad(report)
+        assert "auto-scores" in failures(report), bad(report)
 
 
 def test_what_a_stand_in_prints_is_never_quoted(every_jdk):

@@ -60,7 +60,7 @@ HOLDS = 'print("Your score:", self.player)\n        self.player_up = False'
             "not self.player_won() and not",
             "not self.player_won() or not",
             "auto-game",
-            "ends at 120 to 90, after 42 dice. Found: it ends at 108 to 102",
+            "Found: it ends after 42 dice, with the player's score at 108 and the computer's",
         ),
         (
             "sevens.py",

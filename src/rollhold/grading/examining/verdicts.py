@@ -40,15 +40,14 @@ class Verdicts:
             self._verdict(name)
         self._charge_errors()
 
-    def result(self, check: Check, shorten: Callable[[Trial], Trial] = lambda each: each) -> Result:
+    def result(self, check: Check, shorten: Callable[[Trial], Trial]) -> Result:
         """Return one check's result. `shorten` may find a shorter way to show a failure."""
         outcome, method, trial, fault, cause = self._verdicts[check.name]
         if outcome is Outcome.PASSED:
             return Result(check, Status.PASSED)
         if outcome in (Outcome.EXCUSED, Outcome.UNSEEN):
-            return Result(
-                check, Status.BLOCKED, self._why_blocked(cause or self._likely_cause(trial))
-            )
+            why = self._why_blocked(cause or self._likely_cause(trial), shorten)
+            return Result(check, Status.BLOCKED, why)
         status = Status.FAILED if outcome is Outcome.FAILED else Status.UNSURE
         if not trial:
             return Result(check, status, fault, method=method)
@@ -57,12 +56,12 @@ class Verdicts:
         detail = " ".join(failure.lines())
         return Result(check, status, detail, replay, method=trial.case.method, failure=failure)
 
-    def _why_blocked(self, cause: str) -> str:
+    def _why_blocked(self, cause: str, shorten: Callable[[Trial], Trial]) -> str:
         """Give the fault that is in the way. Its check may be off, so its name would not do."""
         if not cause:
             return "It cannot be judged until the class's other faults are mended."
         _, _, trial, fault, _ = self._verdicts[cause]
-        return blocked_by(tell(trial, self._game).lead if trial else fault)
+        return blocked_by(tell(shorten(trial), self._game).lead if trial else fault)
 
     def _verdict(self, name: str) -> Verdict:
         if name not in self._verdicts and name in self._cases and name not in self._under_way:

@@ -11,6 +11,7 @@ from rollhold.grading.examining.verdicts import Verdict, Verdicts, blocked_by
 from rollhold.grading.handouts.calls import NEW, OPEN, Call, write_script
 from rollhold.grading.handouts.handout import (
     Case,
+    Control,
     Role,
     Window,
     checks_in,
@@ -53,6 +54,7 @@ class WindowExaminer:
         self._constructor_is_faulty = any(fault.method == NEW for fault in faults)
         self._replaced: tuple[str, ...] = ()
         self._controls = 0  # how many the window has
+        self._unsure: dict[int, str] = {}  # the names given to controls that were disabled
         self._trials = Trials(game)
 
     def results(self) -> WindowResults:
@@ -62,7 +64,8 @@ class WindowExaminer:
                 return self._unopened(opened.error)
             title = opened.after.screen.title
             cases = {each.name: each.cases for each in requirements_in(self._window.sections)}
-            verdicts = Verdicts(self._game, cases, self._trial, self._missing_controls())
+            missing = self._missing_controls(has_crashed=bool(opened.error))
+            verdicts = Verdicts(self._game, cases, self._trial, missing)
         except NeedsScreen as error:
             why = f"It cannot be played without a screen, so please try it yourself: {error}."
             return all_of(self._window, Status.BLOCKED, why)
@@ -96,20 +99,29 @@ class WindowExaminer:
         return role is not Role.QUESTION or is_faulty or self._constructor_is_faulty
 
     def _find(self, name: str) -> None:
-        """Find a control by what it does. Of several that do it, take one that is enabled."""
+        """Find a control by what it does. Of several that do it, take one that is enabled.
+
+        A disabled one may be the other player's, so it is given up if it proves to be.
+        """
         found, sign = self._game.controls, self._window.controls[name].sign
         assert found is not None
-        fitting = []
-        for number in self._unused_controls():
+        disabled = []
+        for number in [*self._unused_controls(), *self._unsure]:
             found[name] = number
             trial = Trials(self._game).trial(sign, self._setup(sign))
-            if trial.finding == PASSED and trial.event and (screen := trial.event.before.screen):
-                fitting.append((not screen.enabled.get(name), number))
-                if screen.enabled.get(name):
-                    break
-        found.pop(name, None)
-        if fitting:
-            found[name] = min(fitting)[1]
+            del found[name]
+            if trial.finding != PASSED or not (trial.event and trial.event.before.screen):
+                continue
+            if trial.event.before.screen.enabled.get(name):
+                found[name] = number
+                if mistaken := self._unsure.pop(number, None):
+                    del found[mistaken]
+                    self._find(mistaken)
+                return
+            if number not in self._unsure:
+                disabled.append(number)
+        if disabled:
+            found[name], self._unsure[disabled[0]] = disabled[0], name
 
     def _setup(self, case: Case) -> Setup:
         """Reach a case's position by clicks. Where a control is missing, call its method."""
@@ -130,7 +142,7 @@ class WindowExaminer:
         control = self._trial(case.control).event if case.control else None
         trial = self._trials.trial(case, setup, control)
         if not trial.is_failed:
-            return trial
+            return _as_told(trial)
         could_be_the_class = self._faults and (
             not self._replaced or not self._trials.is_certain(trial)
         )
@@ -183,25 +195,31 @@ class WindowExaminer:
         shorter = self._trials.trial(case, setup, trial.event.control)
         return _as_told(shorter) if shorter.finding == trial.finding else trial
 
-    def _missing_controls(self) -> dict[str, Verdict]:
-        """Fail the requirement that asks for each control that was not found."""
-        faults = {}
+    def _missing_controls(self, has_crashed: bool) -> dict[str, Verdict]:
+        """Fail the requirement that asks for each control that was not found.
+
+        A crash on opening may be why. The first requirement is then left to be charged for that.
+        """
+        faults, requirements = {}, list(requirements_in(self._window.sections))
+        is_sure = not has_crashed and (self._replaced or not self._faults)
         for name, control in reversed(list(self._window.controls.items())):
-            if name not in (self._game.controls or ()):
-                requirements = requirements_in(self._window.sections)
-                owner = next(each.name for each in requirements if control.sign in each.cases)
-                method = self._game.handout.name_of(control.does)
-                fault = (
-                    f"No button or menu item does the work of {control.words}. "
-                    f"It must be in the window, have a listener, and call {method}."
-                )
-                is_sure = self._replaced or not self._faults
-                faults[owner] = (
-                    Verdict(Outcome.FAILED, name, fault=fault)
-                    if is_sure
-                    else Verdict(Outcome.UNSEEN)
-                )
+            owner = next(each for each in requirements if control.sign in each.cases)
+            if name in (self._game.controls or ()) or (has_crashed and owner is requirements[0]):
+                continue
+            failed = Verdict(Outcome.FAILED, name, fault=self._why_missing(control))
+            faults[owner.name] = failed if is_sure else Verdict(Outcome.UNSEEN)
         return faults
+
+    def _why_missing(self, control: Control) -> str:
+        method = self._game.handout.name_of(control.does)
+        needs = f"must be in the window, have a listener, and call {method}"
+        working = [self._window.controls[name].does for name in self._game.controls or ()]
+        if control.does in working:  # either player's does the same, so we cannot be sure whose
+            return (
+                f"Only one button calls {method}, so {control.words} seems not to work. "
+                f"Each player's {needs}."
+            )
+        return f"No button or menu item does the work of {control.words}. It {needs}."
 
     def _unopened(self, error: str) -> WindowResults:
         first, *others = checks_in(self._window.sections)

@@ -13,6 +13,7 @@ from rollhold.grading.handouts.seen import (
     Event,
     Finding,
     Outcome,
+    Value,
     require,
     shown,
 )
@@ -240,14 +241,18 @@ class PlaysOut(Expectation):
         fitting = [end for end in self.ends if end.dice == rolled]
         if fitting and (None in scores or scores in [(0, 0), *(end.scores for end in fitting)]):
             return PASSED
-        dice, (one, two) = (fitting or self.ends)[0]
+        dice, right = (fitting or self.ends)[0]
         fault = "ends the game too soon" if rolled < dice else "ends the game too late"
         return Finding(
             Outcome.FAILED,
             "ends the game with the wrong scores" if fitting else fault,
-            f"it ends at {one} to {two}, after {dice} dice",
-            f"it ends at {shown(scores[0])} to {shown(scores[1])}, after {rolled} dice",
+            self._ending(dice, right),
+            self._ending(rolled, scores),
         )
+
+    def _ending(self, dice: int, scores: Sequence[Value]) -> str:
+        one, two = (f"{f.words} at {shown(s)}" for f, s in zip(self.facts, scores, strict=True))
+        return f"it ends after {dice} dice, with {one} and {two}"
 
     def claims(self, start: Position) -> list[str]:
         claims = Rolls(*(end.dice for end in self.ends)).claims(start)

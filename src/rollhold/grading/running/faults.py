@@ -18,7 +18,7 @@ class Kind(StrEnum):
 
 
 _WORDS = {
-    Kind.DIALOG: "opens a dialog or a window",
+    Kind.DIALOG: "opens a dialog or uses the screen",
     Kind.INPUT: "asks for input",
     Kind.EXIT: "ends the program",
     Kind.TOO_MANY_DICE: "never ends, or rolls far too many dice",

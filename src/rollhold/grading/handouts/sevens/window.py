@@ -97,7 +97,7 @@ class ShowsScores(Expectation):
                 labels = quote("\n".join(texts))
                 fault, wanted = (
                     f"does not show {side.score.words}",
-                    f"a label shows it, {score}",
+                    f"a label shows {score}",
                 )
                 return Finding(Outcome.FAILED, fault, wanted, f"the labels say {labels}")
         return PASSED
