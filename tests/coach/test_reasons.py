@@ -37,6 +37,7 @@ CLAIMS = {
 
 
 @shipped_games
+@pytest.mark.sweep
 def test_every_claim_is_true_in_every_position(rules):
     rules = replace(rules, target=45)  # small enough to go through, with room for every phrase
     solution, words, checked = solve(rules), words_for(rules), 0

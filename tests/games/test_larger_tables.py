@@ -13,11 +13,11 @@ from rollhold.players import find_player
 from rollhold.records.reading import read_record
 from rollhold.records.writing import write_record
 from rollhold.storage.saved_table import SavedTable
-from tests.support import NAMES, every_game, game_of, play_at_random, reopen
+from tests.support import NAMES, every_game, game_of, in_the_sweep, play_at_random, reopen
 
 pytestmark = pytest.mark.slow
 
-every_size = pytest.mark.parametrize("seats", range(2, 7))
+every_size = pytest.mark.parametrize("seats", [2, 3, *in_the_sweep(4, 5), 6])
 
 
 @every_game

@@ -63,6 +63,7 @@ def test_a_main_in_the_style_of_java_25_opens_the_window(window, every_jdk):
     ] * 3
 
 
+@pytest.mark.sweep
 def test_a_slip_with_the_dice_is_not_charged_to_the_window(window, every_jdk):
     loop = "int i = 0; i < dice.length"
     slips = [
@@ -153,6 +154,7 @@ def test_what_lies_behind_a_dead_button_or_a_crash_is_still_judged(window, every
     ]
 
 
+@pytest.mark.sweep
 def test_a_method_that_never_ends_is_named_even_if_its_checks_are_off(
     rollhold, write, impatient, every_jdk
 ):

@@ -138,6 +138,7 @@ def test_the_test_never_hangs_and_says_what_went_wrong(name, old, new, why, proj
 
 @needs_junit
 @pytest.mark.parametrize("name", ["Pig.java"])
+@pytest.mark.sweep
 def test_a_breakpoint_is_no_endless_loop_and_an_endless_loop_is_forgotten(
     name, project, write, every_jdk
 ):

@@ -6,7 +6,7 @@ import pytest
 
 from rollhold import match, solve
 from tests.solver.slow import SlowGame
-from tests.support import every_game
+from tests.support import every_game, in_the_sweep
 
 pytestmark = pytest.mark.slow
 
@@ -20,7 +20,7 @@ def erratic(position):
 
 
 @every_game
-@pytest.mark.parametrize("tiny", [True, False])
+@pytest.mark.parametrize("tiny", [True, *in_the_sweep(False)])
 def test_perfect_play_agrees_in_every_position(rules, tiny):
     rules = replace(rules, target=2) if tiny else small(rules)
     slow, solution = SlowGame(rules), solve(rules)

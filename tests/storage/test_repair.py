@@ -115,7 +115,7 @@ def test_a_bad_byte_in_a_name_loses_nothing(family, path, store, notices):
     assert sum(bool(entry.grades) for entry in family.entries) == len(family.entries) - 1
 
 
-@every_store
+@pytest.mark.parametrize("family", [*in_the_sweep(*STORES), "today"], indirect=True)
 def test_a_zeroed_page_costs_only_its_own_games(family, path):
     for at in range(0, len(family.data), PAGE):
         page, data = family.data[at : at + PAGE], spoilt(family.data, at, bytes(PAGE))
@@ -240,6 +240,7 @@ def full(path, store):
     return games_in(store)
 
 
+@pytest.mark.sweep
 def test_no_bad_byte_in_the_header_or_the_schema_loses_a_game(store, path):
     live = LiveGame(random_game(PigRules(20), 1))
     store.save(live)

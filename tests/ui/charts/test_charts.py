@@ -13,7 +13,7 @@ from rollhold.ui.charts.review_graph import review_sheet
 from rollhold.ui.charts.simulation_graphs import simulation_sheet
 from rollhold.ui.charts.strategy_map import draw_map, map_sheet
 from rollhold.ui.colours import LIGHT
-from tests.support import every_game, random_game
+from tests.support import every_game, in_the_sweep, random_game
 
 pytestmark = pytest.mark.slow
 
@@ -61,7 +61,7 @@ def test_a_simulations_sheet_shows_the_exact_value_and_says_what_is_off_the_scal
 
 
 @every_game
-@pytest.mark.parametrize("target", [6, 11])
+@pytest.mark.parametrize("target", [6, *in_the_sweep(11)])
 def test_the_smallest_maps_are_drawn_without_complaint(rules, target):
     with warnings.catch_warnings(action="error"):
         figure = map_sheet(solve(replace(rules, target=target)))

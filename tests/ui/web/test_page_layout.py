@@ -37,7 +37,7 @@ def check_at_every_size(phone):
 
 
 @pytest.mark.parametrize("seats", [2, *in_the_sweep(3, 4), 6])
-@pytest.mark.parametrize("game", ["pig", "sevens"])
+@pytest.mark.parametrize("game", [*in_the_sweep("pig"), "sevens"])
 @pytest.mark.parametrize("real_dice", [False, True], ids=["rolled", "real"])
 def test_turn_scores_dice_line_and_buttons_fit(game, seats, real_dice, phone, hosting, dice):
     faces = {"pig": "56", "sevens": "243315"}[game]

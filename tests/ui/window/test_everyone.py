@@ -24,7 +24,7 @@ from rollhold.ui.colours import DARK, LIGHT
 from rollhold.ui.window.kit import theme
 from rollhold.ui.window.kit.widgets import ElidedLabel
 from rollhold.ui.window.main_window import TABS
-from tests.support import NAMES, ROOT, random_game, scripted
+from tests.support import NAMES, ROOT, in_the_sweep, random_game, scripted
 
 pytestmark = pytest.mark.slow
 
@@ -160,7 +160,7 @@ def font_size(request, qapp):
 
 
 @pytest.mark.parametrize("rules", [PIG, SEVENS], ids=["pig", "sevens"])
-@pytest.mark.parametrize("seats", [2, 4, 6])
+@pytest.mark.parametrize("seats", [*in_the_sweep(2, 4), 6])
 def test_nothing_is_cut_off_at_800_by_600(seats, rules, font_size, open_window, store):
     for seed in range(3):
         store.save(LiveGame(random_game(rules, seed)))
