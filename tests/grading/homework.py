@@ -10,8 +10,10 @@ from pathlib import Path
 
 import pytest
 
+from rollhold.grading import solutions
 from rollhold.grading.assignment.languages import file_names
 from rollhold.grading.assignment.reading import read_settings
+from rollhold.grading.running.jdk import find_jdk
 from tests.support import ROOT
 
 JUNIT = [Path("/usr/share/java", jar) for jar in ("junit4.jar", "hamcrest-core.jar")]
@@ -110,15 +112,13 @@ def do_homework(folder):
 def run_tests(folder):
     """Run the test in a student's folder. Return all that it said, and the tests that failed."""
     if test := next(Path(folder).glob("*Test.java"), None):
-        java = ["-cp", os.pathsep.join([".", *map(str, JUNIT)])]
-        javac(folder, *java, test.name)
-        command = [
-            "java",
-            "-XX:TieredStopAtLevel=1",
-            *java,
-            "org.junit.runner.JUnitCore",
-            test.stem,
-        ]
+        here = test.parent.resolve()
+        path = ["-cp", os.pathsep.join(map(str, [here, *JUNIT]))]
+        # conftest.py makes this the compiler that is already running, which saves seconds.
+        with solutions.started_compiler(find_jdk(), here) as compiler:
+            assert compiler._javac([*path, "-Xprefer:source", here / test.name]) == ""
+        quick = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
+        command = ["java", *quick, *path, "org.junit.runner.JUnitCore", test.stem]
     else:
         command = [sys.executable, "-S", "-E", next(Path(folder).glob("test_*.py")).name]
     done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", timeout=240)

@@ -154,16 +154,16 @@ def test_what_lies_behind_a_dead_button_or_a_crash_is_still_judged(window, every
     ]
 
 
-@pytest.mark.sweep
 def test_a_method_that_never_ends_is_named_even_if_its_checks_are_off(
     rollhold, write, impatient, every_jdk
 ):
     names = ["one", "twenty", "wins", "wipe", "resets"]
     write("points.txt", "".join(f"computer-{name} off\n" for name in names))
-    write("Pig.java", changed("Pig.java", "computer = turn(computer);", "while (round < 20) { }"))
+    loop = 'while (round < 20) System.out.println("The computer thinks it over.");'
+    write("Pig.java", changed("Pig.java", "computer = turn(computer);", loop))
     said = rollhold("check pig Pig.java --points points.txt").out
     causes = set(re.findall("cannot be judged until (.*)", said))
-    assert causes == {"this is mended: computerTurn never ends."}
+    assert causes == {"this is mended: computerTurn never ends, and prints without stopping."}
 
 
 def test_a_game_that_prints_no_scores_fails_although_its_turns_are_wrong_too(impatient, every_jdk):

@@ -21,6 +21,7 @@ DEARER = {
 }
 # Each helper of the students' own, with the handout's methods that use it.
 USERS = {
+    "": "new playerWon computerWon computerTurn playerTurn",  # the fields, such as Pig's goal
     "turn": "computerTurn playerTurn",
     "snakeeyes": "playerRolls computerTurn playerTurn",
     "total": "passDice isValidHand checkValidOptions autoTurn autoGame",

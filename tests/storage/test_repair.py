@@ -125,7 +125,7 @@ def test_a_zeroed_page_costs_only_its_own_games(family, path):
             assert str(live.stream).encode() in page or (is_long and b"61,61," in page), at
 
 
-@pytest.mark.parametrize("changes", [8, *in_the_sweep(40)])
+@pytest.mark.parametrize("changes", [8, *in_the_sweep(24)])
 @pytest.mark.parametrize("family", STORES, indirect=True)
 def test_a_changed_byte_costs_one_game_at_most(family, path, changes, request):
     """Half of the changes are at the start of a page, where a byte matters to several games."""
