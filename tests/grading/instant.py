@@ -1,6 +1,6 @@
 """A grader for tests of the bookkeeping, which answers at once and runs no code."""
 
-from rollhold.grading.marking.results import DoesNotCompile, Result, Status
+from rollhold.grading.results import DoesNotCompile, Result, Status
 from rollhold.grading.running.outline import parse_python
 from rollhold.grading.solutions import SolutionGrader
 

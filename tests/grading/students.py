@@ -12,7 +12,7 @@ import pytest
 from rollhold.grading.downloads.files import File
 from rollhold.grading.downloads.submissions import Submission
 from rollhold.grading.handouts.catalogue import handout_for
-from rollhold.grading.marking.results import Status
+from rollhold.grading.results import Status
 from rollhold.grading.solutions import SolutionGrader
 from tests.support import ROOT
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from rollhold.grading.marking.alike import shape_of
-from rollhold.grading.marking.results import Listing
+from rollhold.grading.results import Listing
 from tests.grading.courses import GOOD, WRONG, zipped
 from tests.grading.students import readings_of, solution
 from tests.support import ROOT

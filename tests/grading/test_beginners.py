@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from rollhold.grading.marking.results import Failure, Status, Step
+from rollhold.grading.results import Failure, Status, Step
 from tests.grading.homework import do_homework
 from tests.grading.students import (
     bad,

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rollhold.grading.marking.results import Status
+from rollhold.grading.results import Status
 from tests.grading.students import bad, changed, grade, needs_java, solution
 
 pytestmark = pytest.mark.slow

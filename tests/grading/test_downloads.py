@@ -13,7 +13,7 @@ from rollhold.grading.downloads.roster import Person, Roster
 from rollhold.grading.downloads.submissions import Layout
 from rollhold.grading.downloads.times import read_time
 from rollhold.grading.handouts.catalogue import handout_for
-from rollhold.grading.marking.results import Alert
+from rollhold.grading.results import Alert
 from rollhold.grading.solutions import SolutionGrader
 from tests.grading.courses import BLUE, GOOD, GREEN, ON_TIME, RED, WRONG, named, zipped
 from tests.grading.students import WINDOW, changed, needs_java, solution

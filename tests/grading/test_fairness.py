@@ -1,6 +1,6 @@
 import pytest
 
-from rollhold.grading.marking.results import Status
+from rollhold.grading.results import Status
 from tests.grading.students import bad, every_solution, grade, needs_java, readings_of, solution
 from tests.support import ROOT, in_the_sweep
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from rollhold.grading.marking.results import Status
+from rollhold.grading.results import Status
 from rollhold.grading.running.sandbox import Sandbox
 from tests.grading.students import bad, changed, grade, needs_java, solution
 

@@ -13,7 +13,7 @@ from rollhold.grading.downloads.roster import students_of
 from rollhold.grading.downloads.submissions import Layout, Submission
 from rollhold.grading.handouts.catalogue import handout_for
 from rollhold.grading.marking.gradebook import Gradebook
-from rollhold.grading.marking.results import Check, Report, Result, Status
+from rollhold.grading.results import Check, Report, Result, Status
 from rollhold.grading.running.outline import python_outline
 from rollhold.grading.running.sources import choose_source
 from tests.grading.courses import (

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from rollhold.grading.marking.results import Status
+from rollhold.grading.results import Status
 from tests.grading.mutants import HARMLESS, mutants, pairs_of
 from tests.grading.students import FILES, WINDOW, bad, blamed, every_solution, grade, needs_java
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from rollhold.grading.marking.results import Status
+from rollhold.grading.results import Status
 from tests.grading.students import WINDOW, bad, changed, grade, grade_windows, needs_java, solution
 
 pytestmark = [pytest.mark.slow, needs_java]

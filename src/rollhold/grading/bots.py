@@ -10,7 +10,7 @@ from rollhold.grading.downloads.files import File
 from rollhold.grading.downloads.layouts import read_download
 from rollhold.grading.downloads.submissions import Layout
 from rollhold.grading.grader import Grader
-from rollhold.grading.marking.results import (
+from rollhold.grading.results import (
     CannotCheck,
     Check,
     CheckerFailed,

@@ -8,7 +8,7 @@ from typing import Self
 
 from rollhold.grading.downloads.files import File
 from rollhold.grading.downloads.submissions import Submission
-from rollhold.grading.marking.results import (
+from rollhold.grading.results import (
     Alert,
     CannotCheck,
     Check,

@@ -19,7 +19,7 @@ from rollhold.grading.examining.window import WindowExaminer, WindowResults, all
 from rollhold.grading.grader import Grader
 from rollhold.grading.handouts.calls import NEW, OPEN, read_script
 from rollhold.grading.handouts.handout import Handout, Window
-from rollhold.grading.marking.results import (
+from rollhold.grading.results import (
     Alert,
     CheckerFailed,
     DoesNotCompile,

@@ -10,7 +10,7 @@ from rollhold.grading.assignment.settings import Settings
 from rollhold.grading.downloads.files import File, digest_of
 from rollhold.grading.downloads.submissions import Submission
 from rollhold.grading.marking.cache import Cache
-from rollhold.grading.marking.results import Alert, Report
+from rollhold.grading.results import Alert, Report
 from rollhold.grading.solutions import SolutionGrader
 from rollhold.progress import Progress
 from rollhold.system.cores import on_all_cores

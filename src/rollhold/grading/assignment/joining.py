@@ -18,7 +18,7 @@ from rollhold.grading.downloads.roster import (
     students_of,
 )
 from rollhold.grading.downloads.submissions import IsSolution, Layout, Submission
-from rollhold.grading.marking.results import Alert, ToDo, Topic
+from rollhold.grading.results import Alert, ToDo, Topic
 
 
 class Joiner:

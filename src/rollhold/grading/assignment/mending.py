@@ -11,7 +11,7 @@ from rollhold.grading.downloads.files import SOURCE, File, as_source, digest_of
 from rollhold.grading.downloads.names import oldness, stem_of
 from rollhold.grading.downloads.roster import Person, Roster
 from rollhold.grading.downloads.unpacking import unpack
-from rollhold.grading.marking.results import Report, ToDo, Topic
+from rollhold.grading.results import Report, ToDo, Topic
 from rollhold.system.files import write_bytes
 
 MENDED_FOLDER = "mended"

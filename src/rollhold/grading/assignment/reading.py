@@ -23,7 +23,7 @@ from rollhold.grading.handouts.handout import BadNumber, Handout
 from rollhold.grading.marking.marks import ID, LAST_COLUMNS, MARKS_FILE, STUDENT
 from rollhold.grading.marking.points import LEFT_OUT, MOST_POINTS
 from rollhold.grading.marking.policy import Policy
-from rollhold.grading.marking.results import Check
+from rollhold.grading.results import Check
 
 _TABLES = ("by_hand", "penalties", "names", "points")
 _PENALTIES = {  # each with its highest value

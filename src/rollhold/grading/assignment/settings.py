@@ -10,7 +10,7 @@ from rollhold.grading.assignment.templates import render
 from rollhold.grading.handouts.calls import NEW
 from rollhold.grading.handouts.handout import Handout
 from rollhold.grading.marking.policy import Policy
-from rollhold.grading.marking.results import Check
+from rollhold.grading.results import Check
 
 SETTINGS_FILE = "assignment.toml"
 OWN_FOLDER = ".rollhold"  # inside an assignment's, for the files that only we read

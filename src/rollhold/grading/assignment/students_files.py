@@ -13,7 +13,7 @@ from rollhold.grading.examining.game import FREE_FACES
 from rollhold.grading.handouts.calls import NEW
 from rollhold.grading.handouts.handout import Handout, Role
 from rollhold.grading.handouts.messages import NUMBER_IN_WORDS
-from rollhold.grading.marking.results import Check
+from rollhold.grading.results import Check
 
 PAGE = "assignment.html"
 

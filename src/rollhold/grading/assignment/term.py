@@ -17,8 +17,8 @@ from rollhold.grading.marking.alike import alike
 from rollhold.grading.marking.cache import Cache
 from rollhold.grading.marking.grades import lateness_warnings, with_grade
 from rollhold.grading.marking.marks import MarksFile
-from rollhold.grading.marking.results import Graded, Report, ToDo, Topic
 from rollhold.grading.marking.to_do import roster_warnings
+from rollhold.grading.results import Graded, Report, ToDo, Topic
 from rollhold.grading.solutions import SolutionGrader
 from rollhold.progress import Progress
 

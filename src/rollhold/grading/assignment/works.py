@@ -16,7 +16,7 @@ from rollhold.grading.downloads.submissions import (
     from_earlier_attempt,
     same_file_key,
 )
-from rollhold.grading.marking.results import Alert
+from rollhold.grading.results import Alert
 from rollhold.system.files import safe_stem
 
 WORK_FOLDER = "work"

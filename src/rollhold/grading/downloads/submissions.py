@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rollhold.games.words import count, listed
 from rollhold.grading.downloads.files import File, as_source
-from rollhold.grading.marking.results import Alert
+from rollhold.grading.results import Alert
 
 IsSolution = Callable[[File], bool]
 

@@ -17,7 +17,7 @@ from rollhold.grading.handouts.handout import (
     requirements_in,
 )
 from rollhold.grading.handouts.seen import PASSED, Finding, Outcome
-from rollhold.grading.marking.results import Result
+from rollhold.grading.results import Result
 
 
 class Examiner:

@@ -7,8 +7,8 @@ from itertools import chain, islice, repeat
 
 from rollhold.errors import RollholdError, quoted
 from rollhold.games.dice import random_faces, read_faces, write_faces
+from rollhold.grading.examining.field_map import FieldMap
 from rollhold.grading.examining.hangs import Hangs
-from rollhold.grading.examining.layout import Layout
 from rollhold.grading.handouts.calls import CHANGE, HOLD, NEW, SET, Call, Script
 from rollhold.grading.handouts.handout import Handout, Role
 from rollhold.grading.handouts.seen import Die, Event, Screen, Seen, marked_as_ours
@@ -16,11 +16,11 @@ from rollhold.grading.running.faults import Kind
 from rollhold.grading.running.program import (
     SUPPLY_DICE,
     Asking,
+    Effects,
     Program,
     RawScreen,
     Reply,
     Step,
-    Work,
     set_die,
     set_field,
 )
@@ -41,7 +41,7 @@ class StudentGame:
 
     def __init__(self, program: Program, handout: Handout, names: Mapping[str, str]) -> None:
         self.program, self.handout, self.names = program, handout, dict(names)
-        self.layout = Layout()
+        self.field_map = FieldMap()
         self.controls: dict[str, int] | None = None  # if set, games are played in the window
         self.opening = Step("open")  # how that is opened
         self._hangs = Hangs()
@@ -53,12 +53,12 @@ class StudentGame:
     @property
     def can_replace(self) -> bool:
         """Whether we have found the fields that it takes to do a method's work for it."""
-        return all(f.when_false or f.name in self.layout.fields for f in self.handout.facts)
+        return all(f.when_false or f.name in self.field_map.fields for f in self.handout.facts)
 
     def hidden_facts(self, event: Event) -> dict[str, int | None]:
         """Return the facts that no getter shows, as far as their fields are known."""
         hidden = [fact.name for fact in self.handout.facts if fact.hidden_up_to]
-        return {name: n for name, n in self.layout.read(event.fields).items() if name in hidden}
+        return {name: n for name, n in self.field_map.read(event.fields).items() if name in hidden}
 
     def play(
         self, script: Script, replaced: Sequence[str] = (), first_look: int = 0
@@ -97,10 +97,10 @@ class StudentGame:
                     f"{quoted(setting)} cannot be set. There are {', '.join(facts)}."
                 )
         changes = self._changes_to(facts, model.dice)
-        return [SUPPLY_DICE, *changes] if self.layout.has_wrong_dice else changes
+        return [SUPPLY_DICE, *changes] if self.field_map.has_wrong_dice else changes
 
     def _changes_to(self, facts: Mapping[str, int], dice: Sequence[Die]) -> list[str]:
-        fields = self.layout.fields.items()
+        fields = self.field_map.fields.items()
         changes = [set_field(field.path, field.value_for(facts[name])) for name, field in fields]
         return changes + [set_die(place, die) for place, die in enumerate(dice)]
 
@@ -129,16 +129,16 @@ class StudentGame:
         stood_in: dict[int, set[str]],
     ) -> list[Reply]:
         """Have the host take some steps. Note in `stood_in` the replaced methods that each used."""
-        layout, usual = self.layout, {self.names[name]: name for name in replaced}
-        getters = [self.names[f.getter] for f in self.handout.facts if f.name in layout.getters]
-        paths = [field.path for field in layout.fields.values()]
+        field_map, usual = self.field_map, {self.names[name]: name for name in replaced}
+        getters = [self.names[f.getter] for f in self.handout.facts if f.name in field_map.getters]
+        paths = [field.path for field in field_map.fields.values()]
 
-        def stand_in(asking: Asking) -> Work | None:
+        def stand_in(asking: Asking) -> Effects | None:
             stood_in[asking.step].add(usual[asking.method])
             return self._stand_in(usual[asking.method], asking, steps[asking.step])
 
         return self.program.play(
-            (getters, paths, layout.die_paths, usual), steps, first_look, stand_in
+            (getters, paths, field_map.die_paths, usual), steps, first_look, stand_in
         )
 
     def _event(
@@ -169,18 +169,18 @@ class StudentGame:
         )
 
     def _seen(self, reply: Reply) -> Seen:
-        layout, values, facts = self.layout, iter(reply.values), dict[str, int | None]()
+        field_map, values, facts = self.field_map, iter(reply.values), dict[str, int | None]()
         for fact in self.handout.facts:
-            if fact.name in layout.getters:
+            if fact.name in field_map.getters:
                 value, wanted = next(values), bool if fact.when_false else int
                 facts[fact.name] = (
                     value if isinstance(value, int) and type(value) is wanted else None
                 )
-            elif fact.name in layout.fields and not fact.hidden_up_to:
-                facts[fact.name] = layout.fields[fact.name].read(reply.fields)
-        made = reply.kept if layout.has_wrong_dice else reply.made
+            elif fact.name in field_map.fields and not fact.hidden_up_to:
+                facts[fact.name] = field_map.fields[fact.name].read(reply.fields)
+        made = reply.kept if field_map.has_wrong_dice else reply.made
         screen = self._screen(reply.screen) if reply.screen else None
-        return Seen(facts, reply.dice, made, screen, layout.has_wrong_dice)
+        return Seen(facts, reply.dice, made, screen, field_map.has_wrong_dice)
 
     def _screen(self, raw: RawScreen) -> Screen:
         controls = (self.controls or {}).items()
@@ -193,13 +193,13 @@ class StudentGame:
             raw.title, texts, enabled, pop_ups, raw.dice, raw.is_visible, len(raw.enabled)
         )
 
-    def _stand_in(self, name: str, asking: Asking, step: Step) -> Work | None:
+    def _stand_in(self, name: str, asking: Asking, step: Step) -> Effects | None:
         """Have the handout's model do a replaced method's work, on the student's own fields."""
         model, game = self.handout.model(), asking.so_far
         # With no dice, a turn of ours would never end.
         if not (self.can_replace and game.dice and hasattr(model, name)):
             return None
-        known = self.layout.read(game.fields)
+        known = self.field_map.read(game.fields)
         model.take({fact: value for fact, value in known.items() if value is not None})
         model.dice = list(game.dice)
         # If the faces run out, the host will halt the call as it rolls the first that is too many.
@@ -207,7 +207,7 @@ class StudentGame:
         method = getattr(model, name)
         returned = method(asking.number) if self.handout.methods[name].parameters else method()
         changes = self._changes_to(vars(model), model.dice)
-        return Work(returned, model.rolled, changes, marked_as_ours(model.printed))
+        return Effects(returned, model.rolled, changes, marked_as_ours(model.printed))
 
 
 def joined(events: Sequence[Event]) -> Event:

@@ -7,8 +7,8 @@ fact through a short game holds that fact. So does a field whose value the fact'
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from rollhold.grading.examining.field_map import Field, FieldMap
 from rollhold.grading.examining.game import StudentGame
-from rollhold.grading.examining.layout import Field, Layout
 from rollhold.grading.handouts.calls import CHANGE, NEW, Call, Script
 from rollhold.grading.handouts.handout import Fact, Role
 from rollhold.grading.handouts.seen import DiePlace, Event, Value
@@ -32,7 +32,7 @@ class Evidence(NamedTuple):
 
 
 def survey(game: StudentGame) -> None:
-    """Give a game its layout, and take from its names any helper that is not the handout's."""
+    """Give a game its field map, and take from its names any helper that is not the handout's."""
     _Survey(game).run()
 
 
@@ -66,7 +66,7 @@ class _Survey:
         for name in list(game.names):
             if self._handout.methods[name].role is Role.HELPER and self._gives_another_type(name):
                 del game.names[name]
-        game.layout = Layout(getters, fields, spare, die_paths, self._has_wrong_dice())
+        game.field_map = FieldMap(getters, fields, spare, die_paths, self._has_wrong_dice())
 
     def _tour(self, getters: Sequence[str]) -> list[Event]:
         """Play the tour for as long as its calls end, and ask these getters after each step."""
@@ -74,7 +74,7 @@ class _Survey:
 
     def _play(self, script: Script, getters: Sequence[str] = ()) -> list[Event]:
         """Return the events of a new game and then of these calls, for as long as they end."""
-        self._game.layout = Layout(getters)
+        self._game.field_map = FieldMap(getters)
         return [event for event in self._game.play((Call(NEW), *script)) if not event.hangs]
 
     def _last_event(self, *script: Call) -> Event | None:

@@ -143,14 +143,14 @@ class Trials:
         A right method may rely on a field that we know nothing of, such as a flag for the win, and
         which we have left wrong. So the failure must be the same whatever those fields hold.
         """
-        spare = self._game.layout.spare
+        spare = self._game.field_map.spare
         if len(spare) > _MAX_SPARE_FIELDS or not all(spare.values()):
             return False
         return all(finding == trial.finding for finding in self.with_other_spares(trial))
 
     def with_other_spares(self, trial: Trial) -> Iterator[Finding]:
         """Yield what a trial finds with each other value that one spare field might have."""
-        for path, values in list(self._game.layout.spare.items())[:_MAX_SPARE_FIELDS]:
+        for path, values in list(self._game.field_map.spare.items())[:_MAX_SPARE_FIELDS]:
             for value in values:
                 setup = trial.setup._replace(changes=(set_field(path, value),))
                 yield self.trial(trial.case, setup).finding
@@ -222,7 +222,7 @@ class Trials:
             is_smooth = sum(len(event.faces) for event in route[1:]) == faces
             # A window's game is mended as it is made, and a crash as it opens is got round.
             is_whole = game.controls is not None or not (
-                game.layout.has_wrong_dice or route[0].error
+                game.field_map.has_wrong_dice or route[0].error
             )
             went_well = is_smooth and is_whole
         is_exact = all(
@@ -233,10 +233,10 @@ class Trials:
 
     def _can_hide(self, position: Position) -> bool:
         """Whether we can set every fact of a position that no getter would show to be wrong."""
-        start, layout = self._handout.model(), self._game.layout
+        start, field_map = self._handout.model(), self._game.field_map
         return all(
-            fact.name in layout.fields
-            or (fact.name in layout.getters or fact.when_false)
+            fact.name in field_map.fields
+            or (fact.name in field_map.getters or fact.when_false)
             or position.facts[fact.name] == getattr(start, fact.name)
             for fact in self._handout.facts
         )
@@ -246,7 +246,7 @@ class Trials:
         position, first = case.position, next(iter(case.expected), None)
         for fact in self._handout.facts:
             is_on_trial = isinstance(first, Is) and first.fact is fact
-            has_field = fact.name in self._game.layout.fields
+            has_field = fact.name in self._game.field_map.fields
             is_excused = (
                 fact.name in position.left_open
                 or (setup.is_placed and has_field and fact.getter == case.method)

@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from rollhold.grading.examining.failures import failure_of, script_of
 from rollhold.grading.examining.game import StudentGame
-from rollhold.grading.examining.telling import script_of, tell
 from rollhold.grading.examining.trials import Trial
 from rollhold.grading.handouts.calls import NEW, write_script
 from rollhold.grading.handouts.handout import Case
 from rollhold.grading.handouts.seen import Finding, Outcome
-from rollhold.grading.marking.results import Check, Result, Status
+from rollhold.grading.results import Check, Result, Status
 
 
 class Verdict(NamedTuple):
@@ -51,7 +51,7 @@ class Verdicts:
         status = Status.FAILED if outcome is Outcome.FAILED else Status.UNSURE
         if not trial:
             return Result(check, status, fault, method=method)
-        failure = tell(trial := shorten(trial), self._game)
+        failure = failure_of(trial := shorten(trial), self._game)
         replay = (write_script(script_of(trial)) or NEW) if status is Status.FAILED else ""
         detail = " ".join(failure.lines())
         return Result(check, status, detail, replay, method=trial.case.method, failure=failure)
@@ -61,7 +61,7 @@ class Verdicts:
         if not cause:
             return "It cannot be judged until the class's other faults are mended."
         _, _, trial, fault, _ = self._verdicts[cause]
-        return blocked_by(tell(shorten(trial), self._game).lead if trial else fault)
+        return blocked_by(failure_of(shorten(trial), self._game).lead if trial else fault)
 
     def _verdict(self, name: str) -> Verdict:
         if name not in self._verdicts and name in self._cases and name not in self._under_way:

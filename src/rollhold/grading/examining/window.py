@@ -19,7 +19,7 @@ from rollhold.grading.handouts.handout import (
     requirements_in,
 )
 from rollhold.grading.handouts.seen import PASSED, Event, Finding, Outcome
-from rollhold.grading.marking.results import Result, Status
+from rollhold.grading.results import Result, Status
 from rollhold.grading.running.program import Step
 
 MAX_CONTROLS = 30

@@ -12,7 +12,7 @@ from rollhold.games.dice import Faces
 from rollhold.grading.handouts.calls import NEW, Script, read_script
 from rollhold.grading.handouts.model import Model
 from rollhold.grading.handouts.seen import Die, DiePlace, Event, Finding
-from rollhold.grading.marking.results import Check
+from rollhold.grading.results import Check
 
 
 class BadNumber(RollholdError):

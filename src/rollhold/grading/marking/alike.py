@@ -9,7 +9,7 @@ from functools import partial
 
 from rollhold.grading.downloads.roster import Student
 from rollhold.grading.marking.cache import Cache
-from rollhold.grading.marking.results import Listing, Report
+from rollhold.grading.results import Listing, Report
 from rollhold.grading.running.outline import parse_python
 
 # The handouts dictate much, so short or half-done solutions may be the same by chance.

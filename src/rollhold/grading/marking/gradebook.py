@@ -11,8 +11,8 @@ from rollhold.games.words import count
 from rollhold.grading.downloads.roster import Student
 from rollhold.grading.marking.columns import Columns, are_headings
 from rollhold.grading.marking.grades import sum_in_words
-from rollhold.grading.marking.results import Report, ToDo, Topic
 from rollhold.grading.marking.sheet import Row, Sheet, number_in
+from rollhold.grading.results import Report, ToDo, Topic
 from rollhold.system.files import writing_or_beside
 
 _EXCUSED = re.compile("(?i)ex|excused|exempt")

@@ -7,7 +7,7 @@ from rollhold.grading.downloads.roster import Student
 from rollhold.grading.downloads.submissions import Layout
 from rollhold.grading.marking.marks import DAYS_LATE, EXTENSION, MARKS_FILE, Marks
 from rollhold.grading.marking.policy import Policy
-from rollhold.grading.marking.results import Grade, Line, Report, ToDo, Topic
+from rollhold.grading.results import Grade, Line, Report, ToDo, Topic
 
 
 def with_grade(

@@ -4,7 +4,7 @@ import codecs
 from pathlib import Path
 
 from rollhold.errors import RollholdError
-from rollhold.grading.marking.results import Report, Status
+from rollhold.grading.results import Report, Status
 from rollhold.system.files import write_csv
 
 HEADER = (

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from rollhold.errors import RollholdError, quoted
 from rollhold.grading.downloads.roster import Person, Student
 from rollhold.grading.marking.points import MOST_POINTS
-from rollhold.grading.marking.results import ToDo, Topic
 from rollhold.grading.marking.row_owners import RowOwners
 from rollhold.grading.marking.sheet import Row, Sheet, number_in, plain_heading, read_sheet_file
+from rollhold.grading.results import ToDo, Topic
 from rollhold.system.files import escape_formula, write_bytes
 
 MARKS_FILE = "marks.csv"

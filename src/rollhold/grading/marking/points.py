@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from rollhold.errors import RollholdError, quoted
-from rollhold.grading.marking.results import Check
+from rollhold.grading.results import Check
 from rollhold.system.files import decode
 
 LEFT_OUT = ("off", "skip", "no", "false", "omit")

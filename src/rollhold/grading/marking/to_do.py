@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rollhold.games.words import listed
 from rollhold.grading.downloads.roster import Roster, Student
-from rollhold.grading.marking.results import Alert, Graded, Report, Status, ToDo, Topic
+from rollhold.grading.results import Alert, Graded, Report, Status, ToDo, Topic
 
 
 def to_do_list(graded: Graded) -> dict[Topic, dict[str, list[ToDo]]]:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager, closing, suppress
 from pathlib import Path
 
-from rollhold.grading.marking.results import CheckerFailed
+from rollhold.grading.results import CheckerFailed
 from rollhold.grading.running.jdk import Jdk
 from rollhold.grading.running.outline import Outline
 from rollhold.grading.running.sandbox import clean_environment

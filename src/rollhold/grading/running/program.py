@@ -40,7 +40,7 @@ import msgspec
 
 from rollhold.games.dice import Faces, write_faces
 from rollhold.grading.handouts.seen import Die, DiePlace, Value
-from rollhold.grading.marking.results import CheckerFailed, DoesNotCompile
+from rollhold.grading.results import CheckerFailed, DoesNotCompile
 from rollhold.grading.running.faults import Fault, Kind
 from rollhold.system.child import Child, NoReply
 
@@ -112,7 +112,7 @@ class Answer(msgspec.Struct):
     syntax_error: str = ""
 
 
-class Work(NamedTuple):
+class Effects(NamedTuple):
     """All that a host must do in place of a replaced method."""
 
     returned: Value
@@ -161,7 +161,7 @@ class Program:
         heading: Iterable[Iterable[str]],
         steps: Sequence[Step],
         first_look: int,
-        stand_in: Callable[[Asking], Work | None],
+        stand_in: Callable[[Asking], Effects | None],
     ) -> list[Reply]:
         """Play one game, and return a reply for each step. The host looks from one step on."""
         parts = [" ".join(map(_joined, heading))]
@@ -198,12 +198,17 @@ class Program:
             raise
 
 
-def _order(work: Work | None) -> str:
+def _order(effects: Effects | None) -> str:
     """Write the line that tells a host what to do in place of a replaced method."""
-    if work is None:
+    if effects is None:
         return "own"
-    printed = base64.b64encode(work.printed.encode()).decode() or "-"
-    parts = _written(work.returned), _joined(map(str, work.rolled)), _joined(work.changes), printed
+    printed = base64.b64encode(effects.printed.encode()).decode() or "-"
+    parts = (
+        _written(effects.returned),
+        _joined(map(str, effects.rolled)),
+        _joined(effects.changes),
+        printed,
+    )
     return f"done {' '.join(parts)}"
 
 

@@ -10,7 +10,7 @@ from rollhold.games import GAMES
 from rollhold.grading.downloads.files import SOURCE, File
 from rollhold.grading.downloads.names import oldness, version_of
 from rollhold.grading.handouts.handout import Handout
-from rollhold.grading.marking.results import Alert, CannotCheck
+from rollhold.grading.results import Alert, CannotCheck
 from rollhold.grading.running.names import public_methods_among, same_letters
 from rollhold.grading.running.outline import Outline, defines
 

@@ -18,9 +18,9 @@ from rollhold.grading.marking.gradebook import Filled, Gradebook
 from rollhold.grading.marking.grades_file import check_is_ours, write_grades
 from rollhold.grading.marking.marks import MARKS_FILE
 from rollhold.grading.marking.policy import Policy
-from rollhold.grading.marking.results import Graded, Report
 from rollhold.grading.marking.sheet import read_sheet_file
 from rollhold.grading.marking.to_do import roster_warnings
+from rollhold.grading.results import Graded, Report
 from rollhold.grading.solutions import SolutionGrader
 from rollhold.ui.cli.failures import complain
 from rollhold.ui.reports.data import grades_json

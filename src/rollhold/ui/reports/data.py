@@ -1,8 +1,8 @@
 """Grades for programs: our own JSON, and Gradescope's."""
 
 from rollhold.grading.downloads.submissions import Layout
-from rollhold.grading.marking.results import Graded, Report
 from rollhold.grading.marking.to_do import to_do_list
+from rollhold.grading.results import Graded, Report
 
 
 def grades_json(graded: Graded, layout: Layout | None) -> dict[str, object]:

@@ -8,7 +8,7 @@ from rollhold.grading.assignment.term import Term
 from rollhold.grading.downloads.roster import Student
 from rollhold.grading.marking.grades_file import write_grades
 from rollhold.grading.marking.marks import MARKS_FILE
-from rollhold.grading.marking.results import Graded, ToDo, Topic
+from rollhold.grading.results import Graded, ToDo, Topic
 from rollhold.system.files import SavedElsewhere, write_bytes
 from rollhold.ui.reports.pages import Pages
 from rollhold.ui.reports.replies import replies_to, zipped

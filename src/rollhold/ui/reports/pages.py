@@ -10,8 +10,8 @@ from typing import NamedTuple
 import jinja2
 
 from rollhold.grading.marking.cache import Cache
-from rollhold.grading.marking.results import Graded, Report
 from rollhold.grading.marking.to_do import to_do_list
+from rollhold.grading.results import Graded, Report
 from rollhold.system.files import safe_stem, write_bytes
 from rollhold.ui.reports.data import gradescope_json
 from rollhold.ui.reports.source import COLOURS, source_html

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rollhold.grading.downloads import moodle
 from rollhold.grading.downloads.roster import Roster, Student
 from rollhold.grading.downloads.submissions import Layout
-from rollhold.grading.marking.results import Report, ToDo, Topic
+from rollhold.grading.results import Report, ToDo, Topic
 from rollhold.ui.reports.text import report_lines
 
 PAGE = "feedback.html"

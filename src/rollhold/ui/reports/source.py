@@ -7,7 +7,7 @@ from pygments.lexers.jvm import JavaLexer
 from pygments.lexers.python import PythonLexer
 
 from rollhold.grading.marking.cache import Cache
-from rollhold.grading.marking.results import Report
+from rollhold.grading.results import Report
 
 # This style's colours all have enough contrast on white.
 COLOURS = Markup(HtmlFormatter(style="sas").get_style_defs(".source"))  # type: ignore[no-untyped-call]

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from rollhold.games import GAMES
-from rollhold.grading.marking.results import Graded, Report, Status
 from rollhold.grading.marking.to_do import to_do_list
+from rollhold.grading.results import Graded, Report, Status
 from rollhold.play.names import shorten
 from rollhold.ui.terminal.output import print_advice, print_columns, say
 

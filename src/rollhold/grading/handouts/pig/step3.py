@@ -21,9 +21,9 @@ from rollhold.grading.handouts.messages import (
     Prints,
     PrintsSomething,
 )
+from rollhold.grading.handouts.pig.common_cases import ROLLING, limit_cases, middle, winning_case
 from rollhold.grading.handouts.pig.model import COMPUTER, PLAYER, ROUND
 from rollhold.grading.handouts.pig.numbers import PigNumbers, making
-from rollhold.grading.handouts.pig.shared import ROLLING, limit_cases, middle, winning_case
 
 WIPES = "playerRolls 11; computerTurn 11"  # some solutions go wrong only after these
 ALL_ZERO = Is(PLAYER, 0), Is(COMPUTER, 0), Is(ROUND, 0)

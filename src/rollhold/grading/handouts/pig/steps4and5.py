@@ -5,9 +5,9 @@ from rollhold.grading.handouts.calls import read_script, write_rolls
 from rollhold.grading.handouts.expectations import ACTS, Is, Keeps, PlaysOut, Returns, Rolls
 from rollhold.grading.handouts.handout import Case, Position, Requirement
 from rollhold.grading.handouts.messages import NamesWinner, Prints, PrintsNumber, Side, Sides
+from rollhold.grading.handouts.pig.common_cases import ROLLING, limit_cases, middle, winning_case
 from rollhold.grading.handouts.pig.model import COMPUTER, PLAYER, PLAYER_UP, ROUND
 from rollhold.grading.handouts.pig.numbers import Game, PigNumbers, making
-from rollhold.grading.handouts.pig.shared import ROLLING, limit_cases, middle, winning_case
 
 _TURNS = (
     f"{ROLLING} computer-one computer-twenty computer-wins computer-wipe computer-resets "

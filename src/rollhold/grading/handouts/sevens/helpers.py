@@ -13,7 +13,7 @@ from rollhold.grading.handouts.handout import Case, Requirement
 from rollhold.grading.handouts.sevens.expectations import ShowsDice
 from rollhold.grading.handouts.sevens.model import SCORE1
 from rollhold.grading.handouts.sevens.numbers import SevensNumbers
-from rollhold.grading.handouts.sevens.shared import (
+from rollhold.grading.handouts.sevens.openings import (
     ALL_HELD,
     HELD_IN_TURN,
     NO_PAIR,

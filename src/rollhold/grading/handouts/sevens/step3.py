@@ -17,7 +17,7 @@ from rollhold.grading.handouts.messages import PrintsNoWords
 from rollhold.grading.handouts.sevens.helpers import DICE_ARE_RESET
 from rollhold.grading.handouts.sevens.model import FIRST_UP, SCORE1, SCORE2
 from rollhold.grading.handouts.sevens.numbers import SevensNumbers, passing
-from rollhold.grading.handouts.sevens.shared import (
+from rollhold.grading.handouts.sevens.openings import (
     ALL_HELD,
     BOTH_SCORED,
     HELD_IN_TURN,

@@ -15,7 +15,7 @@ from rollhold.grading.handouts.sevens.expectations import (
 )
 from rollhold.grading.handouts.sevens.model import FIRST_UP, SCORE1, SCORE2
 from rollhold.grading.handouts.sevens.numbers import PAIR_IN_EACH_PLACE, SevensNumbers
-from rollhold.grading.handouts.sevens.shared import (
+from rollhold.grading.handouts.sevens.openings import (
     HELD_IN_TURN,
     NO_PAIR,
     ONE_PAIR,

@@ -12,7 +12,7 @@ from rollhold.grading.handouts.expectations import Rolls, wrong_value
 from rollhold.grading.handouts.handout import Handout, Role
 from rollhold.grading.handouts.model import Model
 from rollhold.grading.handouts.seen import PASSED, Event, Finding, shown
-from rollhold.grading.marking.results import Failure, Step
+from rollhold.grading.results import Failure, Step
 
 _MAX_ROLLS_SHOWN = 8
 
@@ -34,7 +34,7 @@ def _without_spare_rolls(call: Call, trial: Trial) -> Call:
     return call._replace(rolls=call.rolls[: max(1, sum(dice < used for dice in before))])
 
 
-def tell(trial: Trial, game: StudentGame) -> Failure:
+def failure_of(trial: Trial, game: StudentGame) -> Failure:
     """Describe a trial up to the first of its case's calls that went wrong."""
     handout, in_window = game.handout, game.controls is not None
     last, finding = _first_wrong_step(trial, game)

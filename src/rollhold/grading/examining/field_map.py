@@ -32,7 +32,7 @@ class Field(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Layout:
+class FieldMap:
     """What `survey.py` finds out. Facts are given by their names."""
 
     getters: Sequence[str] = ()  # the facts that their getters report truly
