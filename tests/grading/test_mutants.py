@@ -21,7 +21,8 @@ DEARER = {
 }
 # Each helper of the students' own, with the handout's methods that use it.
 USERS = {
-    "": "new playerWon computerWon computerTurn playerTurn",  # the fields, such as Pig's goal
+    # The fields, such as Pig's goal.
+    "": "new playerWon computerWon playerRolls computerTurn playerTurn autoGame",
     "turn": "computerTurn playerTurn",
     "snakeeyes": "playerRolls computerTurn playerTurn",
     "total": "passDice isValidHand checkValidOptions autoTurn autoGame",
