@@ -15,6 +15,10 @@ INWARD_FIRST = [
     *("lab", "records", "storage", "grading", "app"),
     *("ui.colours", "ui.charts", "ui.terminal", "ui.reports", "ui.web", "ui.window", "ui.cli"),
 ]
+GRADING_INWARD_FIRST = [
+    *("results", "downloads", "handouts", "running", "examining"),
+    *("grader", "solutions", "bots", "marking", "assignment"),
+]
 ONLY_IN = {
     "PySide6": {"ui.window"},
     "matplotlib": {"ui.charts"},
@@ -56,6 +60,21 @@ def test_every_module_has_a_layer_and_imports_point_inward():
     between = {(layer, layer_of(name)) for layer, name in PAIRS if layer and layer_of(name)}
     assert len(between) > 50
     assert {(a, b) for a, b in between if INWARD_FIRST.index(b) > INWARD_FIRST.index(a)} == set()
+
+
+def test_the_parts_of_grading_import_one_way():
+    def place(module):
+        return GRADING_INWARD_FIRST.index(module.split(".")[2])
+
+    inside = {name for name in MODULES if name.startswith("rollhold.grading.")}
+    pairs = [(module, name) for module in inside for name in IMPORTS[module] & inside]
+    assert len(pairs) > 100
+    assert [(module, name) for module, name in pairs if place(name) > place(module)] == []
+
+
+def test_the_front_ends_neither_decide_lateness_nor_fill_a_gradebook():
+    deciding = files_with(r"marking\.(lateness|grades|policy) |\.filled\(")
+    assert {layer_of(module) for module in deciding} == {"grading", "app"}
 
 
 def test_no_modules_import_each_other():

@@ -5,6 +5,7 @@ from functools import cache
 
 import pytest
 
+from rollhold.app import term
 from rollhold.grading import solutions
 from rollhold.grading.running import program
 from rollhold.grading.running.compiler import Compiler
@@ -26,7 +27,7 @@ def impatient(monkeypatch):
 @pytest.fixture
 def instant(monkeypatch):
     """The command gets a grader that answers at once."""
-    for module in (checking, check):
+    for module in (checking, check, term):
         monkeypatch.setattr(module, "SolutionGrader", InstantGrader)
 
 

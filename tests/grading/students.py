@@ -10,7 +10,6 @@ import shutil
 import pytest
 
 from rollhold.grading.downloads.files import File
-from rollhold.grading.downloads.submissions import Submission
 from rollhold.grading.handouts.catalogue import handout_for
 from rollhold.grading.results import Status
 from rollhold.grading.solutions import SolutionGrader
@@ -68,7 +67,7 @@ def grade_windows(*pairs):
 
 
 def handed_in(files):
-    return Submission("", "", [File((name,), text.encode()) for name, text in files.items()])
+    return [File((name,), text.encode()) for name, text in files.items()]
 
 
 def _graded(game, students, with_window=False):

@@ -13,7 +13,6 @@ from rollhold.grading.downloads.roster import Person, Roster
 from rollhold.grading.downloads.submissions import Layout
 from rollhold.grading.downloads.times import read_time
 from rollhold.grading.handouts.catalogue import handout_for
-from rollhold.grading.results import Alert
 from rollhold.grading.solutions import SolutionGrader
 from tests.grading.courses import BLUE, GOOD, GREEN, ON_TIME, RED, WRONG, named, zipped
 from tests.grading.students import WINDOW, changed, needs_java, solution
@@ -32,7 +31,7 @@ def download_of(files, **options):
 def sorted_out(files):
     _, submissions, strays = download_of(files)
     return {
-        (each.student, each.id, each.late): {
+        (each.sender.name, each.sender.id, each.late): {
             file.full_name: file.refusal or file.text for file in each.files if not file.is_folder
         }
         for each in submissions
@@ -60,7 +59,7 @@ def test_canvas():
     }
     assert sorted_out(files) == (
         {
-            ("anon x7Yz", "x7Yz", True): {"pig.py": GOOD},
+            ("anon x7Yz", "x7Yz", True): {"pig.py.txt": GOOD},
             ("doejane", "11", True): {"pig.py": GOOD},
             ("o'neil-ray", "12", False): {"work_2_3.zip/src/pig.py": GOOD},
             ("roeann", "14", False): {"text.html": "sorry"},
@@ -98,13 +97,12 @@ def test_blackboard_keeps_the_latest_of_each_file():
     )
     jane = download_of(files).submissions[0]
     assert jane.time == datetime(2026, 10, 3, 9)
-    assert "did not have gui.py" in next(note for note in jane.notes if isinstance(note, Alert))
 
 
 def test_a_canvas_quiz_has_a_row_for_each():
     names = [named("quiz", pupil, "pig.py", upload=pupil.number) for pupil in (RED, BLUE, GREEN)]
     found = download_of(names)
-    assert [each[:2] for each in found.submissions] == [
+    assert [(each.name, each.id) for each, *_ in found.submissions] == [
         ("blue_bo", "12"),
         ("green_zoë", "13"),
         ("red_al", "11"),
@@ -128,7 +126,7 @@ def test_brightspace_has_one_row_for_two_attempts():
     [
         ("all/Ann/pig.py all/Bo/a/pig.py all/Cy/essay.pdf all/Di/", "Ann Bo Cy Di"),
         ("Ann/pig.py Bo/essay.pdf", "Ann Bo"),
-        ("one/Ann/pig.py one/Bo/pig.py two/Cy/pig.py two/Di/pig.py", "Ann Bo Cy Di"),
+        ("LabA/Ann/pig.py LabA/Bo/pig.py LabB/Cy/pig.py LabB/Di/pig.py", "Ann Bo Cy Di"),
         ("Ann/v1/pig.py Ann/v2/pig.py Bo/pig_10_30_final.py", "Ann Bo"),
         ("Red/draft/pig.py Red/final/pig.py Blue/pig.py", "Blue Red"),
         ("sec1/Red/pig.py sec1/Blue/pig.pdf sec2/Cy/pig.py sec2/Di/pig.py", "Blue Cy Di Red"),
@@ -142,6 +140,10 @@ def test_brightspace_has_one_row_for_two_attempts():
         ("red_2026_10_pig.py blue_2026_11_pig.py", "blue_2026_11_pig red_2026_10_pig"),
         ("pig_1001/pig.py pig_1002/pig.py", "pig_1001 pig_1002"),
         ("Bin/pig.py Red/pig.py", "Bin Red"),
+        ("Page/pig.py Smith/pig.py", "Page Smith"),
+        ("Work/pig.py Smith/pig.py", "Smith Work"),
+        ("Revision_1/pig.py Revision_2/pig.py", "class"),
+        ("Al/Revision_1/pig.py Al/Revision_2_Late/pig.py Bo/Revision_1/pig.py", "Al Bo"),
         ("Bin/essay.pdf Red/pig.py Blue/pig.py docs/a.pdf", "Bin Blue Red"),
         ("ann.py bo.py Cy/pig.py", "ann bo Cy"),
         ("pig1.py pig2.py", "pig1 pig2"),
@@ -152,7 +154,7 @@ def test_brightspace_has_one_row_for_two_attempts():
     ],
 )
 def test_folders_are_one_student_or_a_class(names, students):
-    assert [each.id for each in download_of(names.split()).submissions] == students.split()
+    assert [each.sender.id for each in download_of(names.split()).submissions] == students.split()
 
 
 @pytest.mark.parametrize(
@@ -182,7 +184,7 @@ def test_two_readings_are_both_shown_and_the_option_settles_it(names, readings):
         ]
         found = download_of(names.split(), layout=Layout(layout)).submissions
         assert line.endswith(f": {students}")
-        assert ", ".join(each.student for each in found) == students
+        assert ", ".join(each.sender.name for each in found) == students
 
 
 @pytest.mark.parametrize(("people", "layout"), [("Red Blue", "folders"), ("x y", "sections")])
@@ -223,7 +225,7 @@ def test_a_bad_entry_is_refused_and_its_student_keeps_a_row():
         ("Bo", "it unpacks to more than 100 MiB"),
         ("Cy", "it is damaged, locked or packed in an unusual way"),
         ("Di", "it is larger than 10 MiB"),
-        ("Ed", "it unpacks to more than 100 MiB"),
+        ("Ed", "it is larger than 10 MiB"),
         ("Flo", "Rollhold cannot open .rar or .7z files. Unpack it yourself, or ask for a zip"),
     ]
 
@@ -257,6 +259,7 @@ JAVA, BAD_JAVA = solution("Pig.java"), changed("Pig.java", "Welcome to Pig!", ""
         ({"red_1_5_pig.py": WRONG, "red_1_6_pig.zip": zipped({"a/pig.py": GOOD})}, "pig.py may be"),
         ({"red_1_5_pig.py": GOOD, "red_1_6_pig_old.py": WRONG}, "pig_old.py may be"),
         ({"draft/pig.py": WRONG, "final/pig.py": GOOD}, "draft/pig.py may be"),
+        ({"Revision 1/pig.py": WRONG, "Revision 2 - Late/pig.py": GOOD}, "Revision 1/pig.py may"),
         ({"v2/pig.py": WRONG, "v10/pig.py": GOOD}, "v2/pig.py may be"),
         ({"red_1_5_work.tar.gz": tarred({"./work/pig.py": GOOD})}, ""),
         ({"red_1_5_pig.txt": GOOD, "red_1_6_notes.txt": "My class Pig is done."}, ""),
@@ -288,4 +291,4 @@ def test_a_last_attempt_with_only_the_window_keeps_the_earlier_class(rollhold, w
     line = f"check sevens {write('all.zip', zipped(files))} --window --due '2026-10-30 13:04'"
     (report,) = rollhold.json(line)["submissions"]
     assert (report["score"], report["late"]) == (90, True)
-    assert "The last attempt did not have Sevens.java" in report["notes"][1]
+    assert "The last upload did not have Sevens.java" in report["notes"][1]

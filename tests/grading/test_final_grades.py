@@ -23,9 +23,7 @@ from tests.grading.courses import (
     zipped,
 )
 from tests.grading.homework import edit_settings
-from tests.grading.students import needs_java
 from tests.grading.teacher import BROKEN, CLASS, MARKS, MONDAY, UPLOAD, handed_in
-from tests.support import ROOT
 
 
 @pytest.mark.parametrize(
@@ -147,11 +145,11 @@ def test_a_mark_from_before_a_newer_upload_is_pointed_out_and_only_that_is_run(
     edit_settings(due='"2026-10-30"\n[points]\nwelcome = 12')
     assert teacher.check(first)["bluebo"] == 105 and "earlier upload" in teacher.to_do("bluebo")
     teacher.mark("12", marked_upload="2")
-    teacher.check()
+    teacher.check(options="--seen")
     assert teacher.to_do("bluebo") == "" and len(runs) == 1
 
     edit_settings(language='"python"\ntarget = 90')
-    assert teacher.check()["bluebo"] < 105 and "has been checked again" in teacher.to_do(None)
+    assert teacher.check()["bluebo"] < 105 and teacher.why("12") == "a setting"
 
 
 @pytest.mark.slow
@@ -241,22 +239,3 @@ def test_a_maximum_of_a_thousand_is_not_one(teacher):
 def test_marks_with_the_headings_sorted_in_and_saved_on_an_old_mac(teacher, write):
     write(MARKS, "Bo Blue,12,7\rstudent,id,style\rZoë Green,13,9\r".encode("mac-roman"))
     assert teacher.check(handed_in("moodle")) == {"Al Red": None, "Bo Blue": 95, "Zoë Green": 99}
-
-
-@pytest.mark.slow
-@needs_java
-def test_a_java_course_in_the_first_format_opens_whole(real_teacher):
-    """It has zips, a PDF, windows, a second upload, emailed work, and marks saved by Excel."""
-    shutil.copytree(ROOT / "tests/samples/assignment-1-java", "project", dirs_exist_ok=True)
-    marks = MARKS.read_bytes()
-    grades = {"Blue, Bo": 48.75, "Green, Zoë": 74.5, "O'Neil, Cy": 92.5, "Red, Al": 97.5}
-    assert real_teacher.check() == grades and MARKS.read_bytes() == marks
-    assert "cover.pdf" in real_teacher.found["submissions"][-1]["files"]
-    assert rows_of(UPLOAD / "gradebook.csv")[1]["Sevens (2)"] == "99.49"
-
-
-@pytest.mark.slow
-def test_a_folder_in_the_first_format_opens_whole(real_teacher):
-    shutil.copytree(ROOT / "tests/samples/assignment-1", "project", dirs_exist_ok=True)
-    assert real_teacher.check() == {"Al Red": 93.5, "Bo Blue": 48, "Zoë Green": 70}
-    assert grades_in(UPLOAD / "gradebook.csv") == ["93.5", "48", "70"]

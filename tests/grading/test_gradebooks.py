@@ -7,15 +7,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rollhold.app.checking import check_once, read
 from rollhold.errors import RollholdError
-from rollhold.grading.downloads.layouts import read_download
-from rollhold.grading.downloads.roster import students_of
-from rollhold.grading.downloads.submissions import Layout, Submission
+from rollhold.grading.grader import Grader
 from rollhold.grading.handouts.catalogue import handout_for
 from rollhold.grading.marking.gradebook import Gradebook
-from rollhold.grading.results import Check, Report, Result, Status
+from rollhold.grading.results import Check, Result, Status
 from rollhold.grading.running.outline import python_outline
 from rollhold.grading.running.sources import choose_source
+from rollhold.progress import no_progress
 from tests.grading.courses import (
     BLUE,
     GOOD,
@@ -34,26 +34,33 @@ from tests.grading.courses import (
 PIG = handout_for("pig")
 
 
+class ByComment(Grader):
+    """Runs no code: a solution's score is in its comment."""
+
+    for_a_person = ""
+
+    def __init__(self, out_of):
+        self.checks = [Check("", out_of, "", "")]
+
+    def is_solution(self, file):
+        return b"class Pig" in file.data
+
+    def _fill_in(self, report, files, progress):
+        source, _ = choose_source(PIG, files, python_outline)
+        score, (check,) = int(source.file.text.rpartition("#")[2]), self.checks
+        passed = Result(check._replace(points=score), Status.PASSED)
+        failed = Result(check._replace(points=check.points - score), Status.FAILED)
+        return report._replace(results=[passed, failed])
+
+
 def fill(files, book, out_of=100, encoding="utf-8"):
-    """Fill in a gradebook as `check` does. No code is run: a solution's score is in its comment."""
+    """Fill in a gradebook as `check` does. Return it, and all that the teacher is told."""
     Path("class.zip").write_bytes(zipped(files))
-    book = Gradebook("export.csv", book.encode(encoding), None, ["pig"])
-    download = read_download(
-        Path("class.zip"), lambda file: b"class Pig" in file.data, roster=book.roster
-    )
-    students, reports = students_of(download.submissions, book.roster), []
-    for student in students:
-        score = 0
-        if any(b"class Pig" in file.data for file in student.submission.files):
-            source, _ = choose_source(PIG, student.submission.files, python_outline)
-            score = int(source.file.text.rpartition("#")[2])
-        results = [Result(Check("", score, "", ""), Status.PASSED)]
-        results += [Result(Check("", out_of - score, "", ""), Status.FAILED)]
-        reports.append(Report(student.name, student.id, False, "", results, [], []))
-    filled = book.filled(students, reports)
-    return filled.data.decode(encoding), " ".join(
-        [filled.summary, *(each.text for each in filled.warnings)]
-    )
+    book, grader = Gradebook("export.csv", book.encode(encoding), None, ["pig"]), ByComment(out_of)
+    download = read(grader, Path("class.zip"), None, book, False)
+    _, graded, filled, _ = check_once(grader, "pig", download, book, None, None, no_progress)
+    said = " ".join([filled.summary, *(each.text for each in graded.warnings)])
+    return filled.data.decode(encoding), said
 
 
 def scoring(points):
@@ -109,7 +116,9 @@ def test_a_moodle_groups_grade_goes_to_its_members_and_not_to_the_one_with_its_n
     files = {f"Team Red_{BLUE.number}_assignsubmission_file/pig.py": scoring(70)}
     assert grades_in(fill(files, gradebook("moodle", groups, groups=groups))[0]) == ["70", "", "70"]
     text, said = fill(files, gradebook("moodle", groups))
-    assert grades_in(text) == ["", "", ""] and "enter 70 by hand" in said
+    assert (
+        grades_in(text) == ["", "", ""] and "Its id is that of Bo Blue, but its name is not" in said
+    )
 
 
 def test_moodles_ordinary_export_is_filled_in_by_name_where_names_are_unique():
@@ -131,13 +140,18 @@ def test_an_excused_student_stays_excused_and_each_changed_grade_is_listed():
     assert said.count("changes") == 1 and "from 75.00 to 80" in said
 
 
-def test_a_name_in_the_other_order_is_pointed_out():
-    book = Gradebook("", gradebook("brightspace", [Pupil("Yang", "Li", 1)]).encode(), None, ["pig"])
-    for name, doubt in (("Yang Li", False), ("Li, Yang", False), ("Li Yang", True)):
-        (student,) = students_of(
-            [Submission(name, "7", [], layout=Layout.BRIGHTSPACE)], book.roster
-        )
-        assert (student.name, bool(student.doubt)) == ("Yang Li", doubt)
+def test_a_name_that_two_people_have_in_either_order_is_neithers():
+    yang, li = Pupil("Yang", "Li", 1), Pupil("Li", "Yang", 2)
+    files = {"Li Yang/pig.py": scoring(7), "Al Red/pig.py": scoring(8)}
+    assert grades_in(fill(files, gradebook("canvas", [yang, RED]))[0]) == ["7", "8"]
+    text, said = fill(files, gradebook("canvas", [yang, li, RED]))
+    assert grades_in(text) == ["", "", "8"] and "2 people fit" in said
+
+
+def test_a_moodle_scale_is_said_to_be_one():
+    book = gradebook("moodle", [RED]).replace("Maximum Grade", "Scale").replace("100.00", "Pass")
+    with pytest.raises(RollholdError, match=r"graded by a scale.*set the grade's type to Point"):
+        Gradebook("", book.encode(), None, ["pig"])
 
 
 @pytest.mark.parametrize(

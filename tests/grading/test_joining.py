@@ -34,9 +34,8 @@ def test_a_download_with_only_the_last_attempt_keeps_the_earlier_files(teacher):
     teacher.mark(style="10")
     for _ in range(2):
         assert teacher.check({named("brightspace", RED, "gui.py", MONDAY): ""})["Al Red"] == 100
-        assert "did not have pig.py" in teacher.to_do("Al Red") and "to 2" in teacher.to_do(
-            "Al Red"
-        )
+        assert "did not have pig.py" in teacher.to_do("Al Red")
+        assert "to 2" in teacher.to_do("Al Red")
 
 
 def test_one_more_folder_is_one_more_student(teacher, write):
@@ -79,7 +78,9 @@ def test_another_classs_download_or_gradebook_is_refused(teacher, write):
     assert "Nobody in this download" in teacher.rollhold.refuses("check project other.zip")
     teacher.mark(style="10")
     assert list(teacher.check({named("moodle", RED, "cover.pdf"): ""}).values()) == [100, 98, 100]
-    assert "A later upload had no solution" in teacher.to_do("Al Red")
+    files = handed_in("moodle") | {named("moodle", RED, "pig.py"): "An essay"}
+    assert list(teacher.check(files).values()) == [100, 98, 100]
+    assert "no solution in it, so the earlier one is graded" in teacher.to_do("Al Red")
 
 
 def blackboard(username, day):
@@ -156,5 +157,6 @@ def test_an_upload_follows_the_emailed_work_and_keeps_its_marks(teacher, write):
     teacher.check(files, book=gradebook("brightspace", CLASS))
     teacher.check(options=f"{write('pig.py', WRONG)} --student 'Al Red'")
     teacher.mark(style="10")
+    teacher.check()
     assert teacher.check(late) == {"Al Red": 100, "Bo Blue": 98, "Zoë Green": 100}
-    assert "replace earlier ones" in teacher.to_do("Al Red")
+    assert "From 98 to 100, because of an upload" in teacher.to_do("Al Red")

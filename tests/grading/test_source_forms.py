@@ -5,11 +5,9 @@ import re
 
 import pytest
 
-from rollhold.grading.downloads.files import File
-from rollhold.grading.downloads.submissions import Submission
 from rollhold.grading.handouts.catalogue import handout_for
 from rollhold.grading.solutions import SolutionGrader
-from tests.grading.students import bad, changed, grade, needs_java, solution
+from tests.grading.students import bad, changed, grade, handed_in, needs_java, solution
 
 pytestmark = pytest.mark.slow
 PYTHON, JAVA = solution("pig.py"), solution("Pig.java")
@@ -38,10 +36,7 @@ def in_java_hold(code):
 
 def faults_of(forms):
     """For each form that loses a point, what it lost. A form is a file's name and its text."""
-    submissions = [
-        Submission("", "", [File((name,), text.encode()) for name, text in files.items()])
-        for files in forms.values()
-    ]
+    submissions = list(map(handed_in, forms.values()))
     with SolutionGrader(handout_for("pig")) as grader:
         reports = dict(zip(forms, grader.grade(submissions), strict=True))
     return {form: report.problem or bad(report) for form, report in reports.items() if bad(report)}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rollhold.errors import BrokenBot, KilledBot
 from rollhold.games.rules import Rules
-from rollhold.grading.downloads.files import File
+from rollhold.grading.downloads.files import File, as_checked
 from rollhold.grading.downloads.layouts import read_download
 from rollhold.grading.downloads.submissions import Layout
 from rollhold.grading.grader import Grader
@@ -71,11 +71,11 @@ def entrants_in(
 ) -> tuple[list[Player], list[str]]:
     """Return a player for each student in a download, and the files that belong to nobody."""
     download, players = read_download(path, is_bot, layout), list[Player]()
-    names = Counter(each.student for each in download.submissions)
-    for student, number, files, *_ in download.submissions:
-        name = student if names[student] == 1 else f"{student} ({number})"
+    names = Counter(each.sender.name for each in download.submissions)
+    for sender, files, *_ in download.submissions:
+        name = sender.name if names[sender.name] == 1 else f"{sender.name} ({sender.id})"
         try:
-            players.append(grader.bot_of(name, files))
+            players.append(grader.bot_of(name, list(map(as_checked, files))))
         except CannotCheck as problem:
             players.append(_Absent(name, str(problem)))
     return players, [file.full_name for file in download.strays]

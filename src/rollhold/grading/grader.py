@@ -1,13 +1,13 @@
 """Checks one student, or a whole class at once."""
 
+import platform
 import tempfile
 from abc import ABC, abstractmethod
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Self
 
-from rollhold.grading.downloads.files import File
-from rollhold.grading.downloads.submissions import Submission
+from rollhold.grading.downloads.files import ATTACHMENTS, File
 from rollhold.grading.results import (
     Alert,
     CannotCheck,
@@ -49,28 +49,30 @@ class Grader(ABC):
     def _fill_in(self, report: Report, files: list[File], progress: Progress) -> Report:
         """Grade one student's files. It may add notes and listings, and then raise CannotCheck."""
 
-    def grade(
-        self, submissions: list[Submission], progress: Progress = no_progress
-    ) -> list[Report]:
-        """Grade every submission, several at a time."""
-        return on_all_cores(self.report, submissions, "Checking", progress)
+    def versions_for(self, files: list[File]) -> list[str]:
+        """Return the versions of the languages that would be used on some files."""
+        return [platform.python_version()]
 
-    def report(self, submission: Submission, progress: Progress) -> Report:
-        """Grade one submission. If the checker itself fails twice, the report has no score."""
+    def grade(self, students: list[list[File]], progress: Progress = no_progress) -> list[Report]:
+        """Grade each student's files, several at a time. The reports have no names or ids."""
+        return on_all_cores(self.report, students, "Checking", progress)
+
+    def report(self, files: list[File], progress: Progress) -> Report:
+        """Grade one student's files. If the checker itself fails twice, there is no score."""
         with suppress(CheckerFailed, OSError):
-            return self._attempt(submission, progress)
+            return self._attempt(files, progress)
         try:
-            return self._attempt(submission, progress)
+            return self._attempt(files, progress)
         except OSError as error:
             failure = CheckerFailed(str(error.strerror).lower())
         except CheckerFailed as error:
             failure = error
-        return self._unjudged(_blank_report(submission), failure)._replace(is_checked=False)
+        return self._unjudged(_blank_report(files), failure)._replace(is_checked=False)
 
-    def _attempt(self, submission: Submission, progress: Progress) -> Report:
-        report = _blank_report(submission)
+    def _attempt(self, files: list[File], progress: Progress) -> Report:
+        report = _blank_report(files)
         try:
-            return self._fill_in(report, submission.files, progress)
+            return self._fill_in(report, files, progress)
         except DoesNotCompile as error:
             return self._unjudged(report, error)._replace(compile_error=first_error(error.errors))
         except CannotCheck as problem:
@@ -84,11 +86,11 @@ class Grader(ABC):
         return Path(tempfile.mkdtemp(dir=self._scratch))
 
 
-def _blank_report(submission: Submission) -> Report:
-    files = submission.files
-    refused = [Alert(f"{f.name} was refused: {f.refusal}.") for f in files if f.refusal]
-    notes = [*submission.notes, *refused[:10]]
-    names = [file.full_name for file in files if not file.is_folder]
-    return Report(
-        submission.student, submission.id, submission.late, "", [], notes, [], files=names
-    )
+def _blank_report(files: list[File]) -> Report:
+    notes: list[str] = []
+    for file in [file for file in files if file.refusal][:10]:
+        if file.ends_in(*ATTACHMENTS):
+            notes.append(f"{file.name} was not kept, as {file.refusal}.")
+        else:
+            notes.append(Alert(f"{file.name} was refused: {file.refusal}."))
+    return Report("", "", False, "", [], notes, [], files=[file.full_name for file in files])

@@ -191,6 +191,7 @@ class Report(NamedTuple):
 class Topic(StrEnum):
     """The headings of the teacher's list of things to do, in its order."""
 
+    MOVED = "Grades that moved without you"
     UNCHECKED = "Not checked"
     OWNER = "Whose work is this?"
     MARKS = "Missing marks"
@@ -211,6 +212,20 @@ class ToDo(NamedTuple):
     id: str = ""
 
 
+class Change(NamedTuple):
+    """A grade that has moved. A student may have had none before, or have none now."""
+
+    student: str
+    id: str
+    before: float | None
+    after: float | None
+    why: str
+
+    def __str__(self) -> str:
+        before, after = ("no grade" if g is None else f"{g:g}" for g in (self.before, self.after))
+        return f"From {before} to {after}, because of {self.why}."
+
+
 class Graded(NamedTuple):
     """All that came of one download, or of an assignment's whole class."""
 
@@ -221,6 +236,7 @@ class Graded(NamedTuple):
     warnings: Sequence[ToDo] = ()  # those that the reports themselves do not show
     alike: Sequence[Sequence[Report]] = ()  # each group whose solutions are the same
     download: str = ""  # what kind of download was read, if one was
+    changes: Sequence[Change] = ()  # since the check before
 
     def labels(self) -> dict[tuple[str, str], str]:
         """Return what to call each student in a list of the class. Namesakes get their ids."""

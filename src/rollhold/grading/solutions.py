@@ -1,6 +1,5 @@
 """Grades solutions of a handout: finds each student's class, runs it, and has it examined."""
 
-import platform
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -10,7 +9,6 @@ from typing import NamedTuple
 
 from rollhold.errors import RollholdError
 from rollhold.grading.downloads.files import File
-from rollhold.grading.downloads.submissions import Submission
 from rollhold.grading.examining.examiner import Examiner
 from rollhold.grading.examining.game import StudentGame
 from rollhold.grading.examining.replay import replay
@@ -86,19 +84,18 @@ class SolutionGrader(Grader):
             return True
 
     def versions_for(self, files: list[File]) -> list[str]:
-        """Return the versions of the languages that would be used on some files."""
-        versions = [platform.python_version()]
+        versions = super().versions_for(files)
         if any(file.ends_in(".java") for file in files):
             with suppress(RollholdError):  # there is no JDK, which a stray Java file does not need
                 versions.append(self._jdk().version)
         return versions
 
-    def replay(self, submission: Submission, calls: str) -> Iterator[str]:
+    def replay(self, files: list[File], calls: str) -> Iterator[str]:
         """Make some calls to one student's class, and yield lines that show what it does."""
         script, window = read_script(calls), self.handout.window
-        solution = self._find(submission.files)
+        solution = self._find(files)
         clicks = bool(window and any(call.name in (OPEN, *window.controls) for call in script))
-        with self._running(solution, submission.files, clicks) as (game, window_errors, _):
+        with self._running(solution, files, clicks) as (game, window_errors, _):
             if window and clicks:
                 if window_errors or not (solution.window and solution.window.is_java):
                     raise RollholdError(window_errors or "No Java window was handed in.")

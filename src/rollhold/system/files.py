@@ -21,12 +21,12 @@ class SavedElsewhere(RollholdError):
     """A file could not be written, so its contents were saved under another name."""
 
 
-def encoding_of(data: bytes) -> str:
+def encoding_of(data: bytes, choices: Sequence[str] = ENCODINGS) -> str:
     """Return the name of the encoding that a file's bytes are in."""
     import chardet  # slow to load, and most commands read no file
 
     with _DETECTING:
-        found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)
+        found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=choices)
     return found["encoding"] or "utf-8"
 
 

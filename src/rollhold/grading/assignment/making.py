@@ -1,6 +1,7 @@
 """Makes an assignment's folder, or remakes it, without losing anything that the teacher changed."""
 
 import hashlib
+from collections import defaultdict
 from enum import StrEnum
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from rollhold.errors import RollholdError
 from rollhold.grading.assignment.gradescope import gradescope_zip
 from rollhold.grading.assignment.languages import Language
 from rollhold.grading.assignment.reading import is_assignment, read_settings
-from rollhold.grading.assignment.settings import OWN_FOLDER, SETTINGS_FILE, first_settings
+from rollhold.grading.assignment.settings import OWN_FOLDER, SETTINGS_FILE, Settings, first_settings
 from rollhold.grading.assignment.students_files import students_files
 from rollhold.grading.handouts.catalogue import handout_for
 from rollhold.system.files import write_bytes
@@ -16,6 +17,7 @@ from rollhold.system.files import write_bytes
 HANDOUT_FOLDER, GRADESCOPE_FILE = "handout", "gradescope.zip"
 # Has a line for each file that we made, with a hash of what we put in it.
 MADE_LIST = Path(OWN_FOLDER, "made.txt")
+RULES_FILE = Path(OWN_FOLDER, "rules.txt")  # has the rules by which they were made
 
 
 class Change(StrEnum):
@@ -57,51 +59,65 @@ def make_assignment(folder: Path, game: str | None, language: Language | None) -
         )
     files = {f"{HANDOUT_FOLDER}/{n}": text.encode() for n, text in students_files(settings).items()}
     files[GRADESCOPE_FILE] = gradescope_zip((folder / SETTINGS_FILE).read_bytes())
-    return changes | _update(folder, files)
+    changes |= _update(folder, files)
+    write_bytes(folder / RULES_FILE, settings.rules.encode())
+    return changes
+
+
+def is_handout_outdated(folder: Path, settings: Settings) -> bool:
+    """Whether the target or the names have changed since the students' files were made."""
+    path = folder / RULES_FILE
+    return path.exists() and path.read_bytes() != settings.rules.encode()
 
 
 def _update(folder: Path, files: dict[str, bytes]) -> dict[str, Change]:
     """Bring our files up to date. One that is not as we made it is the teacher's, and stays."""
-    made, changes = _read_made(folder), {}
-    try:
-        # The old files go first, as on some systems Pig.java and PIG.java are one file.
-        for name in sorted(made.keys() - files.keys()):
-            path = folder / name
-            if not path.is_file():
-                del made[name]
-            elif _hash(path.read_bytes()) == made[name]:
-                path.unlink()
-                changes[name] = Change.REMOVED
-            else:
-                changes[name] = Change.SURPLUS
-        for name, data in files.items():
-            changes[name] = _change_for(folder / name, _hash(data), made.get(name))
-            if changes[name] in (Change.MADE, Change.REMADE):
-                write_bytes(folder / name, data)
-            if changes[name] not in (Change.KEPT, Change.OUTDATED):
-                made[name] = _hash(data)
-    finally:
-        lines = (f"{digest} {name}\n" for name, digest in made.items())
-        write_bytes(folder / MADE_LIST, "".join(lines).encode())
+    made = _read_made(folder)
+    changes = {
+        name: Change.REMOVED if _hash((folder / name).read_bytes()) in own else Change.SURPLUS
+        for name, own in sorted(made.items())
+        if name not in files and (folder / name).is_file()
+    }
+    # The old files go first, as on some systems Pig.java and PIG.java are one file.
+    for name, change in changes.items():
+        if change is Change.REMOVED:
+            (folder / name).unlink()
+    changes |= {n: _change_for(folder / n, _hash(data), made[n]) for n, data in files.items()}
+    ours = (Change.MADE, Change.REMADE, Change.SAME)
+    wanted = {name: {_hash(data)} for name, data in files.items() if changes[name] in ours}
+    # Until the files are written, the list has both versions of each, so a kill does no harm.
+    _write_made(folder, made | {name: made[name] | wanted[name] for name in wanted})
+    for name in wanted:
+        if changes[name] is not Change.SAME:
+            write_bytes(folder / name, files[name])
+    _write_made(folder, {name: made[name] for name in changes} | wanted)
     return changes
 
 
-def _change_for(path: Path, wanted: str, as_made: str | None) -> Change:
+def _change_for(path: Path, wanted: str, as_made: set[str]) -> Change:
     """Decide what to do with a file, by the hashes of what it should be and what we last made."""
     if not path.exists():
         return Change.MADE
     now = _hash(path.read_bytes())
     if now == wanted:
         return Change.SAME
-    if now == as_made:
+    if now in as_made:
         return Change.REMADE
-    return Change.KEPT if wanted == as_made else Change.OUTDATED
+    return Change.KEPT if wanted in as_made else Change.OUTDATED
 
 
-def _read_made(folder: Path) -> dict[str, str]:
-    path = folder / MADE_LIST
-    lines = path.read_text(encoding="utf-8", errors="replace").splitlines() if path.exists() else []
-    return {name: digest for digest, _, name in (line.partition(" ") for line in lines) if name}
+def _read_made(folder: Path) -> dict[str, set[str]]:
+    path, made = folder / MADE_LIST, defaultdict[str, set[str]](set)
+    if path.exists():
+        for line in path.read_text(encoding="utf-8", errors="replace").splitlines():
+            digest, _, name = line.partition(" ")
+            made[name].add(digest)
+    return made
+
+
+def _write_made(folder: Path, made: dict[str, set[str]]) -> None:
+    lines = (f"{digest} {name}\n" for name, digests in made.items() for digest in sorted(digests))
+    write_bytes(folder / MADE_LIST, "".join(lines).encode())
 
 
 def _hash(data: bytes) -> str:

@@ -157,9 +157,12 @@ def _moment(value: object) -> datetime:
     """Read a time. A date alone means the last minute of that day."""
     text = str(value).strip()
     with suppress(ValueError):
-        moment = datetime.fromisoformat(re.sub(r" (?=\d:)", " 0", text))
+        if ":" in text:
+            moment = datetime.fromisoformat(re.sub(r" (?=\d:)", " 0", text))
+        else:
+            moment = datetime.combine(date.fromisoformat(text), time(23, 59))
         if moment.year in _YEARS and not moment.tzinfo:
-            return moment if ":" in text else datetime.combine(moment, time(23, 59))
+            return moment
     if (in_words := read_time(text)) and in_words.year in _YEARS and re.search("[a-z]{2}", text):
         return in_words
     raise RollholdError(

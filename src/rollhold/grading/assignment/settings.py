@@ -1,5 +1,6 @@
 """A teacher's settings, and the text of `assignment.toml`. `reading.py` reads that file."""
 
+import hashlib
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
@@ -42,6 +43,20 @@ class Settings:
         """The most points for each thing that a person judges."""
         window = 0 if self.plays_window else sum(check.points for check in self._window_checks)
         return {**self.policy.by_hand, **({WINDOW_BY_HAND: window} if window else {})}
+
+    @property
+    def rules(self) -> str:
+        """The game, its numbers and the names. The students' files must have the same."""
+        return repr((self.handout.game, self.handout.numbers, self.handout.renamed))
+
+    @cached_property
+    def digest(self) -> str:
+        """A hash of every setting that a grade depends on."""
+        points = [(check.name, check.points) for check in self.checks]
+        policy = vars(self.policy) | {"holidays": sorted(self.policy.holidays)}
+        return hashlib.sha256(
+            repr((self.rules, self.language, points, policy)).encode()
+        ).hexdigest()
 
     @property
     def total(self) -> float:

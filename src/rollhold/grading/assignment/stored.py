@@ -1,32 +1,33 @@
 """The JSON files in which an assignment keeps its class. Each says which format it is in."""
 
-import json
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
+
+import msgspec
 
 from rollhold.errors import RollholdError
 from rollhold.system.files import write_bytes
 
-FORMAT = 1
+FORMAT = 2
+Stored = TypeVar("Stored", bound=msgspec.Struct)
 
 
-def write_stored(path: Path, contents: Mapping[str, object]) -> None:
-    write_bytes(path, json.dumps({"format": FORMAT, **contents}, indent=1).encode())
+class Versioned(msgspec.Struct):
+    format: int
 
 
-@contextmanager
-def reading_stored(path: Path, remedy: str) -> Iterator[Any]:
-    """Yield a file's contents. If they turn out to be damaged, raise an error with the remedy."""
+def write_stored(path: Path, contents: msgspec.Struct) -> None:
+    write_bytes(path, msgspec.json.format(msgspec.json.encode(contents), indent=1))
+
+
+def read_stored(path: Path, kind: type[Stored]) -> Stored:
+    data = path.read_bytes()
     try:
-        saved = json.loads(path.read_bytes())
-        is_later = saved["format"] > FORMAT
-        if not is_later:
-            yield saved
-    except (ValueError, LookupError, TypeError):
+        if msgspec.json.decode(data, type=Versioned).format > FORMAT:
+            raise RollholdError(f"{path} was saved by a later Rollhold. Please upgrade.")
+        return msgspec.json.decode(data, type=kind)
+    except (msgspec.DecodeError, UnicodeError):
         raise RollholdError(
-            f"{path} is damaged. Delete it, and {remedy}. No mark is lost."
+            f"{path} is damaged. Delete it, and check your download and gradebook again. "
+            "No mark is lost."
         ) from None
-    if is_later:
-        raise RollholdError(f"{path} was saved by a later Rollhold. Please upgrade.")

@@ -10,8 +10,8 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from rollhold.grading.downloads.files import File
-from rollhold.grading.downloads.submissions import Handed, Layout, Submission, matches
-from rollhold.grading.downloads.times import upload_number
+from rollhold.grading.downloads.submissions import Handed, Layout, Sender, matches
+from rollhold.grading.downloads.times import order_of
 
 _NAME = re.compile(r"(?P<who>.+_.+)_attempt_(?P<when>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)")
 _RECEIPT = re.compile(r"^\w+ ?: *(?P<name>.+) \((?P<id>[^()]+)\)\s*$", re.MULTILINE)
@@ -29,29 +29,16 @@ def read(files: Sequence[File]) -> Iterator[Handed]:
             people[found["who"]] = person["name"], person["id"]
 
     for file, found, below in named:
-        username = found["who"].removeprefix(f"{title}_")
-        name, username = people.get(found["who"], (username, username))
-        own, time = (found["file"], *below) if found["file"] else (), _time(found["when"])
-        # With no receipt, the end of what we took for the title may be the start of the username.
-        words = [] if found["who"] in people else title.split("_")
-        longer = ["_".join([*words[at:], username]) for at in range(1, len(words))]
-        aliases = (*longer, found["who"])
-        yield Handed(
-            file, name, username, own, time=time, upload=upload_number(time), aliases=aliases
-        )
-
-
-def title_and_username(submission: Submission) -> str:
-    """Return how a Blackboard submission's file names start, or "" for any other."""
-    return submission.aliases[-1] if submission.layout is Layout.BLACKBOARD else ""
-
-
-def has_receipt(submission: Submission) -> bool:
-    """Whether a submission came with Blackboard's .txt receipt, which confirms the username.
-
-    Without a receipt we have no real name, so `student` and `id` both hold the username.
-    """
-    return submission.student != submission.id
+        who, time = found["who"], _time(found["when"])
+        if who in people:
+            sender = Sender(Layout.BLACKBOARD, *people[who], prefix=who)
+        else:
+            # With no receipt, the end of what we took for the title may be the username's start.
+            username, words = who.removeprefix(f"{title}_"), title.split("_")
+            longer = tuple("_".join([*words[at:], username]) for at in range(1, len(words)))
+            sender = Sender(Layout.BLACKBOARD, username, username, longer, who)
+        own = (found["file"], *below) if found["file"] else ()
+        yield Handed(file, sender, own, time=time, order=order_of(time))
 
 
 def _time(text: str) -> datetime | None:

@@ -10,8 +10,8 @@ from collections.abc import Iterator, Sequence
 
 from rollhold.errors import RollholdError, quoted
 from rollhold.grading.downloads.files import File
-from rollhold.grading.downloads.submissions import Handed, matches
-from rollhold.grading.downloads.times import read_time, upload_number
+from rollhold.grading.downloads.submissions import Handed, Layout, Sender, matches
+from rollhold.grading.downloads.times import order_of, read_time
 
 _NAME = re.compile(
     r"(?P<id>\d+)-\d+ - (?P<name>.+?) - (?P<when>[^-]*\d{4},? [\d_.h]{3,5}(?:\s?[AP]M)?)"
@@ -28,4 +28,5 @@ def read(files: Sequence[File]) -> Iterator[Handed]:
                 f"The time {quoted(found['when'])} cannot be read, so the order of attempts is "
                 "unknown. Set Brightspace's language to English, and download again."
             )
-        yield Handed(file, found["name"], found["id"], own, time=time, upload=upload_number(time))
+        sender = Sender(Layout.BRIGHTSPACE, found["name"], found["id"])
+        yield Handed(file, sender, own, time=time, order=order_of(time))

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from rollhold.grading.downloads.files import ARCHIVE, File
 from rollhold.grading.downloads.names import personal_words
-from rollhold.grading.downloads.submissions import Handed, matches
+from rollhold.grading.downloads.submissions import Handed, Layout, Sender, matches
 
 _FILE = r"(?P<upload>\d{1,18})_(?P<file>.+\.\w+)"
 _QUIZ = re.compile(rf"(?P<name>.*?)(?P<id>\d+)_question_\d+_{_FILE}")
@@ -26,8 +26,8 @@ def read(files: Sequence[File]) -> Iterator[Handed]:
     quizzes = list(matches(_QUIZ, files))
     for file, found, below in quizzes:
         path = (_REPEAT.sub("", found["file"]), *below)
-        name = found["name"].rstrip("_") or found["id"]
-        yield Handed(file, name, found["id"], path, upload=int(found["upload"]))
+        sender = Sender(Layout.CANVAS, found["name"].rstrip("_") or found["id"], found["id"])
+        yield Handed(file, sender, path, order=int(found["upload"]))
 
     taken = {file.path for file, _, _ in quizzes}
     for file, found, below in matches(_ASSIGNMENT, (f for f in files if f.path not in taken)):
@@ -35,13 +35,16 @@ def read(files: Sequence[File]) -> Iterator[Handed]:
             number = found["id"] or found["anonymous"]
             yield Handed(
                 file,
-                found["name"] or f"anon {number}",
-                number,
+                Sender(Layout.CANVAS, found["name"] or f"anon {number}", number),
                 (_REPEAT.sub("", found["file"] or found["entry"]), *below),
                 late=bool(found["late"] or found["anonymous_late"]),
-                upload=int(found["upload"] or 0),
+                order=int(found["upload"] or 0),
                 reply_name=found[0] if found["file"] else "",
             )
+
+
+def is_anonymous(sender: Sender) -> bool:
+    return sender.layout is Layout.CANVAS and sender.name == f"anon {sender.id}"
 
 
 def could_be_real(handed: Sequence[Handed]) -> bool:
@@ -49,8 +52,8 @@ def could_be_real(handed: Sequence[Handed]) -> bool:
 
     In Canvas an id has one name, which is a person's, and no two files share their number.
     """
-    names = {(each.id, each.student) for each in handed}
-    files = {(each.id, each.upload, each.path[0]) for each in handed if each.upload}
+    names = {(each.sender.id, each.sender.name) for each in handed}
+    files = {(each.sender.id, each.order, each.path[0]) for each in handed if each.order}
     return (
         len(names) == len({number for number, _ in names})
         and len(files) == len({(number, upload) for number, upload, _ in files})

@@ -9,6 +9,8 @@ from rollhold.system.files import decode
 
 ARCHIVE = re.compile(r"(?i)\.(zip|jar|tar|tgz|tar\.(gz|bz2|xz)|rar|7z)$")
 SOURCE = (".java", ".py", ".ipynb")
+# The teacher may open these, but no score depends on what is in them.
+ATTACHMENTS = (".pdf", ".doc", ".docx", ".png", ".jpg", ".jpeg", ".class", ".mp4", ".mov")
 
 
 class File(NamedTuple):
@@ -16,7 +18,7 @@ class File(NamedTuple):
     data: bytes = b""
     refusal: str = ""  # why it was not read
     is_folder: bool = False
-    upload: int = 0  # of one student's files, the one with the higher number came later
+    order: int = 0  # of one student's files, the one with the higher number came later
 
     @property
     def name(self) -> str:
@@ -25,6 +27,11 @@ class File(NamedTuple):
     @property
     def full_name(self) -> str:
         return "/".join(self.path)
+
+    @property
+    def key(self) -> str:
+        """What is the same for each upload of one file. A browser makes "pig (1).py" of it."""
+        return re.sub(r" ?\(\d+\)|\.txt$", "", self.full_name.lower())
 
     @property
     def text(self) -> str:
@@ -55,9 +62,19 @@ def as_source(file: File) -> File:
     return file._replace(path=(*file.path[:-1], name))
 
 
+def as_checked(file: File) -> File:
+    """Return a file as the checker reads it. Git may change the ends of lines, so they are ours."""
+    if file.ends_in(*SOURCE, ".txt"):
+        return as_source(file._replace(data=file.data.replace(b"\r\n", b"\n")))
+    return file
+
+
 def digest_of(files: Iterable[File]) -> str:
-    """Return a hash, which is the same only for the same files with the same contents."""
-    parts = sorted(
-        (f.path, f.refusal, hashlib.sha256(f.data).hexdigest()) for f in files if not f.is_folder
-    )
-    return hashlib.sha256(repr(parts).encode()).hexdigest()
+    """Return a hash of some files' names and contents. Of an attachment, only the name counts."""
+    parts = []
+    for file in map(as_source, files):
+        if file.ends_in(*ATTACHMENTS):
+            file = File(file.path)
+        if not file.is_folder:
+            parts.append((file.path, file.refusal, hashlib.sha256(file.data).hexdigest()))
+    return hashlib.sha256(repr(sorted(parts)).encode()).hexdigest()

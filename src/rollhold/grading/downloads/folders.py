@@ -2,14 +2,19 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 
 from rollhold.grading.downloads.files import ARCHIVE, File
-from rollhold.grading.downloads.names import is_section, personal_words, stem_of, words_in
-from rollhold.grading.downloads.submissions import Download, IsSolution, Layout, Submission
+from rollhold.grading.downloads.names import (
+    is_section,
+    is_version,
+    personal_words,
+    stem_of,
+    words_in,
+)
+from rollhold.grading.downloads.submissions import Download, IsSolution, Layout, Sender, Submission
 
-_BUILD_FOLDERS = ("bin", "out")  # Bin is a person's name too, but a build's folder holds no source
 # Matches the ways in which code uses another file: an import, `extends X`, `new X(` or `X.y`. A
 # file's name on its own, as in a comment, does not count.
 _USE = re.compile(rb"(?m)^[ \t]*(?:import|from) (\w+)|\bextends (\w+)|\bnew (\w+)\(|\b(\w+)\.\w")
@@ -37,11 +42,8 @@ class Folder:
     @property
     def personal(self) -> list[str]:
         """The inner folders whose names may be people's."""
-        return [
-            name
-            for name in self.inner
-            if personal_words(name) and (name.lower() not in _BUILD_FOLDERS or name in self._solved)
-        ]
+        # Bin is a person's name, and bin is a build's folder.
+        return [name for name in self.inner if personal_words(name) and name != "bin"]
 
     @property
     def personal_solved(self) -> list[str]:
@@ -59,22 +61,22 @@ class Folder:
         stems = {stem_of(file.name) for file in self._solutions}
         named = {*filter(personal_words, stems), *self.personal_solved}
         is_numbered = len(stems) > 1 and all(stem[-1:].isdigit() for stem in stems)  # bot1, bot2
-        has_others = len({*named, *self.personal}) > 1 and len(self.personal) > 1
-        return len(named) > 1 or is_numbered or (has_others and not self.has_own_solution)
+        has_others = len(self.personal) > 1 and not self.has_own_solution
+        # Beside Smith's folder, one called Code or Work is a person's too.
+        has_two = bool(self.personal_solved) and sum(not is_version(n) for n in self._solved) > 1
+        return len(named) > 1 or is_numbered or has_others or has_two
 
     @property
-    def names(self) -> list[str]:
-        """The words in it that may be the name of its one owner."""
-        stems = [stem_of(file.name) for file in self._solutions]
-        return [
-            name for name in (*self.wrappers, *self.personal_solved, *stems) if personal_words(name)
-        ]
+    def has_numbered_copies(self) -> bool:
+        """Whether it has pig.py and pig(1).py, as Google Classroom gives for two students."""
+        return len({file.key for file in self._solutions}) < len(self._solutions)
 
     @property
     def holds_students(self) -> bool:
         """Whether it could be a section: it has people's work, and none of its own."""
         is_wrapped = any(map(personal_words, self.wrappers[:1]))
-        return self.is_class or is_wrapped or bool(self.names and not self.has_own_solution)
+        has_work = bool(self._solutions or self._solved)
+        return self.is_class or is_wrapped or (has_work and not self.has_own_solution)
 
     def as_folders(self, leaving_out: Sequence[str] = ()) -> Download:
         """Read it as having a folder, an archive or a solution for each student."""
@@ -82,7 +84,7 @@ class Folder:
         strays = []
         personal = set(self.personal)
         for name in sorted(self.inner.keys() - leaving_out):
-            if name in personal or name in self._solved or name == "Bin":
+            if name in personal or name in self._solved:
                 unopened = [file for file in self.inner[name] if file.refusal and not file.path[1:]]
                 owned[name] = self._inside(name) + unopened
             else:
@@ -100,11 +102,8 @@ class Folder:
             for own in owned.values():
                 uses = (b"".join(use) for file in own for use in _USE.findall(file.data))
                 own += [helpers[word] for word in dict.fromkeys(uses) if word in helpers]
-        aliases = _without_shared_words(list(owned))
-        submissions = [
-            Submission(name, name, own, layout=Layout.FOLDERS, aliases=aliases[name])
-            for name, own in owned.items()
-        ]
+        shared = _shared_words(list(owned))
+        submissions = [Submission(named_after(name, shared), own) for name, own in owned.items()]
         return Download(Layout.FOLDERS, submissions, strays + unowned)
 
     def as_sections(self, sections: Sequence[str] = ()) -> Download:
@@ -118,20 +117,17 @@ class Folder:
             section = self._inner_folders[name]
             if section.wrappers and not section.is_class:  # it has only one student
                 files = [file.from_below() for file in self._inside(name) if file.path[1:]]
-                found = [Submission(section.wrappers[0], section.wrappers[0], files)]
+                found = [Submission(named_after(section.wrappers[0]), files)]
             else:
                 _, found, lost = section.as_folders()
                 strays += [file._replace(path=(name, *file.path)) for file in lost]
             submissions += found
             places += [f"{name}/"] * len(found)
-        namesakes = Counter(each.student.casefold() for each in submissions)
-        submissions = [
-            each._replace(
-                id=place + each.id if namesakes[each.student.casefold()] > 1 else each.id,
-                layout=Layout.SECTIONS,
-            )
-            for place, each in zip(places, submissions, strict=True)
-        ]
+        namesakes = Counter(each.sender.name.casefold() for each in submissions)
+        for at, (place, each) in enumerate(zip(places, submissions, strict=True)):
+            name, aliases = each.sender.name, each.sender.aliases
+            own_id = place + name if namesakes[name.casefold()] > 1 else name
+            submissions[at] = each._replace(sender=Sender(Layout.SECTIONS, name, own_id, aliases))
         return Download(Layout.SECTIONS, submissions, strays)
 
     def readings(self) -> list[Download]:
@@ -161,6 +157,13 @@ class Folder:
         return [file.from_below() for file in self.inner[name] if file.path[1:]]
 
 
+def named_after(name: str, shared: Collection[str] = ()) -> Sender:
+    """Return a folder's sender. Its aliases lack the project's words, and then the `shared` too."""
+    own = personal_words(name)
+    aliases = " ".join(own), " ".join(word for word in own if word not in shared)
+    return Sender(Layout.FOLDERS, name, name, tuple(dict.fromkeys(filter(None, aliases))))
+
+
 def _is_unopened_archive(file: File) -> bool:
     return bool(file.refusal and ARCHIVE.search(file.name))
 
@@ -180,17 +183,6 @@ def _share_out(files: list[File], owned: dict[str, list[File]]) -> list[File]:
     return unowned
 
 
-def _without_shared_words(names: list[str]) -> dict[str, tuple[str, ...]]:
-    """Return a shorter alias for each name, without the words that all the names share.
-
-    Given "lab3-red" and "lab3-blue", the aliases are "red" and "blue". Words such as "project" are
-    dropped too. A name that would stay the same, or become empty, gets no alias.
-    """
-    everyones: set[str] = set()
-    if len(names) > 1:
-        everyones = set.intersection(*(set(words_in(name)) for name in names))
-    aliases: dict[str, tuple[str, ...]] = {}
-    for name in names:
-        own = " ".join(word for word in personal_words(name) if word not in everyones)
-        aliases[name] = (own,) if own and own.split() != words_in(name) else ()
-    return aliases
+def _shared_words(names: list[str]) -> set[str]:
+    """Return the words that all of several names have, such as "lab" in "lab3-jdoe"."""
+    return set.intersection(*(set(words_in(name)) for name in names)) if len(names) > 2 else set()

@@ -7,15 +7,16 @@ from pathlib import Path
 from rollhold.errors import RollholdError
 from rollhold.games.words import count
 from rollhold.grading.downloads import blackboard, brightspace, canvas, moodle
-from rollhold.grading.downloads.files import File, as_source
+from rollhold.grading.downloads.files import File, as_checked
 from rollhold.grading.downloads.folders import Folder
-from rollhold.grading.downloads.names import personal_words, stem_of
+from rollhold.grading.downloads.names import stem_of
 from rollhold.grading.downloads.roster import Roster
 from rollhold.grading.downloads.submissions import (
     Download,
     Handed,
     IsSolution,
     Layout,
+    Sender,
     Submission,
     gather,
 )
@@ -38,7 +39,7 @@ def read_download(
     files = unpack(path)
     if all(file.is_folder for file in files):
         raise RollholdError(f"There are no files in {path}.")
-    reader = _Reader(path, files, cache(is_solution))
+    reader = _Reader(path, files, cache(lambda file: is_solution(as_checked(file))))
     readings = [reader.read_as(layout)] if layout else reader.readings(roster)
     if roster and len(readings) > 1:
         readings = [each for each in readings if _known(each, roster)] or readings
@@ -50,7 +51,7 @@ def read_download(
     found, submissions, strays = readings[0]
     if not submissions:
         raise RollholdError(f"{path} has no student's files, if it is read as {found.words}.")
-    ordered = sorted(submissions, key=lambda each: (each.student.casefold(), each.id))
+    ordered = sorted(submissions, key=lambda each: (each.sender.name.casefold(), each.sender.id))
     return Download(found, ordered, sorted(file for file in strays if not file.is_folder))
 
 
@@ -76,7 +77,7 @@ class _Reader:
         if layout in COURSE_SYSTEMS:
             return self._from_course(layout, list(COURSE_SYSTEMS[layout](self._files)))
         if layout is Layout.SINGLE:
-            return self._single(aliases=[])
+            return self._single()
         folder = self._folder()
         return folder.as_folders() if layout is Layout.FOLDERS else folder.as_sections()
 
@@ -89,7 +90,9 @@ class _Reader:
         if len(courses) > 1 or (courses and not self._may_be_chance(courses[0])):
             return courses
         folder = self._folder()
-        plain = folder.readings() or [self._single(folder.names)]
+        plain = folder.readings() or [self._single()]
+        if roster and folder.has_numbered_copies:
+            plain = [folder.as_folders()]
         if roster and not any(_known(each, roster) for each in plain):  # the names misled us
             others = (folder.as_folders(), folder.as_sections())
             plain = [each for each in others if _known(each, roster) > 1][:1] or plain
@@ -111,7 +114,7 @@ class _Reader:
         strays = [file for file in self._files if file.path not in taken]
         if layout is Layout.BRIGHTSPACE:
             strays = [file for file in strays if file.name != "index.html"]  # its own list
-        return Download(layout, gather(layout, handed), strays)
+        return Download(layout, gather(handed), strays)
 
     def _may_be_chance(self, reading: Download) -> bool:
         """Whether a download may fit a system's pattern by chance. Only Canvas's is that loose."""
@@ -137,27 +140,22 @@ class _Reader:
         return any(self._is_solution(file) for each in submissions for file in each.files)
 
     def _folder(self) -> Folder:
-        return Folder(list(map(as_source, self._files)), self._is_solution)
+        return Folder(self._files, self._is_solution)
 
-    def _single(self, aliases: list[str]) -> Download:
-        name = self._path.resolve().name
-        own = name if self._path.is_dir() else stem_of(name)
-        aliases = [own, *aliases] if personal_words(own) else aliases
-        files, name = list(map(as_source, self._files)), name.partition(".")[0]
-        return Download(
-            Layout.SINGLE,
-            [Submission(name, name, files, aliases=tuple(dict.fromkeys(aliases)))],
-            [],
-        )
+    def _single(self) -> Download:
+        whole = self._path.resolve().name
+        name, stem = whole.partition(".")[0], whole if self._path.is_dir() else stem_of(whole)
+        sender = Sender(Layout.SINGLE, name, name, (stem,))
+        return Download(Layout.SINGLE, [Submission(sender, self._files)], [])
 
 
 def _known(reading: Download, roster: Roster) -> int:
     """Count the submissions whose owners are on a roster."""
-    return sum(bool(roster.owners(each).people) for each in reading.submissions)
+    return sum(bool(roster.borne_by(each.sender)) for each in reading.submissions)
 
 
 def _in_brief(reading: Download) -> str:
     """Sum up the students that a reading finds: how many, and the first few names."""
-    names = sorted(each.student for each in reading.submissions)
+    names = sorted(each.sender.name for each in reading.submissions)
     more = ", ..." if len(names) > _NAMES_SHOWN else ""
     return f"{count(len(names), 'student')}: {', '.join(names[:_NAMES_SHOWN])}{more}"

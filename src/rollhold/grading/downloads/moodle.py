@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rollhold.grading.downloads.files import File
-from rollhold.grading.downloads.submissions import Handed, matches
+from rollhold.grading.downloads.submissions import Handed, Layout, Sender, matches
 
 _NAME = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
 
@@ -17,7 +17,7 @@ _NAME = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>
 def read(files: Sequence[File]) -> Iterator[Handed]:
     for file, found, below in matches(_NAME, files):
         own = (found["file"], *below) if found["file"] else below
-        yield Handed(file, found["name"], found["id"], own)
+        yield Handed(file, Sender(Layout.MOODLE, found["name"], found["id"]), own)
 
 
 def reply_name(student: str, participant: str, file_name: str) -> str:

@@ -1,21 +1,21 @@
-"""Compares people's names, and tells them from the names of a project's folders and files."""
+"""Compares people's names, and knows what students call their own folders and files."""
 
 import re
 import unicodedata
+from itertools import pairwise
 
 from rollhold.grading.downloads.files import ARCHIVE
 
 _BACKUP = "backups?|bak|old|older|draft|drafts|previous|original"
 _FINAL = "final|fixed|latest|new|newest|corrected|revised|resubmit|resubmission|submit|submitted"
+_NUMBERED = "v|version|revision|attempt|try"
+_VERSION = re.compile(f"{_BACKUP}|{_FINAL}|{_NUMBERED}|copy|laptop|handout")
+# These tell one student's folders from a class's. They never say whose anything is.
 _PROJECT = re.compile(
-    f"{_BACKUP}|{_FINAL}|copy|of|laptop|first|second|third|try|attempt|version|v|late|pig|sevens|game|dice|gui|bots?"
-    "|my|mine|project|proj|assignment|homework|hw|handout|solutions?|answers?|reference|submissions?|work|files?"
-    "|src|source|code|main|java|python|py|txt|build|target|classes|libs?|tests?|docs?|data|nbproject|bluej"
-    "|images|screenshots?|cover|page|(pig|sevens)(game|gui)"
-)
-_SECTION = re.compile(
-    "sec|sect|section|lab|group|period|class|block|room|cohort|morning|afternoon|evening|am|pm"
-    "|(mon|tues|wednes|thurs|fri)day|one|two|three|four|five"
+    f"{_VERSION.pattern}|of|first|second|third|late|my|pig|sevens|game|dice|gui|bots?|project|proj"
+    "|assignment|homework|hw|solutions?|answers?|reference|submissions?|work|files?|cover|src"
+    "|source|code|main|java|python|py|txt|build|target|classes|libs?|tests?|docs?|data|nbproject"
+    "|bluej|images|screenshots?|out|(pig|sevens)(game|gui)"
 )
 
 
@@ -24,6 +24,10 @@ def words_in(name: str) -> list[str]:
     parts = unicodedata.normalize("NFKD", name.casefold().replace("'", "").replace("\u2019", ""))
     letters = "".join(part for part in parts if not "\u0300" <= part <= "\u036f")
     return re.findall(r"\d+|[^\s\d!-/:-@\[-`{-~]+", letters)
+
+
+def run_together(name: str) -> str:
+    return "".join(words_in(name))
 
 
 def spellings(name: str) -> set[str]:
@@ -39,31 +43,35 @@ def is_same_name(one: str, other: str) -> bool:
     return one == other or not spellings(one).isdisjoint(spellings(other))
 
 
-def first_name_first(name: str) -> str:
-    """Run a name together in its spoken order. "Doe, Jane" and "Jane Doe" both give "janedoe"."""
-    last, _, first = name.partition(",")
-    return "".join(words_in(f"{first} {last}"))
-
-
 def stem_of(name: str) -> str:
     """Return a file's name without its ending, which may be as long as .tar.gz."""
     return ARCHIVE.sub("", name) if ARCHIVE.search(name) else re.sub(r"(\.txt)?\.\w+$", "", name)
 
 
 def personal_words(name: str) -> list[str]:
-    """Return those words of a folder's or a file's name that may say whose it is.
+    """Return those words of a folder's or a file's name that are not about the project.
 
     "Project3" and "pig (copy 2)" have none. A number counts if it is long, as a student's id is.
     """
-    words = _path_words((name,))
-    own = [word for word in words if not _PROJECT.fullmatch(word)]
+    own = [
+        word
+        for before, word in pairwise(["", *_path_words((name,))])
+        if not (
+            _PROJECT.fullmatch(word)
+            or (_PROJECT.fullmatch(before) and re.fullmatch(r"\d\d?", word))
+        )
+    ]
     return own if any(not word.isdigit() or len(word) > 2 for word in own) else []
 
 
+def is_version(name: str) -> bool:
+    """Whether a folder is named as one of a student's tries is: "backup" or "Revision 2"."""
+    return not personal_words(name) and any(map(_VERSION.fullmatch, _path_words((name,))))
+
+
 def is_section(name: str) -> bool:
-    """Whether a folder is named as a section of a class is: "sec1", "Lab B" or "Monday"."""
-    words = [word for word in words_in(name) if len(word) > 1 and not word.isdigit()]
-    return bool(words) and all(map(_SECTION.fullmatch, words))
+    """Whether a folder is named as a section of a class is: "sec1" or "Lab B"."""
+    return bool(re.fullmatch(r"(sec|section|lab|group|period|class)(\d+|\w)", run_together(name)))
 
 
 def oldness(path: tuple[str, ...]) -> int:
@@ -74,7 +82,7 @@ def oldness(path: tuple[str, ...]) -> int:
 def version_of(path: tuple[str, ...]) -> tuple[bool, int]:
     """Return a key by which later versions sort higher: "final", and then "v2", and then "v1"."""
     words = _path_words(path)
-    numbers = re.findall(r"\b(?:v|version|attempt|try) (\d{1,9})\b", " ".join(words))
+    numbers = re.findall(rf"\b(?:{_NUMBERED}) (\d{{1,9}})\b", " ".join(words))
     return any(re.fullmatch(_FINAL, word) for word in words), max(map(int, numbers), default=0)
 
 

@@ -1,191 +1,114 @@
-"""The people of a class, and which of them handed in each submission."""
+"""The people of a class, and how to find one by a whole name, a login or an id."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from difflib import get_close_matches
 from typing import NamedTuple
 
-from rollhold.games.words import listed
-from rollhold.grading.downloads.names import first_name_first, is_same_name, spellings, words_in
-from rollhold.grading.downloads.submissions import Layout, Submission
+from rollhold.grading.downloads.names import personal_words, run_together, spellings, words_in
+from rollhold.grading.downloads.submissions import Layout, Sender
 
-NOBODY = "Nobody in the gradebook fits."
+FEWEST_DIGITS = 6  # a shorter number inside a folder's name may be an id only by chance
 
 
 class Person(NamedTuple):
-    """One row of a gradebook."""
+    """One row of a gradebook, or someone whom only a download knows."""
 
-    row: int
+    row: int | None
     name: str
     id: str = ""  # the one that the same course system's downloads have
     logins: tuple[str, ...] = ()  # usernames and other ids, which a folder may be named by
     groups: tuple[str, ...] = ()
     time: datetime | None = None  # when they handed in, if the gradebook says
+    due: datetime | None = None  # their own due date, if it gives one
     late: bool = False  # it says so, in so many words
-    lacks_time: bool = False  # it has times, but none for this person's latest upload
-    has_extension: bool = False
+    lacks_time: bool = False  # it has times, but none for this person
+    has_extension: bool = False  # or may have: it gives a date that is not plainly their due date
     is_draft: bool = False  # they have uploaded their work, but not submitted it
 
-
-class Owners(NamedTuple):
-    """Whose a submission is."""
-
-    people: Sequence[Person] = ()  # there are several for a group's
-    is_group: bool = False
-    doubt: str = ""  # why there are none, or why the one should be looked at
-    candidates: Sequence[Person] = ()  # if there are none because several fit
-
-
-class Student(NamedTuple):
-    """Someone who gets a grade, and the work that it is for."""
-
-    name: str
-    id: str
-    submission: Submission
-    person: Person | None = None
-    is_in_group: bool = False
-    doubt: str = ""
-    candidates: Sequence[Person] = ()
-
     @property
-    def time(self) -> datetime | None:
-        """When the work was handed in, if the download or the gradebook says."""
-        return self.submission.time or (self.person.time if self.person else None)
-
-    @property
-    def is_called_late(self) -> bool:
-        return self.submission.late or bool(self.person and self.person.late)
+    def any_id(self) -> str:
+        return next(filter(None, [self.id, *self.logins]), self.name)
 
 
 class Roster:
-    """Finds people by their ids and names. `system` is the one whose ids they have, if known."""
+    """Finds people. `system` is the course system whose ids they have, if that is known."""
 
-    def __init__(self, people: Sequence[Person], system: Layout | None = None) -> None:
+    def __init__(self, people: Sequence[Person] = (), system: Layout | None = None) -> None:
         self.people, self.system = people, system
-        self._ids = _index((person.id.casefold(), person) for person in people)
-        self._logins = _index((_key(key), p) for p in people for key in (p.id, *p.logins))
-        self._names = _index((key, p) for p in people for key in spellings(p.name))
-        self._words = _index((word, p) for p in people for word in words_in(p.name))
-        self._groups = _index((_key(group), p) for p in people for group in p.groups)
+        self._index: dict[tuple[str, str], list[Person]] = defaultdict(list)
+        for person in people:
+            self.learn(person, person.name, person.id)
+            self._add("login", map(_login_key, person.logins), person)
+            self._add("group", map(run_together, person.groups), person)
 
-    def owners(self, submission: Submission) -> Owners:
-        """Find whose a submission is. If that is unclear, it is nobody's."""
-        name, layout = submission.student, submission.layout
-        if not layout.is_course_system:
-            return self.called(submission.id, name, *submission.aliases)
-        has_ids = self._ids and self.system in (layout, None) and layout is not Layout.BRIGHTSPACE
-        ids = [submission.id, *submission.aliases] if has_ids else []
-        by_id = [person for each in ids for person in self._ids.get(each.casefold(), [])]
-        by_name = self._names.get(_key(name), [])
-        if layout is Layout.MOODLE and not set(by_id) & set(by_name):
-            # A group's number may be some other participant's too, so the name must fit.
-            if members := self._groups.get(_key(name)):
-                return Owners(members, is_group=True)
-            if by_id and not _is_within(by_id[0].name, name):
-                return Owners(
-                    doubt=f"The gradebook has {by_id[0].name} for this number, and no such group."
-                )
-        if not has_ids:
-            return self._by_name([name]) if by_name else _one_of(self._logins.get(_key(name), []))
-        if by_id and by_name and by_id[0] not in by_name:
-            return Owners(doubt=f"The id is that of {by_id[0].name}, and the name is another's.")
-        return _one_of(by_id)
+    def learn(self, person: Person, name: str, own_id: str) -> None:
+        """Know a person by this name and this id too."""
+        self._add("id", [own_id.casefold()], person)
+        self._add("login", [_login_key(own_id)], person)
+        self._add("name", spellings(name), person)
+        self._add("word", words_in(name), person)
 
-    def called(self, *names: str) -> Owners:
-        """Find the one person who is meant by any of these names, usernames or ids."""
-        keys = list(map(_key, names))
-        by_id = self._ids.get(names[0].casefold(), [])
-        if by_id and names[0].isdigit():
-            return _one_of(by_id)
-        by_login = [person for key in keys for person in self._logins.get(key, [])]
-        by_name = self._by_name(names)
-        fitting = {*by_name.people, *by_name.candidates}
-        if by_login:
-            # A username picks between people who have the same name. But if it is one person's
-            # username and another's name, both fit, and the owner is unclear.
-            return _one_of(by_login if fitting & set(by_login) else [*by_login, *fitting])
-        if fitting:
-            return by_name
-        owners = _one_of([person for key in keys for person in self._words.get(key, [])])
-        if owners.people:
-            doubt = f"This was taken for {owners.people[0].name}, by a part of the name."
-            return owners._replace(doubt=doubt)
-        return owners
+    def has_ids_of(self, layout: Layout) -> bool:
+        """Whether the ids here are those of a course system's downloads."""
+        is_same = self.system in (layout, None) and layout is not Layout.BRIGHTSPACE
+        return is_same and any(person.id for person in self.people)
 
-    def _by_name(self, names: Sequence[str]) -> Owners:
-        """Find someone by their whole name. Li Yang may be Yang Li, or somebody else."""
-        keys = [key for name in names for key in sorted(spellings(name))]
-        owners = _one_of([person for key in keys for person in self._names.get(key, [])])
-        for person in owners.people:
-            is_run_together = len(words_in(person.name)) == 1  # as Canvas writes it
-            if not (
-                is_run_together or any(_usual_orders(n) & _usual_orders(person.name) for n in names)
-            ):
-                return owners._replace(
-                    doubt="The name came in the other order. Is it the same person?"
-                )
-        return owners
+    def with_id(self, *ids: str) -> list[Person]:
+        return self._find("id", map(str.casefold, ids))
 
+    def named(self, name: str) -> list[Person]:
+        return self._find("name", [run_together(name)])
 
-def absent_from(students: Sequence[Student], roster: Roster | None) -> list[Person]:
-    """Return the people of a roster who are none of these students."""
-    present = {student.person for student in students}
-    return [person for person in roster.people if person not in present] if roster else []
+    def in_group(self, name: str) -> list[Person]:
+        return self._find("group", [run_together(name)])
+
+    def called(self, text: str) -> list[Person]:
+        """Return the people whose whole name, login, email address or id this is."""
+        if text.isdigit() and (by_id := self.with_id(text)):
+            return by_id
+        by_login = self._find("login", [_login_key(text)])
+        return narrowed(by_login, self.named(text))
+
+    def borne_by(self, sender: Sender) -> list[Person]:
+        """Return the people whose whole name, login or id a folder or a file bears."""
+        by_name, by_id = self.called(sender.name), self._find("login", [_login_key(sender.id)])
+        found = narrowed(by_id, by_name) if sender.id != sender.name else by_name
+        for alias in sender.aliases:
+            if not (found or (alias.isdigit() and len(alias) < FEWEST_DIGITS)):
+                found = self.called(alias)
+        return found
+
+    def sure_name(self, person: Person) -> str:
+        """Return a person's name if it fits only them, or else such an id or login."""
+        names = (person.name, person.id, *person.logins)
+        return next((each for each in names if self.called(each) == [person]), person.name)
+
+    def nearest(self, name: str) -> list[Person]:
+        """Return the people of whom a name has the most words, or one whose name is much alike."""
+        words = personal_words(name)
+        found = [p for word in words for p in self._find("word", [word]) or self.called(word)]
+        if found:
+            most = max(map(found.count, found))
+            return [person for person in dict.fromkeys(found) if found.count(person) == most]
+        names = [key for kind, key in self._index if kind == "name"]
+        return self._find("name", get_close_matches("".join(words), names, n=1, cutoff=0.7))
+
+    def _add(self, kind: str, keys: Iterable[str], person: Person) -> None:
+        for key in filter(None, keys):
+            self._index[kind, key].append(person)
+
+    def _find(self, kind: str, keys: Iterable[str]) -> list[Person]:
+        return list(dict.fromkeys(p for key in keys for p in self._index.get((kind, key), ())))
 
 
-def students_of(submissions: Sequence[Submission], roster: Roster | None) -> list[Student]:
-    """Return a student for each submission, or for each member if it is a group's."""
-    found = [(each, roster.owners(each) if roster else Owners()) for each in submissions]
-    claims = Counter((p, owners.is_group) for _, owners in found for p in owners.people)
-    students = []
-    for submission, (people, is_group, doubt, candidates) in found:
-        as_named = Student(
-            submission.student, submission.id, submission, None, False, doubt, candidates
-        )
-        if twice := [person.name for person in people if claims[person, is_group] > 1]:
-            why = f"Another submission also fits {listed(twice)}, so neither gets that row."
-            students.append(as_named._replace(doubt=why, candidates=people))
-        elif is_group:
-            members = (p for p in people if not claims[p, False])  # their own work comes first
-            students += [
-                Student(p.name or p.id, p.id, submission, p, is_in_group=True) for p in members
-            ]
-        elif people:
-            students.append(
-                as_named._replace(name=people[0].name or as_named.name, person=people[0])
-            )
-        else:
-            students.append(as_named)
-    return students
+def _login_key(login: str) -> str:
+    """Return one key for "J.Doe" and "jdoe@example.org". A number must be just as it is."""
+    key = run_together(login.partition("@")[0])
+    return login.partition("@")[0] if key.isdigit() else key
 
 
-def _usual_orders(name: str) -> set[str]:
-    """Return a name's key. "Doe, Jane" also gives that of "Jane Doe"."""
-    return {_key(name), first_name_first(name)}
-
-
-def _key(name: str) -> str:
-    return "".join(words_in(name))
-
-
-def _index(pairs: Iterable[tuple[str, Person]]) -> dict[str, list[Person]]:
-    index = defaultdict(list)
-    for key, person in dict.fromkeys(pairs):
-        if key:
-            index[key].append(person)
-    return dict(index)
-
-
-def _one_of(people: Sequence[Person]) -> Owners:
-    people = list(dict.fromkeys(people))
-    if len(people) > 1:
-        return Owners(doubt=f"{len(people)} people fit.", candidates=people)
-    return Owners(people) if people else Owners(doubt=NOBODY)
-
-
-def _is_within(name: str, longer: str) -> bool:
-    """Whether a folder's name has all of a person's. Moodle may put a group's name in front.
-
-    When names are hidden from the teacher, the gradebook has none.
-    """
-    return is_same_name(name, longer) or set(words_in(name)) <= set(words_in(longer))
+def narrowed(some: list[Person], others: list[Person]) -> list[Person]:
+    """Return those who fit in both of two ways, or else all who fit in either."""
+    return [person for person in some if person in others] or some + others

@@ -7,9 +7,11 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-from rollhold.games.words import count, listed
-from rollhold.grading.downloads.files import File, as_source
-from rollhold.grading.results import Alert
+import msgspec
+
+from rollhold.games.words import count
+from rollhold.grading.downloads.files import File
+from rollhold.grading.downloads.names import is_same_name
 
 IsSolution = Callable[[File], bool]
 
@@ -38,17 +40,37 @@ class Layout(StrEnum):
         }.get(self, f"a {self.title()} download")
 
 
-class Submission(NamedTuple):
-    student: str  # as the download names them
+class Sender(msgspec.Struct, frozen=True, omit_defaults=True):
+    """All that a download says about who handed something in."""
+
+    layout: Layout
+    name: str
     id: str  # the course system's, or else the name again
+    aliases: tuple[str, ...] = ()  # other words in the download that may be their name or login
+    prefix: str = ""  # how Blackboard starts the names of their files
+
+    @property
+    def label(self) -> str:
+        """What the teacher knows this work by. It is the same in every download."""
+        if self.layout is Layout.SINGLE:
+            return f"{self.name} ({self.id}), added by hand"
+        if self.layout.is_course_system:
+            return self.prefix or f"{self.name} ({self.id})"
+        return self.id
+
+    def may_differ_from(self, other: "Sender") -> bool:
+        """Whether two senders with one id, in one course system, may still be two people."""
+        if self.layout is Layout.BLACKBOARD:  # an alias means that the id may be cut short
+            return self.label != other.label and bool(self.aliases or other.aliases)
+        return not is_same_name(self.name, other.name)
+
+
+class Submission(NamedTuple):
+    sender: Sender
     files: list[File]
     late: bool = False  # the download says so, in so many words
-    notes: tuple[str, ...] = ()
-    layout: Layout = Layout.SINGLE
     time: datetime | None = None  # when it was handed in, if the download says
-    aliases: tuple[
-        str, ...
-    ] = ()  # other words in the download that may be the student's name or id
+    notes: tuple[str, ...] = ()
     reply_names: tuple[str, ...] = ()  # the file names under which Canvas takes feedback back
 
 
@@ -66,14 +88,16 @@ class Handed(NamedTuple):
     """One file of a course system's download, and what its name says."""
 
     original: File
-    student: str
-    id: str
+    sender: Sender
     path: tuple[str, ...]  # as the student named it. It is empty for the system's own files
     late: bool = False
     time: datetime | None = None
-    upload: int = 0  # of two files, the one with the higher number came later
+    order: int = 0  # of two files, the one with the higher number came later
     reply_name: str = ""
-    aliases: tuple[str, ...] = ()
+
+    @property
+    def file(self) -> File:
+        return self.original._replace(path=self.path, order=self.order)
 
 
 def matches(
@@ -87,45 +111,29 @@ def matches(
                 break
 
 
-def gather(layout: Layout, handed: Iterable[Handed]) -> list[Submission]:
+def gather(handed: Iterable[Handed]) -> list[Submission]:
     """Sort a course system's files into a submission for each id."""
     by_id = defaultdict(list)
     for each in handed:
-        by_id[each.id].append(each)
-    return [_latest_of_each_file(layout, own) for own in by_id.values()]
+        by_id[each.sender.id].append(each)
+    return [_latest_of_each_file(own) for own in by_id.values()]
 
 
-def same_file_key(path: tuple[str, ...]) -> str:
-    """Return what is the same for each upload of one file. A browser makes "pig (1).py" of it."""
-    return re.sub(r" ?\(\d+\)", "", path[0].lower())
-
-
-def from_earlier_attempt(names: Iterable[str]) -> Alert:
-    return Alert(f"The last attempt did not have {listed(names)}, so that is from an earlier one.")
-
-
-def _latest_of_each_file(layout: Layout, handed: Sequence[Handed]) -> Submission:
+def _latest_of_each_file(handed: Sequence[Handed]) -> Submission:
     """Make one student's submission. Of files with one name, only the latest upload is kept."""
-    own = sorted((each for each in handed if each.path), key=lambda each: -each.upload)
     latest: dict[str, int] = {}
-    for each in own:
-        latest.setdefault(same_file_key(each.path), each.upload)
-    kept = [each for each in own if each.upload == latest[same_file_key(each.path)]]
-    replaced = dict.fromkeys(e.path[0] for e in own if e.upload < latest[same_file_key(e.path)])
-
-    notes: list[str] = [f"An earlier {name} was replaced by a later one." for name in replaced]
-    older = dict.fromkeys(each.path[0] for each in kept if each.time != kept[0].time)
-    if older:
-        notes.append(from_earlier_attempt(older))
+    kept, notes = [], []
+    for each in sorted((each for each in handed if each.path), key=lambda each: -each.order):
+        if each.order == latest.setdefault(File(each.path[:1]).key, each.order):
+            kept.append(each)
+        else:
+            notes.append(f"An earlier {each.path[0]} was replaced by a later one.")
     newest = (kept or handed)[0]
     return Submission(
-        newest.student,
-        newest.id,
-        [as_source(each.original._replace(path=each.path, upload=each.upload)) for each in kept],
+        newest.sender,
+        [each.file for each in kept],
         any(each.late for each in kept),
-        tuple(notes),
-        layout,
         newest.time,
-        newest.aliases,
+        tuple(dict.fromkeys(notes)),
         tuple(dict.fromkeys(each.reply_name for each in kept if each.reply_name)),
     )

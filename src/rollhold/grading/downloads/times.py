@@ -47,6 +47,6 @@ def read_time(text: str) -> datetime | None:
     return None
 
 
-def upload_number(time: datetime | None) -> int:
-    """Turn a time into a number for `File.upload`."""
+def order_of(time: datetime | None) -> int:
+    """Turn a time into a number for `File.order`."""
     return int(f"{time:%Y%m%d%H%M%S}") if time else 0

@@ -17,17 +17,17 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from rollhold.errors import RollholdError
-from rollhold.grading.downloads.files import ARCHIVE, File
+from rollhold.grading.downloads.files import ARCHIVE, ATTACHMENTS, File
 
 MIB = 2**20
 LARGEST_FILE = 10 * MIB
-LARGEST_INNER_ARCHIVE = 100 * MIB  # the most bytes that it may hold, once it is unpacked
+LARGEST_ARCHIVE = 500 * MIB  # a student's, which may have a video in it that we pass over
+MOST_UNPACKED = 100 * MIB  # the most bytes that we take out of a student's archive
 LARGEST_CLASS = 1024 * MIB
 MOST_FILES = 50_000
 DEEPEST = 3  # archives within archives
 
 _CLUTTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv", "node_modules"}
-_NEVER_RUN = (".pdf", ".doc", ".docx", ".png", ".jpg", ".jpeg", ".class", ".mp4", ".mov")
 _UNREADABLE = (
     *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError),
     *(RuntimeError, EOFError, OSError, ValueError),
@@ -49,45 +49,44 @@ class _Entry(NamedTuple):
     read: Callable[[], bytes] | None  # None for a link
 
 
+class _TooLarge(Exception):
+    """More would be unpacked than there is room for."""
+
+
 class _Room:
     """How much more may be unpacked."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, for_attachments: int) -> None:
         self.size, self.files = size, MOST_FILES
+        self.for_attachments = for_attachments  # apart, so that pictures never crowd out a solution
 
-    @property
-    def is_overfull(self) -> bool:
-        return min(self.size, self.files) < 0
-
-    def take(self, size: int) -> bool:
-        """Make room for one file. Return whether it fits."""
-        self.size, self.files = self.size - size, self.files - 1
-        return not self.is_overfull
+    def take(self, size: int = 0, files: int = 0) -> None:
+        self.size, self.files = self.size - size, self.files - files
+        if min(self.size, self.files) < 0:
+            raise _TooLarge
 
 
 def unpack(path: Path) -> list[File]:
     """Return all the files at a path. Each one's own path starts below that folder or archive."""
-    room = _Room(LARGEST_CLASS)
+    room = _Room(LARGEST_CLASS, LARGEST_CLASS // 2)
     if path.suffix.lower() in (".rar", ".7z"):
         raise RollholdError(f"{path} cannot be read: {_CANNOT_OPEN}.")
     try:
         if path.is_dir():
             entries = (_on_disk(found, path) for found in sorted(path.rglob("*")))
-            files = _read_all((), entries, room, 0)
-        elif ARCHIVE.search(path.name):
+            return _read_all((), entries, room, 0)
+        if ARCHIVE.search(path.name):
             with path.open("rb") as source:
-                files = _read_all((), _entries(path.name, source, room), room, 0)
-        else:
-            files = _read((path.name,), _Entry("", path.stat().st_size, path.read_bytes), room, 0)
+                return _read_all((), _entries(path.name, source, LARGEST_CLASS), room, 0)
+        return _read((path.name,), _Entry("", path.stat().st_size, path.read_bytes), room, 0)
+    except _TooLarge:
+        raise RollholdError(f"{path} holds more than 1 GiB, or {MOST_FILES:,} files.") from None
     except _UNREADABLE as error:
         if isinstance(error, OSError) and error.strerror:
             raise RollholdError(
                 f"Cannot read {error.filename or path}: {error.strerror}."
             ) from None
         raise RollholdError(f"{path} is not a {path.suffix[1:]} file, or is damaged.") from None
-    if room.is_overfull:
-        raise RollholdError(f"{path} holds more than 1 GiB, or {MOST_FILES:,} files.")
-    return files
 
 
 def _on_disk(path: Path, folder: Path) -> _Entry:
@@ -97,17 +96,17 @@ def _on_disk(path: Path, folder: Path) -> _Entry:
     return _Entry(name, None if path.is_dir() else path.stat().st_size, path.read_bytes)
 
 
-def _entries(name: str, source: IO[bytes], room: _Room) -> Iterator[_Entry]:
+def _entries(name: str, source: IO[bytes], largest: int) -> Iterator[_Entry]:
+    """Return an archive's entries. `largest` is the most bytes that a tar file may come to."""
     ending = name.lower().rpartition(".")[2]
     if ending == "zip":
         return _in_zip(source)
     if ending == "jar":  # most of a jar is compiled code, and it may be only a library
         return (entry for entry in _in_zip(source) if entry.name.endswith(".java"))
     if ending in _COMPRESSED:
-        source = io.BytesIO(data := _COMPRESSED[ending](source).read(room.size + 1))
-        if len(data) > room.size:
-            room.take(len(data))
-            return iter(())
+        source = io.BytesIO(data := _COMPRESSED[ending](source).read(largest + 1))
+        if len(data) > largest:
+            raise _TooLarge
     return _in_tar(source)
 
 
@@ -146,9 +145,9 @@ def _in_tar(source: IO[bytes]) -> Iterator[_Entry]:
 def _read_all(
     above: tuple[str, ...], entries: Iterator[_Entry], room: _Room, depth: int
 ) -> list[File]:
-    """Read the entries of one folder or archive, for as long as there is room."""
+    """Read the entries of one folder or archive."""
     files = []
-    for entry in takewhile(lambda _: not room.is_overfull, entries):
+    for entry in entries:
         parts = tuple(part for part in entry.name.split("/") if part not in ("", "."))
         if ".." in parts or re.match("/|[A-Za-z]:", entry.name):
             inside = takewhile(lambda part: part != "..", parts[:-1])
@@ -164,20 +163,26 @@ def _read(path: tuple[str, ...], entry: _Entry, room: _Room, depth: int) -> list
     if any(part in _CLUTTER or part.startswith(".") for part in path):
         return []
     name, is_archive = path[-1].lower(), bool(ARCHIVE.search(path[-1]))
-    limit = LARGEST_INNER_ARCHIVE if is_archive else LARGEST_FILE
-    if entry.size is None or name.endswith(_NEVER_RUN):
-        room.take(0)
-        return [File(path, is_folder=entry.size is None)]
+    limit = LARGEST_ARCHIVE if is_archive else LARGEST_FILE
+    room.take(files=1)
+    if entry.size is None:
+        return [File(path, is_folder=True)]
     if entry.read is None:
         return [File(path, refusal="it is a link to another file")]
     if name.endswith((".rar", ".7z")):
         return [File(path, refusal=_CANNOT_OPEN)]
     if entry.size > limit:
         return [File(path, refusal=f"it is larger than {limit // MIB} MiB")]
+    if name.endswith(ATTACHMENTS):
+        if entry.size > room.for_attachments:
+            return [File(path, refusal="there was no room for more documents and pictures")]
+        room.for_attachments -= entry.size
+    elif not is_archive:
+        room.take(entry.size)
     try:
         if is_archive:
             return _inner_archive(path, entry.read(), room, depth + 1)
-        return [File(path, entry.read())] if room.take(entry.size) else []
+        return [File(path, entry.read())]
     except _UNREADABLE:
         return [File(path, refusal="it is damaged, locked or packed in an unusual way")]
 
@@ -185,9 +190,11 @@ def _read(path: tuple[str, ...], entry: _Entry, room: _Room, depth: int) -> list
 def _inner_archive(path: tuple[str, ...], data: bytes, outer: _Room, depth: int) -> list[File]:
     if depth > DEEPEST:
         return [File(path, refusal="it lies inside too many other archives")]
-    room = _Room(min(LARGEST_INNER_ARCHIVE, outer.size))
-    files = _read_all(path, _entries(path[-1], io.BytesIO(data), room), room, depth)
-    if room.is_overfull:
-        return [File(path, refusal=f"it unpacks to more than {LARGEST_INNER_ARCHIVE // MIB} MiB")]
-    outer.take(sum(len(file.data) for file in files))
+    room = _Room(MOST_UNPACKED, min(MOST_UNPACKED, outer.for_attachments))
+    try:
+        files = _read_all(path, _entries(path[-1], io.BytesIO(data), LARGEST_ARCHIVE), room, depth)
+    except _TooLarge:
+        return [File(path, refusal=f"it unpacks to more than {MOST_UNPACKED // MIB} MiB")]
+    outer.take(MOST_UNPACKED - room.size)
+    outer.for_attachments -= sum(len(file.data) for file in files if file.ends_in(*ATTACHMENTS))
     return [File(path, is_folder=bool(files)), *files]

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
-from rollhold.grading.downloads.roster import Student
+from rollhold.grading.downloads.owners import Student
 from rollhold.grading.marking.cache import Cache
 from rollhold.grading.results import Listing, Report
 from rollhold.grading.running.outline import parse_python
@@ -21,15 +21,13 @@ def alike(
     students: Sequence[Student], reports: Sequence[Report], cache: Cache
 ) -> list[list[Report]]:
     """Return each group of reports with the same solution. A team's counts only once."""
-    groups: dict[str, dict[tuple[str, str], Report]] = defaultdict(dict)
+    groups: dict[str, dict[str, Report]] = defaultdict(dict)
     for student, report in zip(students, reports, strict=True):
         is_half_done = not report.problem and (report.score or 0) < LEAST_SHARE * report.out_of
         if report.listings and not is_half_done:
             listing = report.listings[0]
             if shape := cache.text(["shape", *listing], partial(shape_of, listing)):
-                groups[shape].setdefault(
-                    (student.submission.student, student.submission.id), report
-                )
+                groups[shape].setdefault(student.uploads[-1].folder, report)
     return [list(group.values()) for group in groups.values() if len(group) > 1]
 
 

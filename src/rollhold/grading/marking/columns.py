@@ -21,7 +21,8 @@ _LOGIN = (
 )
 _PERSONAL = f"{_FULL_NAME}|{_FIRST_NAME}|{_LAST_NAME}|{_LOGIN}"
 _MOST = re.compile(r"(?:Pts: (?:up to )?|MaxPoints:)([\d.,]+)")
-_NO_PERSON = "points ?possible|"  # Canvas has this row, and one with no name, below its headings
+_POINTS_ROW = "points( ?possible)?"
+_NO_PERSON = f"{_POINTS_ROW}|date|class average|"  # Canvas's and Google Classroom's other rows
 
 
 def are_headings(row: Row) -> bool:
@@ -32,7 +33,7 @@ def are_headings(row: Row) -> bool:
 
 
 class Columns:
-    """The columns of an export from Canvas, Moodle, Blackboard or Brightspace."""
+    """The columns of a course system's export."""
 
     def __init__(self, headings: Row, rows: Sequence[Row]) -> None:
         self._headings, self._rows = headings, rows
@@ -74,9 +75,7 @@ class Columns:
             return re.sub(r"(?<=^\d)[.,](?=\d{3}\b)", "", found[1])  # 1,000 is a thousand
         if self._worksheet and column == self._worksheet.grade:
             return self._worksheet.most
-        possible = (
-            row for row in self._rows if re.fullmatch("points ?possible", plain_heading(row[0]))
-        )
+        possible = (row for row in self._rows if re.fullmatch(_POINTS_ROW, plain_heading(row[0])))
         return next((row[column] for row in possible), "")
 
     def comments(self, column: int) -> int | None:
@@ -109,7 +108,11 @@ class Columns:
         title = re.split(r"[(\[<]|points grade", self._plain[column])[0]
         usual = {"a", "the", "lab", "grade", "score", *words_in(" ".join(likely))}
         other_words = {word for word in personal_words(title) if not word.isdigit()} - usual
-        grades = (self._rows[person.row][column] for person in self.roster().people)
+        grades = (
+            row[column]
+            for row in self._rows
+            if not re.fullmatch(_POINTS_ROW, plain_heading(row[0]))
+        )
         return bool(other_words) and any(number_in(grade) is not None for grade in grades)
 
     def _having(self, pattern: str) -> list[int]:

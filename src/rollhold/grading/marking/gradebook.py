@@ -3,17 +3,15 @@
 import html
 import re
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from rollhold.errors import RollholdError, quoted
 from rollhold.games.words import count
-from rollhold.grading.downloads.roster import Student
+from rollhold.grading.downloads.owners import Student
 from rollhold.grading.marking.columns import Columns, are_headings
 from rollhold.grading.marking.grades import sum_in_words
-from rollhold.grading.marking.sheet import Row, Sheet, number_in
+from rollhold.grading.marking.sheet import WORKBOOKS, Row, Sheet, number_in, workbook_as_csv
 from rollhold.grading.results import Report, ToDo, Topic
-from rollhold.system.files import writing_or_beside
 
 _EXCUSED = re.compile("(?i)ex|excused|exempt")
 _NO_GRADE = re.compile("(?i)|-|needs (grading|marking).*|in progress|n/a")
@@ -27,10 +25,6 @@ class Filled(NamedTuple):
     summary: str
     warnings: list[ToDo]
 
-    def write(self, path: Path) -> None:
-        with writing_or_beside(path) as draft:
-            draft.write_bytes(self.data)
-
 
 class Gradebook:
     """An export from a course system. All but the grades and their comments stays as it is.
@@ -39,7 +33,8 @@ class Gradebook:
     """
 
     def __init__(self, name: str, data: bytes, column: str | None, likely: Sequence[str]) -> None:
-        self.name, self.data = name, data
+        self.name = name
+        self.data = workbook_as_csv(name, data) if data.startswith(WORKBOOKS) else data
         sheet = self._sheet()
         rows = [row for _, row in sheet.body()]
         if not (sheet.headings and rows):
@@ -59,10 +54,10 @@ class Gradebook:
         has_commas = "," in self._most or (not self._most and sheet.delimiter == ";")
         cells = 0
         for student, report in zip(students, reports, strict=True):
-            if (points := report.final[0]) is None:
+            if not student.person or (points := report.final[0]) is None:
                 continue
             grade = f"{round(points * scale, 2):g}".replace(".", "," if has_commas else ".")
-            row = rows[student.person.row] if student.person else None
+            row = None if student.person.row is None else rows[student.person.row]
             if row is None:
                 news = [f"They have no row in the gradebook, so enter {grade} by hand."]
             elif _EXCUSED.fullmatch(old := row[self._column].strip()):
@@ -74,6 +69,8 @@ class Gradebook:
         # A comment is HTML, so a letter that the file's encoding lacks can be written as a number.
         data = sheet.text().encode(sheet.encoding, errors="xmlcharrefreplace")
         summary = f"Filled in {count(cells, 'cell')} of the column {quoted(self.heading)}."
+        if not cells:
+            warnings.append(ToDo(Topic.UPLOAD, f"{summary} There is nothing to upload yet."))
         return Filled(data, cells, summary, warnings)
 
     def _sheet(self) -> Sheet:

@@ -7,6 +7,7 @@ from rollhold.errors import RollholdError
 from rollhold.grading.results import Report, Status
 from rollhold.system.files import write_csv
 
+GRADES_FILE = "grades.csv"
 HEADER = (
     "student",
     "id",

@@ -8,10 +8,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from rollhold.errors import RollholdError
-from rollhold.system.files import decode, encoding_of
+from rollhold.system.files import ENCODINGS, NOT_TEXT, encoding_of
 
 MAX_BYTES = 20 * 2**20
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx, .ods and .xls files start
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx, .ods and .xls files start
+# Excel saves a CSV file in the country's own encoding. Other files do without these two, with
+# which a few words of French or Italian may be misread.
+_ENCODINGS = (*ENCODINGS, "cp1250", "cp1251")
 Row = list[str]
 
 
@@ -21,6 +24,20 @@ def read_sheet_file(path: Path) -> bytes:
     if path.stat().st_size > MAX_BYTES:
         raise RollholdError(f"{path} is larger than {MAX_BYTES // 2**20} MiB.")
     return path.read_bytes()
+
+
+def workbook_as_csv(name: str, data: bytes) -> bytes:
+    """Return the first sheet of a workbook, as a CSV file."""
+    from python_calamine import CalamineError, load_workbook  # Gradescope has no need of it
+
+    try:
+        rows = load_workbook(io.BytesIO(data)).get_sheet_by_index(0).to_python()
+    except CalamineError:
+        raise RollholdError(f"{name} is damaged, or is not a workbook. Save it as CSV.") from None
+    text = io.StringIO()
+    for row in rows:  # a workbook has the id 11 as 11.0
+        csv.writer(text).writerow(f"{c:.15g}" if isinstance(c, float) else c for c in row)
+    return text.getvalue().encode()
 
 
 def plain_heading(cell: str) -> str:
@@ -52,12 +69,13 @@ class Sheet:
     """The rows of a file. Its headings are in the first row for which `are_headings` is true."""
 
     def __init__(self, name: object, data: bytes, are_headings: Callable[[Row], bool]) -> None:
-        if data.startswith(_WORKBOOKS):
+        if data.startswith(WORKBOOKS):
             raise RollholdError(f"{name} is a workbook. Save it as CSV.")
+        self.name, self.encoding = name, encoding_of(data, _ENCODINGS)
         try:
-            self.encoding, text = encoding_of(data), decode(data).rstrip("\x1a")
-        except RollholdError as error:
-            raise RollholdError(f"{name}: {error}") from None
+            text = data.decode(self.encoding).rstrip("\x1a")
+        except UnicodeDecodeError:
+            raise RollholdError(f"{name}: {NOT_TEXT}") from None
         self._line_end = "\r\n" if "\r\n" in text else "\n"
         self._quotes_all = text.lstrip().startswith('"')
 
@@ -69,12 +87,9 @@ class Sheet:
             rows = _rows_in(text, delimiter)
             top = next((at for at, row in enumerate(rows) if are_headings(row)), None)
             if top is not None and len(rows[top]) > len(self.headings):
-                self.rows, self.headings, self.delimiter, self._top = (
-                    rows,
-                    rows[top],
-                    delimiter,
-                    top,
-                )
+                self.rows, self.headings = rows, rows[top]
+                self.delimiter, self._top = delimiter, top
+        self._refuse_open_quote(text)
 
     def move_headings_up(self) -> None:
         """Put the headings back on top, if rows have been sorted to above them. A title stays."""
@@ -99,6 +114,21 @@ class Sheet:
             quoting=csv.QUOTE_ALL if self._quotes_all else csv.QUOTE_MINIMAL,
         ).writerows(self.rows)
         return text.getvalue()
+
+    def _refuse_open_quote(self, text: str) -> None:
+        """Refuse a quote that is never closed, which would make one cell of the rows below it."""
+        lines, first = io.StringIO(f"{text}\n", newline="").readlines(), 0
+        reader = csv.reader(lines, delimiter=self.delimiter)
+        try:
+            for row in reader:
+                own = lines[first : reader.line_num]
+                if any(re.search("[\r\n]", cell) for cell in row):
+                    list(csv.reader(own, delimiter=self.delimiter, strict=True))
+                first = reader.line_num
+        except csv.Error:
+            raise RollholdError(
+                f"{self.name}, line {first + 1}: a quote is opened, and never closed."
+            ) from None
 
 
 def _rows_in(text: str, delimiter: str) -> list[Row]:

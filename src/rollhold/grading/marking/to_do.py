@@ -1,10 +1,9 @@
 """The teacher's list of what is still to do."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rollhold.games.words import listed
-from rollhold.grading.downloads.roster import Roster, Student
 from rollhold.grading.results import Alert, Graded, Report, Status, ToDo, Topic
 
 
@@ -15,23 +14,6 @@ def to_do_list(graded: Graded) -> dict[Topic, dict[str, list[ToDo]]]:
     for item in items:
         topics[item.topic][item.text].append(item)
     return {topic: dict(texts) for topic, texts in topics.items() if texts}
-
-
-def roster_warnings(students: Sequence[Student], roster: Roster | None) -> Iterator[ToDo]:
-    """Yield each doubt about whose work something is, and each person who has no work."""
-    for student in students:
-        if student.doubt:
-            yield ToDo(Topic.OWNER, student.doubt, student.name, student.id)
-        if student.person and student.person.is_draft:
-            text = "Moodle has this as a draft that was never submitted. It is graded all the same."
-            yield ToDo(Topic.FILES, text, student.name, student.id)
-    present = {p.row for student in students for p in (student.person, *student.candidates) if p}
-    if not roster:
-        return
-    for person in roster.people:
-        if person.row not in present:
-            text = "Their cells in the gradebook are left as they are."
-            yield ToDo(Topic.ABSENT, text, person.name or person.id, person.id)
 
 
 def _in_report(report: Report) -> Iterator[ToDo]:

@@ -8,12 +8,14 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rollhold.errors import RollholdError
 from rollhold.grading.downloads.roster import Person
 from rollhold.grading.downloads.times import read_time
 from rollhold.grading.marking.sheet import Row, columns_like, number_in
 
 _PARTICIPANT = re.compile(r"\D+(\d+)\s*")  # "Participant 12", in any language
 _STATUS = "status|statut|estado|estatus|stato"
+_SCALE = "scale|skala|barème|escala|scala|schaal"
 _COMMENTS = ".*(feedback|kommentar|comment|coment|opmerking).*"
 
 
@@ -34,6 +36,11 @@ def worksheet_in(headings: Row, rows: Sequence[Row]) -> Worksheet | None:
     own = {at: row for at, row in enumerate(rows) if _PARTICIPANT.fullmatch(row[number])}
     if 2 * len(own) <= len(rows) or columns_like("section|username|student", headings):
         return None
+    if columns_like(_SCALE, headings):
+        raise RollholdError(
+            "This worksheet is graded by a scale of words, which cannot take points. In the "
+            "assignment's settings in Moodle, set the grade's type to Point, and download it again."
+        )
     cells = [{cell.strip() for cell in each} for each in zip(*own.values(), strict=False)]
     shared = [at for at, each in enumerate(cells) if len(each) == 1 and number_in(min(each))]
     if (most := column("maximum grade", max(shared, default=-1))) < 0:
@@ -55,9 +62,14 @@ def _person(at: int, row: Row, headings: Row, number: int, grade: int) -> Person
     before = [cell.strip() for cell in row[1 if is_anonymous else 2 : grade]]
     # Of the two headings such as "Last modified (grade)", the first is the submission's.
     times = cells(r".*\(submission\)") or cells(r".*\(.*\)")[-2:-1]
-    # A status has digits only if it gives an extension, or says "1 day 2 hours late".
+    # A status has digits only if it says "1 day 2 hours late", or has the date of an extension.
     remark = next((status for status in cells(_STATUS) if re.search(r"\d", status)), "")
-    has_extension = "extension" in remark.casefold()
+    is_extended = bool(re.search(r"(?i)extension|\d{4}", remark))
+    due = cells("due date")
+    # In another language, we cannot tell which of a student's own dates is the due date.
+    other_dates = due or cells(r"[^()]*")
+    has_own_date = any(re.search(r"\d{4}\D+\d\d?:\d\d", cell) for cell in other_dates)
+    own_due = read_time(due[0]) if due else None
     return Person(
         at,
         name[0],
@@ -65,8 +77,9 @@ def _person(at: int, row: Row, headings: Row, number: int, grade: int) -> Person
         logins=tuple(cell.partition("@")[0] for cell in before if "@" in cell),
         groups=tuple(cells("group") or before),
         time=read_time(times[0]) if times else None,
-        late=bool(remark) and not has_extension,
+        due=own_due,
+        late=bool(remark) and not is_extended,
         lacks_time=times in (["-"], [""]),
-        has_extension=has_extension,
+        has_extension=is_extended or (has_own_date and not own_due),
         is_draft=any(status.casefold().startswith("draft") for status in cells(_STATUS)),
     )

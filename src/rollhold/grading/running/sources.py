@@ -16,6 +16,15 @@ from rollhold.grading.running.outline import Outline, defines
 
 MIN_METHODS = 2  # how many of the handout's methods make a class a solution, whatever its name
 _NOT_STUDENTS = "Test|TEST|^test|_test|(?i:gvdie|__shell)"  # the course's, and BlueJ's leftovers
+_BAD_NAME = (
+    errno.ENAMETOOLONG,
+    errno.EINVAL,
+    errno.EILSEQ,
+    errno.ENOENT,
+    errno.EEXIST,
+    errno.ENOTDIR,
+    errno.EISDIR,
+)
 OutlineOf = Callable[[File], Outline]
 
 
@@ -142,7 +151,7 @@ def choose_bot(files: list[File]) -> tuple[File, list[str]]:
 
 def _newness(file: File) -> tuple[int, int]:
     """Return a key by which a later upload sorts higher, unless it is called a backup."""
-    return -oldness(file.path), file.upload
+    return -oldness(file.path), file.order
 
 
 def _passed_over(files: list[File]) -> list[str]:
@@ -170,7 +179,9 @@ def lay_out_python(
         is_there = not (file.is_folder or file.refusal)
         if file.path[: len(above)] == above and inside and is_plain and is_there:
             is_source = file is main or file.ends_in(".py")
-            _write(folder.joinpath(*inside), text_of(file).encode() if is_source else file.data)
+            write_students_file(
+                folder.joinpath(*inside), text_of(file).encode() if is_source else file.data
+            )
 
 
 def lay_out_java(
@@ -182,14 +193,16 @@ def lay_out_java(
     others = sorted(files, key=lambda f: (f.path[:-1] == beside, _newness(f)), reverse=True)
     for file in [*others[::-1], *chosen]:
         if file.ends_in(".java") and (outline := outline_of(file)).file_name != "GVdie.java":
-            _write(folder / outline.file_name, outline.text.encode())
+            write_students_file(folder / outline.file_name, outline.text.encode())
 
 
-def _write(path: Path, data: bytes) -> None:
-    """Write a student's file, unless it has a name that this system cannot have."""
+def write_students_file(path: Path, data: bytes) -> bool:
+    """Write a student's file. Return False if it has a name that this system cannot have."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
     except (OSError, ValueError) as error:
-        if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO):
-            raise  # half a file would look like the student's own error
+        if getattr(error, "errno", None) not in (None, *_BAD_NAME):
+            raise  # a missing file, or half of one, would look like the student's own error
+        return False
+    return True

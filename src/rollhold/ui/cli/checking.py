@@ -1,27 +1,23 @@
-"""The two ways to check: one download by itself, or an assignment's whole class."""
+"""Does what `check` was asked to, through `app`, and prints and writes what came of it."""
 
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from rollhold.app.checking import Checked, check_once, read, replay
+from rollhold.app.term import Term, open_term
 from rollhold.errors import RollholdError
-from rollhold.grading.assignment.reading import is_assignment
+from rollhold.grading.assignment.reading import is_assignment, read_settings
 from rollhold.grading.assignment.settings import Settings
-from rollhold.grading.assignment.term import Term
-from rollhold.grading.downloads.layouts import read_download, with_window_beside
-from rollhold.grading.downloads.roster import Student, students_of
-from rollhold.grading.downloads.submissions import Download, Layout
+from rollhold.grading.downloads.submissions import Layout
 from rollhold.grading.grader import Grader
-from rollhold.grading.marking.alike import alike
-from rollhold.grading.marking.cache import Cache
-from rollhold.grading.marking.gradebook import Filled, Gradebook
+from rollhold.grading.marking.answers import WHO_FILE
+from rollhold.grading.marking.gradebook import Gradebook
 from rollhold.grading.marking.grades_file import check_is_ours, write_grades
 from rollhold.grading.marking.marks import MARKS_FILE
-from rollhold.grading.marking.policy import Policy
 from rollhold.grading.marking.sheet import read_sheet_file
-from rollhold.grading.marking.to_do import roster_warnings
-from rollhold.grading.results import Graded, Report
 from rollhold.grading.solutions import SolutionGrader
+from rollhold.system.files import writing_or_beside
 from rollhold.ui.cli.failures import complain
 from rollhold.ui.reports.data import grades_json
 from rollhold.ui.reports.hand_back import hand_back
@@ -43,6 +39,8 @@ class Request(NamedTuple):
     layout: Layout | None
     single: bool
     student: str | None
+    undo: int | None
+    seen: bool
     replay: str | None
     as_json: bool
 
@@ -51,7 +49,9 @@ class Request(NamedTuple):
         return Layout.SINGLE if self.single or self.student else self.layout
 
 
-def check_download(grader: Grader, game: str, request: Request) -> int:
+def check_download(
+    grader: Grader, game: str, request: Request, settings: Settings | None = None
+) -> int:
     """Check one student or a class, and keep nothing. Return the exit status."""
     if request.path is None:
         raise RollholdError("Name what to check: a file, a folder or a zip.")
@@ -60,108 +60,81 @@ def check_download(grader: Grader, game: str, request: Request) -> int:
         raise RollholdError("--gradebook is filled in as a copy: give --csv a new name for it.")
     _check_outputs(request)
     if request.gradebook:
-        book = Gradebook(
-            str(request.gradebook), read_sheet_file(request.gradebook), request.column, [game]
-        )
-    roster = book.roster if book else None
+        data = read_sheet_file(request.gradebook)
+        book = Gradebook(str(request.gradebook), data, request.column, [game])
 
     with grader, progress_bar() as progress:
-        download = read_download(path, grader.is_solution, request.chosen_layout, roster)
-        if isinstance(grader, SolutionGrader) and (grader.window or request.replay):
-            download = with_window_beside(download, path, grader.handout.window_name)
+        download = read(grader, path, request.chosen_layout, book, bool(request.replay))
         if grader.sandbox.warning:
             complain(grader.sandbox.warning)
         if request.replay is not None:
-            return _replay(grader, download, request.replay)
-        checked = {report.who: report for report in grader.grade(download.submissions, progress)}
-    students = students_of(download.submissions, roster)
-    reports = [
-        _for_student(checked[s.submission.student, s.submission.id], s, request.due)
-        for s in students
-    ]
-    filled = book.filled(students, reports) if book else None
-    about_the_gradebook = filled.warnings if filled else []
-    graded = Graded(
-        game,
-        reports,
-        [file.full_name for file in download.strays],
-        grader.for_a_person,
-        [*roster_warnings(students, roster), *about_the_gradebook],
-        alike(students, reports, Cache()) if request.feedback else [],
-        download.summary,
-    )
+            for line in replay(grader, download, request.replay):
+                say(line)
+            return 0
+        checked = check_once(grader, game, download, book, request.due, settings, progress)
+    graded = checked.graded
     if request.as_json:
-        print_json(grades_json(graded, download.layout))
-    elif download.layout is Layout.SINGLE:
-        print_report(reports[0], request.game, request.path, graded.for_a_person)
+        print_json(grades_json(graded, checked.layout))
+    elif checked.layout is Layout.SINGLE:
+        print_report(graded.reports[0], request.game, request.path, graded.for_a_person)
     else:
         print_class(graded)
-    if request.as_json or download.layout is Layout.SINGLE:  # these have no list of things to do
-        for warning in about_the_gradebook:
+    if checked.filled and (request.as_json or checked.layout is Layout.SINGLE):
+        for warning in checked.filled.warnings:  # these have no list of things to do
             complain(f"{warning.student}: {warning.text}" if warning.student else warning.text)
-    _write_outputs(request, graded, filled, with_replays=request.game == game)
-    return _status(reports)
+    return _finish(request, checked, with_replays=request.game == game)
 
 
-def check_assignment(folder: Path, settings: Settings, request: Request) -> int:
+def check_assignment(folder: Path, request: Request) -> int:
     """Add any download to an assignment's class, and grade that. Return the exit status."""
     path = Path(request.path) if request.path else None
-    if path and folder.resolve().is_relative_to(path.resolve()):
-        raise RollholdError(
-            f"{path} has the assignment itself in it. Name only the students' files."
-        )
-    if request.student is not None and not (path and request.student.strip()):
-        raise RollholdError("--student needs a name, and PATH for that student's files.")
     if request.replay is not None or (request.single and not request.student):
-        return _try_out(settings, request)
-    _check_outputs(request)
-
-    with SolutionGrader(settings.handout, settings.plays_window) as grader:
-        term = Term(folder, settings, grader, request.gradebook, request.column)
-        download = term.read(path, request.chosen_layout) if path else None
-        if download is None or term.add(download, request.student):
-            if download and grader.sandbox.warning:
-                complain(grader.sandbox.warning)
-            return _grade_class(folder, term, request, download.layout if download else None)
-    status = _try_out(settings, request._replace(single=True))
+        return _try_out(folder, request)
+    with open_term(folder, request.gradebook, request.column) as term:
+        if path and folder.resolve().is_relative_to(path.resolve()):
+            raise RollholdError(
+                f"{path} has the assignment itself in it. Name only the students' files."
+            )
+        if request.student is not None and not (path and request.student.strip()):
+            raise RollholdError("--student needs a name, and PATH for that student's files.")
+        _check_outputs(request)
+        if request.seen:
+            term.acknowledge_changes()
+        if request.undo is not None:
+            term.undo(request.undo)
+            complain(f"Import {request.undo} has been taken back.")
+            if not (path or term.course.owners.students):
+                return 0
+        if not path or term.add(path, request.chosen_layout, request.student):
+            if path and term.grader.sandbox.warning:
+                complain(term.grader.sandbox.warning)
+            return _grade_class(term, request)
+    status = _try_out(folder, request._replace(single=True))
     complain("This was not added to the class. To add it, say whose it is with --student NAME.")
     return status
 
 
-def _grade_class(folder: Path, term: Term, request: Request, layout: Layout | None) -> int:
+def _grade_class(term: Term, request: Request) -> int:
     with progress_bar() as progress:
-        students, graded = term.grade(progress)
-    graded, files = hand_back(folder, term, students, graded)
+        checked = term.grade(progress)
+    graded, files = hand_back(term, checked)
     if request.as_json:
-        print_json(grades_json(graded, layout))
+        print_json(grades_json(graded, checked.layout))
     else:
         print_class(graded)
         say("\nIn the folder", "bold")
         for file, what in files.items():
             say(f"  {file}: {what}")
-    filled = None
-    if request.csv and request.gradebook and term.gradebook:
-        filled = term.gradebook.filled(students, graded.reports)
-    _write_outputs(request, graded, filled, with_replays=False)
-    return _status(graded.reports)
+    term.remember()
+    return _finish(request, checked._replace(graded=graded), with_replays=False)
 
 
-def _try_out(settings: Settings, request: Request) -> int:
+def _try_out(folder: Path, request: Request) -> int:
     """Check one solution by an assignment's settings, without adding it to the class."""
+    settings = read_settings(folder)
     grader = SolutionGrader(settings.handout, settings.plays_window)
-    grader.checks, grader.for_a_person = settings.machine_checks, settings.for_a_person
-    return check_download(
-        grader, settings.handout.game, request._replace(gradebook=None, student=None)
-    )
-
-
-def _for_student(report: Report, student: Student, due: datetime | None) -> Report:
-    """Return a submission's report as one student's. A group's members each get their own."""
-    if student.is_in_group:
-        report = report._replace(student=student.name, id=student.id)
-    if due and student.time:
-        return report._replace(late=Policy(due=due).days_late(student.time) > 0)
-    return report._replace(late=student.is_called_late)
+    alone = request._replace(gradebook=None, student=None)
+    return check_download(grader, settings.handout.game, alone, settings)
 
 
 def _check_outputs(request: Request) -> None:
@@ -170,35 +143,29 @@ def _check_outputs(request: Request) -> None:
         check_is_ours(request.csv)
     if request.csv and request.gradebook and request.csv.resolve() == request.gradebook.resolve():
         raise RollholdError("--gradebook is filled in as a copy: give --csv a new name for it.")
-    if request.csv and request.csv.name == MARKS_FILE and is_assignment(request.csv.parent):
-        raise RollholdError(f"{request.csv} is for your marks. Give --csv another name.")
+    if (
+        request.csv
+        and request.csv.name in (MARKS_FILE, WHO_FILE)
+        and is_assignment(request.csv.parent)
+    ):
+        raise RollholdError(f"{request.csv} is yours to fill in. Give --csv another name.")
     if request.feedback:
         request.feedback.mkdir(parents=True, exist_ok=True)
 
 
-def _write_outputs(
-    request: Request, graded: Graded, filled: Filled | None, with_replays: bool
-) -> None:
+def _finish(request: Request, checked: Checked, with_replays: bool) -> int:
+    """Write what --feedback and --csv ask for, and return the exit status."""
+    _, graded, filled, _ = checked
     if request.feedback:
         write_feedback(request.feedback, graded, with_replays)
-    if request.csv and not filled:
-        write_grades(request.csv, graded.reports)
-    elif request.csv and filled:
+    if request.csv and request.gradebook and filled:
         if not filled.cells:
             raise RollholdError(
                 f"No cell of {request.gradebook} could be filled, so {request.csv} was not written."
             )
-        filled.write(request.csv)
+        with writing_or_beside(request.csv) as draft:
+            draft.write_bytes(filled.data)
         complain(filled.summary)
-
-
-def _replay(grader: Grader, download: Download, calls: str) -> int:
-    if len(download.submissions) > 1 or not isinstance(grader, SolutionGrader):
-        raise RollholdError("--replay takes one student's solution of a handout.")
-    for line in grader.replay(download.submissions[0], calls):
-        say(line)
-    return 0
-
-
-def _status(reports: list[Report]) -> int:
-    return 0 if all(result.is_good for report in reports for result in report.results) else 1
+    elif request.csv:
+        write_grades(request.csv, graded.reports)
+    return 0 if all(result.is_good for each in graded.reports for result in each.results) else 1

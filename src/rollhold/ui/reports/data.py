@@ -13,6 +13,9 @@ def grades_json(graded: Graded, layout: Layout | None) -> dict[str, object]:
         "submissions": list(map(_submission, graded.reports)),
         "strays": graded.strays,
         "layout": layout,
+        "changes": [
+            {"id": c.id, "from": c.before, "to": c.after, "why": c.why} for c in graded.changes
+        ],
         "to_do": [
             {"student": i.student or None, "id": i.id or None, "text": i.text} for i in items
         ],

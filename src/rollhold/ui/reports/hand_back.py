@@ -3,18 +3,19 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from rollhold.app.checking import Checked
+from rollhold.app.term import Term
 from rollhold.games.words import count
-from rollhold.grading.assignment.term import Term
-from rollhold.grading.downloads.roster import Student
-from rollhold.grading.marking.grades_file import write_grades
+from rollhold.grading.assignment.upload_folder import FEEDBACK_ZIP, GRADEBOOK, HOW_TO, UPLOAD_FOLDER
+from rollhold.grading.marking.answers import WHO_FILE
+from rollhold.grading.marking.grades_file import GRADES_FILE, write_grades
 from rollhold.grading.marking.marks import MARKS_FILE
 from rollhold.grading.results import Graded, ToDo, Topic
 from rollhold.system.files import SavedElsewhere, write_bytes
 from rollhold.ui.reports.pages import Pages
 from rollhold.ui.reports.replies import replies_to, zipped
 
-CLASS_PAGE, FEEDBACK, GRADES = "class.html", "feedback", "grades.csv"
-GRADEBOOK, REPLIES = Path("upload", "gradebook.csv"), Path("upload", "feedback.zip")
+CLASS_PAGE, FEEDBACK = "class.html", "feedback"
 
 
 class HandedBack(NamedTuple):
@@ -22,45 +23,35 @@ class HandedBack(NamedTuple):
     files: dict[Path, str]  # what the teacher should open next, and what each is
 
 
-def hand_back(folder: Path, term: Term, students: list[Student], graded: Graded) -> HandedBack:
+def hand_back(term: Term, checked: Checked) -> HandedBack:
     """Write the folder's results afresh. Any that would now be out of date are removed."""
+    folder, (students, graded, filled, _) = term.folder, checked
     pages = Pages(graded, term.cache, with_replays=False)
     own = {report.who: pages.for_student(report) for report in graded.reports}
-    for old in {*(folder / FEEDBACK).glob("*.html")} - {
-        folder / FEEDBACK / n for n in pages.names.values()
-    }:
+    paths = {who: folder / FEEDBACK / name for who, name in pages.names.items()}
+    for old in set((folder / FEEDBACK).glob("*.html")) - set(paths.values()):
         old.unlink()
     for who, page in own.items():
-        write_bytes(folder / FEEDBACK / pages.names[who], page)
-    files = {
-        folder / CLASS_PAGE: "the class, and what is left to do",
-        folder / MARKS_FILE: "your marks",
-    }
+        write_bytes(paths[who], page)
 
-    replies = replies_to(
-        students, graded.reports, own, term.gradebook.roster if term.gradebook else None
-    )
-    warnings = replies.warnings
-    filled = term.gradebook.filled(students, graded.reports) if term.gradebook else None
-    if filled and filled.cells:
-        write_bytes(folder / GRADEBOOK, filled.data)
-        files[folder / GRADEBOOK] = filled.summary
-    else:
-        (folder / GRADEBOOK).unlink(missing_ok=True)
-    if filled:
-        warnings += filled.warnings
-        if not filled.cells:
-            warnings.append(ToDo(Topic.UPLOAD, f"{filled.summary} There is nothing to upload yet."))
-    if replies.files:
-        write_bytes(folder / REPLIES, zipped(replies.files))
-        files[folder / REPLIES] = f"feedback for {count(len(replies.files), 'student')}"
-    else:
-        (folder / REPLIES).unlink(missing_ok=True)
+    replies, warnings = replies_to(students, graded.reports, own, term.course.roster)
     try:
-        write_grades(folder / GRADES, graded.reports)
+        write_grades(folder / GRADES_FILE, graded.reports)
     except SavedElsewhere as error:
         warnings.append(ToDo(Topic.UPLOAD, str(error)))
-
+    if not term.publish(filled, zipped(replies) if replies else None):
+        text = "You saved a change during this check, so check again to get the files to upload."
+        warnings.append(ToDo(Topic.UPLOAD, text))
     graded = graded.with_warnings(warnings)
     write_bytes(folder / CLASS_PAGE, Pages(graded, term.cache, False).for_teacher(f"{FEEDBACK}/"))
-    return HandedBack(graded, files)
+
+    upload = folder / UPLOAD_FOLDER
+    files = {
+        folder / CLASS_PAGE: "the class, and what is left to do",
+        folder / WHO_FILE: "your word on whose work is whose",
+        folder / MARKS_FILE: "your marks",
+        upload / GRADEBOOK: filled.summary if filled else "",
+        upload / FEEDBACK_ZIP: f"feedback for {count(len(replies), 'student')}",
+        upload / HOW_TO: "read this first",
+    }
+    return HandedBack(graded, {path: what for path, what in files.items() if path.exists()})

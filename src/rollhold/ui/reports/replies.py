@@ -9,7 +9,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rollhold.grading.downloads import moodle
-from rollhold.grading.downloads.roster import Roster, Student
+from rollhold.grading.downloads.owners import Student
+from rollhold.grading.downloads.roster import Roster
 from rollhold.grading.downloads.submissions import Layout
 from rollhold.grading.results import Report, ToDo, Topic
 from rollhold.ui.reports.text import report_lines
@@ -33,7 +34,7 @@ def replies_to(
     roster: Roster | None,
 ) -> Replies:
     """Return the feedback of each student who has a grade, and whom the course system can find."""
-    layouts = {student.submission.layout for student in students}
+    layouts = {student.handed_in.sender.layout for student in students}
     replies = Replies({}, [])
     for student, report in zip(students, reports, strict=True):
         if report.final[0] is None or layouts.isdisjoint([Layout.MOODLE, Layout.CANVAS]):
@@ -45,7 +46,7 @@ def replies_to(
             replies.files.update(reply)
         else:
             why = "Hand their page back yourself, as the zip cannot take it to them."
-            if student.submission.layout is Layout.MOODLE and not roster:
+            if student.handed_in.sender.layout is Layout.MOODLE and not roster:
                 why = (
                     "The zip of feedback needs --gradebook, as a folder's number may be a group's."
                 )
@@ -71,11 +72,12 @@ def _tarred(page: bytes) -> bytes:
 
 def _participant(student: Student, roster: Roster | None) -> str:
     """Return a student's number in Moodle, if the gradebook shows that it is no group's."""
-    if not (student.person and roster):
+    if not (student.person and roster) or student.person.row is None:
         return ""
     if roster.system is Layout.MOODLE and student.person.id:
         return student.person.id
-    return student.submission.id if student.submission.layout is Layout.MOODLE else ""
+    sender = student.handed_in.sender
+    return sender.id if sender.layout is Layout.MOODLE and not student.is_in_group else ""
 
 
 def _for_canvas(student: Student, report: Report, page: bytes) -> dict[str, bytes]:
@@ -84,7 +86,9 @@ def _for_canvas(student: Student, report: Report, page: bytes) -> dict[str, byte
     The file must have the name, and so the type, of one that the student handed in. Return {} if we
     cannot write any of those types.
     """
-    names = student.submission.reply_names
+    # Canvas gives it to the student whose id is in its name, who may be another of a group.
+    is_own = student.person and student.person.id in ("", student.handed_in.sender.id)
+    names = student.handed_in.reply_names if is_own else ()
     fitting = ((kind, name) for kind in _KINDS for name in names if name.lower().endswith(kind))
     kind, name = next(fitting, ("", ""))
     if kind in (".zip", ".jar"):
@@ -103,6 +107,7 @@ def _for_canvas(student: Student, report: Report, page: bytes) -> dict[str, byte
         }
     if kind:
         text = "".join(f"{_COMMENT_MARKS[kind]}{line}".rstrip() + "\n" for line in lines)
+        text = text.replace("\\u", "\\ u")  # Java reads \u000a as a new line, even in a comment
         return {name: text.encode(errors="replace")}
     return {}
 

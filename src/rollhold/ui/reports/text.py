@@ -77,6 +77,11 @@ def print_class(graded: Graded) -> None:
     if graded.download:
         say(f"Read as {graded.download}.\n")
     first, labels = graded.reports[0], graded.labels()
+    if graded.changes:
+        say("Grades that have moved", "bold")
+        for change in graded.changes:
+            say(f"  {labels.get((change.student, change.id), change.student)}: {change}")
+        say("")
     header = ["Student", f"Of {first.out_of:g}", "Late", "Checks"]
     rows = [
         [labels[r.who], points(r.score), "late" if r.late else "", shorten(r.summary, 60)]

@@ -55,6 +55,8 @@ _PATH = click.Path(path_type=Path)
 @options.layout_option
 @click.option("--single", is_flag=True, help="All of PATH is one student's.")
 @click.option("--student", metavar="NAME", help="Add PATH to an assignment, as this student's.")
+@click.option("--undo", type=int, metavar="N", help="Take back an assignment's import number N.")
+@click.option("--seen", is_flag=True, help="You have looked at the grades that moved.")
 @click.option(
     "--replay", metavar="CALLS", help="Show what these calls do, as a failure lists them."
 )
@@ -91,19 +93,17 @@ def check(
                 raise RollholdError(
                     f"{option} goes with a game's name. {folder} has its {SETTINGS_FILE}."
                 )
-        settings = read_settings(folder)
-        if listing:
-            print(write_points(settings.machine_checks))
+        if listing or not is_assignment(folder):  # reading says what is missing
+            print(write_points(read_settings(folder).machine_checks))
             return 0
-        return check_assignment(folder, settings, request._replace(game=folder_for_a_shell(folder)))
+        return check_assignment(folder, request._replace(game=folder_for_a_shell(folder)))
 
     grader = _grader(game, target, variant, bots, window)
     if is_assignment(folder):
         complain(f"This checks the handout. To use your own settings, write ./{game} for {game}.")
-    if request.student:
-        raise RollholdError(
-            "--student adds work to an assignment: name its folder in place of the game."
-        )
+    if request.student or request.undo is not None or request.seen:
+        option = "--student" if request.student else "--seen" if request.seen else "--undo"
+        raise RollholdError(f"{option} is for an assignment: name its folder in place of the game.")
     if points:
         grader.checks = read_points(points, grader.checks)
     if listing:

@@ -1,0 +1,81 @@
+"""A CSV file that the teacher fills in. We add rows and columns, and change no answer or mark."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from rollhold.errors import RollholdError, quoted
+from rollhold.grading.marking.sheet import Row, Sheet, plain_heading, read_sheet_file
+from rollhold.system.files import write_bytes
+
+
+class TeachersSheet:
+    """The file at a path. It must have the first two of `columns`, and the rest are added."""
+
+    def __init__(self, path: Path, columns: Sequence[str]) -> None:
+        self.path, self._data, needed = path, _contents(path), columns[:2]
+        self._sheet = sheet = Sheet(
+            path,
+            self._data or f"{','.join(needed)}\r\n".encode(),
+            lambda row: set(needed) <= set(map(plain_heading, row)),
+        )
+        if not sheet.headings:
+            raise RollholdError(
+                f"{path} needs a row of headings, with {' and '.join(needed)} among them."
+            )
+        self._as_read, self.delimiter = sheet.text(), sheet.delimiter
+        sheet.move_headings_up()
+        for number, row in sheet.body():
+            if any(map(str.strip, row[len(sheet.headings) :])):
+                raise RollholdError(
+                    f"{path}, row {number} has a cell with no heading. Give it one, or put "
+                    f"quotes round any cell that has a {quoted(sheet.delimiter)} in it."
+                )
+        self.added_columns: list[str] = []
+        self.columns = {name: self._column(name) for name in columns}
+        self.rows = sheet.body()  # each with its number
+
+    def cell(self, row: Row, column: str) -> str:
+        return row[self.columns[column]].strip()
+
+    def put(self, row: Row, column: str, text: str) -> None:
+        row[self.columns[column]] = text
+
+    def add_row(self) -> tuple[int, Row]:
+        self._sheet.rows.append([""] * len(self._sheet.headings))
+        return len(self._sheet.rows), self._sheet.rows[-1]
+
+    def drop(self, rows: Sequence[Row]) -> None:
+        dropped = set(map(id, rows))
+        self._sheet.rows = [row for row in self._sheet.rows if id(row) not in dropped]
+
+    @property
+    def is_changed_on_disk(self) -> bool:
+        return _contents(self.path) != self._data
+
+    def save(self) -> str:
+        """Write the file, if we have changed it and the teacher has not. Return any warning."""
+        text = self._sheet.text()
+        if text != self._as_read and (self._data or self._sheet.body()):
+            data = text.encode("utf-8-sig")  # with the mark that Excel needs
+            try:
+                if not self.is_changed_on_disk:
+                    write_bytes(self.path, data)
+                    self._data, self._as_read = data, text
+            except RollholdError as error:
+                return f"{error} Close it, and check again, to get its new rows."
+        return ""
+
+    def _column(self, name: str) -> int:
+        """Return the place of a column, which is added at the end if it is not there."""
+        plain = list(map(plain_heading, self._sheet.headings))
+        if plain.count(plain_heading(name)) > 1:
+            raise RollholdError(f"{self.path} has two columns called {name}.")
+        if plain_heading(name) in plain:
+            return plain.index(plain_heading(name))
+        self._sheet.headings.append(name)
+        self.added_columns.append(name)
+        return len(plain)
+
+
+def _contents(path: Path) -> bytes:
+    return read_sheet_file(path) if path.exists() else b""
