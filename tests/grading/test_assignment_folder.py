@@ -187,11 +187,19 @@ def test_assign_carries_on_after_a_kill(rollhold, monkeypatch):
 OLD_GRADES = {"Al Red": 93.5, "Bo Blue": 48, "Zoë Green": 70}
 
 
-@pytest.mark.parametrize("sample", ["assignment-1", "assignment-2"])
-def test_a_folder_of_each_format_opens_whole(sample, real_teacher):
-    shutil.copytree(SAMPLES / sample, "project", dirs_exist_ok=True)
-    assert real_teacher.check() == OLD_GRADES and real_teacher.found["changes"] == []
+def test_a_folder_in_the_first_format_opens_whole(real_teacher):
+    shutil.copytree(SAMPLES / "assignment-1", "project", dirs_exist_ok=True)
+    assert real_teacher.check() == OLD_GRADES
     assert grades_in(UPLOAD / "gradebook.csv") == ["93.5", "48", "70"]
+
+
+def test_a_folder_in_the_second_format_opens_whole(real_teacher):
+    """It has a mended copy, a second upload, answers, a stray, and a move that nobody has seen."""
+    shutil.copytree(SAMPLES / "assignment-2", "project", dirs_exist_ok=True)
+    assert real_teacher.check() == OLD_GRADES | {"Zoë Green": 68}
+    assert (real_teacher.found["changes"], real_teacher.found["strays"]) == ([], ["rubric.txt"])
+    told = real_teacher.to_do("Zoë Green")
+    assert "From 70 to 68, because of an upload" in told and "marked_upload to 2" in told
 
 
 @needs_java
@@ -214,7 +222,7 @@ def test_the_first_formats_guesses_become_answers_and_a_moved_grade_is_listed(te
     assert {row["work"]: row["student"] for row in rows_of(Path("project/who.csv"))} == {
         "Blue": "Blue, Bo",
         "submission_101": "Green, Zoë",
-        "Visitor": "Visitor",
+        "Visitor": "as is",
     }
     shutil.rmtree("project")
     shutil.copytree(SAMPLES / "assignment-1-guesses", "project")

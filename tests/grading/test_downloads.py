@@ -141,6 +141,7 @@ def test_brightspace_has_one_row_for_two_attempts():
         ("pig_1001/pig.py pig_1002/pig.py", "pig_1001 pig_1002"),
         ("Bin/pig.py Red/pig.py", "Bin Red"),
         ("Page/pig.py Smith/pig.py", "Page Smith"),
+        ("RedPig/pig.py test/pig.py", "class"),
         ("Work/pig.py Smith/pig.py", "Smith Work"),
         ("Revision_1/pig.py Revision_2/pig.py", "class"),
         ("Al/Revision_1/pig.py Al/Revision_2_Late/pig.py Bo/Revision_1/pig.py", "Al Bo"),

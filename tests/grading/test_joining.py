@@ -6,7 +6,7 @@ import pytest
 
 from tests.grading.courses import BLUE, GOOD, GREEN, RED, WRONG, gradebook, grades_in, named, zipped
 from tests.grading.homework import edit_settings
-from tests.grading.teacher import CLASS, MONDAY, UPLOAD, handed_in
+from tests.grading.teacher import BROKEN, CLASS, MONDAY, UPLOAD, handed_in
 
 pytestmark = pytest.mark.slow
 
@@ -160,3 +160,46 @@ def test_an_upload_follows_the_emailed_work_and_keeps_its_marks(teacher, write):
     teacher.check()
     assert teacher.check(late) == {"Al Red": 100, "Bo Blue": 98, "Zoë Green": 100}
     assert "From 98 to 100, because of an upload" in teacher.to_do("Al Red")
+
+
+def test_a_spoken_name_finds_the_one_that_canvas_has_run_together(teacher, write):
+    teacher.check(handed_in("canvas"))
+    teacher.mark(style="10")
+    grades = teacher.check(options=f"{write('pig.py', GOOD)} --student 'Bo Blue'")
+    assert grades == {"bluebo": 100, "greenzoë": 100, "redal": 100}
+
+
+def test_a_late_essay_among_solutions_costs_nothing(teacher):
+    edit_settings(due='"2026-10-30 23:59"')
+    teacher.check(handed_in("moodle"), book=gradebook("moodle", CLASS))
+    teacher.mark(style="10")
+    files = {named("moodle", RED, "essay.pdf"): "x", named("moodle", BLUE, "pig.py"): WRONG}
+    assert (
+        teacher.check(files, book=gradebook("moodle", CLASS, times={RED: MONDAY}))["Al Red"] == 100
+    )
+
+
+def test_a_folder_with_a_students_earlier_files_does_not_bring_them_back(teacher):
+    teacher.check(handed_in("moodle"))
+    teacher.check({named("moodle", BLUE, "pig.py"): GOOD})
+    teacher.mark(style="10")
+    assert teacher.check(handed_in("folders"))["Bo Blue"] == 100
+
+
+def test_a_members_cover_page_leaves_the_groups_mended_copy_in_use(teacher, write):
+    book = gradebook("moodle", [RED, BLUE], groups={RED: "A", BLUE: "A"})
+    teacher.check({"A_1_assignsubmission_file/pig.py": BROKEN}, book=book)
+    teacher.mark(style="10")
+    write("project/mended/A-1/pig.py", GOOD)
+    grades = teacher.check(options=f"{write('cover.pdf', 'x')} --student 'Bo Blue'")
+    assert grades == {"Al Red": 50, "Bo Blue": 50}
+
+
+@pytest.mark.parametrize("system", ["folders", "moodle"])
+def test_an_emailed_fix_stays_when_only_another_file_changes(system, teacher, write):
+    teacher.check(handed_in(system))
+    teacher.mark(style="10")
+    teacher.check(options=f"{write('pig.py', GOOD)} --student 'Bo Blue'")
+    assert (
+        teacher.check(handed_in(system) | {named(system, BLUE, "README.md"): "x"})["Bo Blue"] == 100
+    )

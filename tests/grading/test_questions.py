@@ -103,18 +103,23 @@ def test_a_workbook_has_numbers_for_ids_and_dates_for_times(teacher):
     assert "is damaged" in teacher.rollhold.refuses("check project --gradebook export.xlsx")
 
 
-def test_a_corrected_answer_takes_the_marks_along_with_the_work(teacher):
+def test_after_a_corrected_answer_marks_stay_with_the_person_and_are_pointed_out(teacher):
     teacher.check({"pig-x1/pig.py": GOOD, "pig-y2/pig.py": WRONG}, book=gradebook("moodle", CLASS))
     teacher.mark("pig-x1", style="10")
     teacher.mark("pig-y2", style="5")
-    for first, second in (("Al Red", "Bo Blue"), ("Bo Blue", "Al Red")):
+    for first, second, grades in (
+        ("Al Red", "Bo Blue", {"Al Red": 100, "Bo Blue": 93}),
+        ("Bo Blue", "Al Red", {"Al Red": 98, "Bo Blue": 95}),
+        ("Zoë Green", "Al Red", {"Al Red": 98, "Zoë Green": None}),
+    ):
         teacher.answer("pig-x1", first)
         teacher.answer("pig-y2", second)
-        assert teacher.check() == {first: 100, second: 93}
-    assert [(each["from"], each["to"]) for each in teacher.found["changes"]] == [
-        (100, 93),
-        (93, 100),
-    ]
+        assert teacher.check() == grades
+    assert [(each["from"], each["to"]) for each in teacher.found["changes"]] == [(95, None)]
+    assert "no longer the upload that you marked" in teacher.to_do("Al Red")
+    teacher.answer("pig-x1", "Al Red")
+    teacher.answer("pig-y2", "Bo Blue")
+    assert teacher.check() == {"Al Red": 100, "Bo Blue": 93} and teacher.to_do("Al Red") == ""
 
 
 @pytest.mark.parametrize(
@@ -126,7 +131,7 @@ def test_a_corrected_answer_takes_the_marks_along_with_the_work(teacher):
             "Your answer 'Al Reed' is nobody in the gradebook. Is it Al Red?",
         ),
         ("Nobody", {}, ""),
-        ("x1", {"x1": 100}, "no row in the gradebook, so enter 100 by hand"),
+        ("As is", {"x1": 100}, "no row in the gradebook, so enter 100 by hand"),
     ],
 )
 def test_an_answer_that_is_no_student_of_the_gradebook(answer, grades, told, teacher):
@@ -139,7 +144,7 @@ def test_an_answer_that_is_no_student_of_the_gradebook(answer, grades, told, tea
 def test_canvass_group_work_goes_to_the_members_whom_the_teacher_names(teacher):
     files = {"teamred_11_5_pig.py": WRONG, named("canvas", BLUE, "pig.py"): GOOD}
     teacher.check(files, book=gradebook("canvas", CLASS))
-    assert "group work" in teacher.to_do("Red, Al") and teacher.to_do("Blue, Bo").count(".") == 3
+    assert "group work" in teacher.to_do("Red, Al") and "group" not in teacher.to_do("Blue, Bo")
     teacher.answer("teamred (11)", "Al Red; Green, Zoë")
     teacher.check()
     teacher.mark(style="10")
@@ -173,6 +178,18 @@ def test_two_answers_for_one_work_are_refused(teacher, write):
 
 
 def test_a_name_that_looks_like_a_formula_stays_text_and_its_answer_holds(teacher):
-    teacher.check({"=1+1/pig.py": GOOD, "Bo Blue/pig.py": GOOD}, book=gradebook("moodle", CLASS))
-    teacher.answer("'=1+1", GREEN.login)
+    teacher.check({"=sum(x)/pig.py": GOOD, "Bo Blue/pig.py": GOOD}, book=gradebook("moodle", CLASS))
+    teacher.answer("'=sum(x)", GREEN.login)
     assert list(teacher.check()) == ["Bo Blue", "Zoë Green"]
+
+
+def test_namesakes_who_are_left_as_they_are_stay_two(teacher):
+    twins = {RED: WRONG, RED._replace(number=14): GOOD, BLUE: GOOD}
+    files = {named("brightspace", pupil, "pig.py"): text for pupil, text in twins.items()}
+    teacher.check(files, book=gradebook("brightspace", twins))
+    assert teacher.questions() == {"Al Red (11)": "u_11 or 15", "Al Red (14)": "u_11 or 15"}
+    for work in teacher.questions():
+        teacher.answer(work, "as is")
+    teacher.mark(style="10")
+    teacher.check()
+    assert [each["grade"] for each in teacher.found["submissions"]] == [98, 100, 100]

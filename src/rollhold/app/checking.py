@@ -51,8 +51,8 @@ class Course:
         self.work, self.gradebook = WorkFolder(folder), gradebook
         self.roster = gradebook.roster if gradebook else None
         self._grader, self._answers = grader, answers
-        self.owners = Owners(self.work.uploads, self.roster, answers)
         self.new = Import(self.work, self.is_solution)
+        self.owners = self._owners()
 
     def is_solution(self, file: File) -> bool:
         return self._grader.is_solution(as_checked(file))
@@ -69,7 +69,9 @@ class Course:
         """Add a download's submissions, as the import with this number and name."""
         for submission in download.submissions:
             self.new.add(submission, number, name)
-        self.owners = Owners([*self.work.uploads, *self.new.uploads], self.roster, self._answers)
+        self.owners = self._owners()
+        if self.new.drop_repeats(self.owners.students):
+            self.owners = self._owners()
 
     def refuse_anonymous_work(self) -> None:
         senders = (student.handed_in.sender for student in self.owners.students)
@@ -106,7 +108,12 @@ class Course:
                 yield ToDo(Topic.FILES, text, *student.who)
         for person in self.owners.absent:
             text = "Their cells in the gradebook are left as they are."
-            yield ToDo(Topic.ABSENT, text, person.name or person.id, person.id)
+            has_namesake = len(self.owners.everyone.named(person.name)) > 1
+            name = f"{person.name} ({person.any_id})" if has_namesake else person.name
+            yield ToDo(Topic.ABSENT, text, name or person.id, person.id)
+
+    def _owners(self) -> Owners:
+        return Owners([*self.work.uploads, *self.new.uploads], self.roster, self._answers)
 
 
 def as_report_of(student: Student, work: Work, report: Report) -> Report:

@@ -39,7 +39,7 @@ from rollhold.grading.marking.changes import Basis, History
 from rollhold.grading.marking.gradebook import Filled, Gradebook
 from rollhold.grading.marking.grades import grade_of
 from rollhold.grading.marking.lateness import lateness_of, lateness_warnings, times_of
-from rollhold.grading.marking.marks import MARKED_UPLOAD, MARKS_FILE, MarksFile
+from rollhold.grading.marking.marks import DAYS_LATE, MARKED_UPLOAD, MARKS_FILE, MarksFile
 from rollhold.grading.marking.sheet import read_sheet_file
 from rollhold.grading.results import Graded, Report, ToDo, Topic
 from rollhold.grading.solutions import SolutionGrader
@@ -48,10 +48,8 @@ from rollhold.system.lock import locked
 
 # What a program that syncs folders calls its copy, when two machines have changed one file.
 _SYNC_COPIES = (
-    "marks[ .]*.csv",
-    "who[ .]*.csv",
-    f"{OWN_FOLDER}/class?*.json",
-    "work/*/*/.upload?*.json",
+    *("assignment[ .]*.toml", "marks[ .]*.csv", "who[ .]*.csv", "upload *"),
+    *(f"{OWN_FOLDER}/class?*.json", "work/*/*/.upload?*.json"),
 )
 
 
@@ -169,7 +167,11 @@ class Term:
 
         filled = course.gradebook.filled(students, reports) if course.gradebook else None
         warnings += course.warnings(f"Say whose it is in {WHO_FILE}.")
-        warnings += [*self._marks.warnings, *self._history.warnings(), *self._folder_warnings()]
+        warnings += [
+            *self._marks.warnings,
+            *self._history.warnings(),
+            *self._folder_warnings(works),
+        ]
         warnings += filled.warnings if filled else []
         graded = Graded(settings.handout.game, reports, sorted(self._memory.strays), "", warnings)
         graded = graded._replace(
@@ -228,17 +230,21 @@ class Term:
 
     def _tie_marks_to_uploads(self, works: Sequence[Work]) -> Iterator[ToDo]:
         """Record which upload each student's marks are for, and warn if it is not the latest."""
+        self._marked_files = []
         for at, (marks, work) in enumerate(zip(self._marks.marks, works, strict=True)):
-            number = work.number
-            if self._marks.is_marked(at):
-                number = self._history.marked_upload(at, marks, work.number, work.digest)
-            self._marks.set_upload(at, number)
-            if number != work.number:
-                text = (
-                    "Their work is no longer the upload that you marked. Once you have looked at "
-                    f"it, set {MARKED_UPLOAD} to {work.number} in {MARKS_FILE}."
-                )
-                yield ToDo(Topic.RECHECK, text, *self.course.owners.students[at].who)
+            files = self._history.marked_files(at, marks, work.number, work.digest)
+            self._marked_files.append(files if self._marks.is_marked(at) else work.digest)
+            if self._marked_files[at] == work.digest:
+                self._marks.set_upload(at, work.number)
+                continue
+            if marks.upload in (None, work.number):  # as after a change of group
+                self._marks.set_upload(at, 0)
+            days = f" and at {DAYS_LATE}" if DAYS_LATE in marks.numbers else ""
+            text = (
+                f"Their work is no longer the upload that you marked. Once you have looked at it"
+                f"{days}, set {MARKED_UPLOAD} to {work.number} in {MARKS_FILE}."
+            )
+            yield ToDo(Topic.RECHECK, text, *self.course.owners.students[at].who)
 
     def _save_sheets(self) -> Iterator[ToDo]:
         self._who.ask(self.course.owners.questions, self.course.owners.everyone)
@@ -254,6 +260,7 @@ class Term:
         basis = Basis(
             upload=work.number,
             files=work.digest,
+            marked_files=self._marked_files[at],
             mended=digest_of(self._copies[at].files),
             marks=marks,
             settings=self.settings.digest,
@@ -265,14 +272,14 @@ class Term:
         self._history.note(at, grade.total, basis)
         return report._replace(late=is_late, grade=grade)
 
-    def _folder_warnings(self) -> Iterator[ToDo]:
+    def _folder_warnings(self, works: Sequence[Work]) -> Iterator[ToDo]:
         if is_handout_outdated(self.folder, self.settings):
             text = (
                 "The target or the names are not those in the students' files, and the checks "
                 f"follow {SETTINGS_FILE}. Change them back, or run `rollhold assign` again."
             )
             yield ToDo(Topic.UPLOAD, text)
-        used = {student.uploads[-1].folder for student in self.course.owners.students}
+        used = {work.folder for work in works}
         unused = [
             path for path in self.folder.glob(f"{MENDED_FOLDER}/[!.]*") if path.name not in used
         ]

@@ -17,8 +17,8 @@ from rollhold.grading.assignment.settings import OWN_FOLDER
 from rollhold.grading.assignment.stored import FORMAT, Versioned, read_stored, write_stored
 from rollhold.grading.assignment.work_folder import WORK_FOLDER, WorkFolder
 from rollhold.grading.downloads.files import File, digest_of
-from rollhold.grading.downloads.names import run_together, stem_of
-from rollhold.grading.downloads.owners import Owners
+from rollhold.grading.downloads.names import is_same_name, stem_of
+from rollhold.grading.downloads.owners import AS_IS, Owners
 from rollhold.grading.downloads.submissions import Layout, Sender
 from rollhold.grading.downloads.uploads import Upload
 from rollhold.grading.marking.answers import AnswersFile
@@ -108,7 +108,7 @@ def _convert(folder: Path, work_folder: WorkFolder, stem: str, work: _Work) -> N
     mended = folder / MENDED_FOLDER / stem
     # A copy could also be named after the student or their id, and be a single file.
     for path in sorted(mended.parent.glob("[!.]*")):
-        if run_together(stem_of(path.name)) in map(run_together, (work.student, work.id)):
+        if any(is_same_name(stem_of(path.name), each) for each in (work.student, work.id)):
             if path.is_file():
                 mended.mkdir(exist_ok=True)
                 path.rename(mended / path.name)
@@ -128,7 +128,7 @@ def _keep_owners(folder: Path, gradebook: Gradebook | None) -> None:
     for student in Owners(WorkFolder(folder).uploads, roster, answers.answers).students:
         if not student.person:
             name = names.get(student.id, student.name)
-            answers.add(student.work, student.work if name == student.name else name)
+            answers.add(student.work, AS_IS if name == student.name else name)
     answers.sheet.save()
 
 

@@ -18,6 +18,7 @@ from rollhold.grading.results import ToDo, Topic
 from rollhold.system.files import safe_stem
 
 _SENT_ALONE = re.compile("(?i)gui|cover")  # the window or the cover page may come by itself
+_IS_EARLIER = "This download has an earlier upload of theirs, so the later one stays."
 
 
 class Import:
@@ -70,9 +71,13 @@ class Import:
                 self._known.append((last, files))
                 return
             if order < last.order or any(digest in upload.digests for upload in earlier):
-                text = "This download has an earlier upload of theirs, so the later one stays."
-                self.warnings.append(ToDo(Topic.FILES, text, sender.name, sender.id))
+                self._warn(_IS_EARLIER, sender)
                 return
+        if last and sender.layout in (Layout.FOLDERS, Layout.SECTIONS):
+            self._warn(
+                f"New files have come as {quoted(sender.label)}. Are they the same student's?",
+                sender,
+            )
         if last and not any(map(self._is_solution, files)):
             solutions = {f.key for f in self._work.work_of(earlier).files if self._is_solution(f)}
             why = "it has no solution in it, so the earlier one is graded"
@@ -82,6 +87,17 @@ class Import:
         upload.notes, upload.reply_names = notes, reply_names
         upload.earlier_time = (last.time or last.earlier_time) if last else None
         self._new.append((upload, files))
+
+    def drop_repeats(self, students: Sequence[Student]) -> bool:
+        """Leave out a folder whose files its student has had by another way. Return if any was."""
+        repeats = [
+            last
+            for *earlier, last in (student.uploads for student in students)
+            if not last.folder and last.sender.layout in (Layout.FOLDERS, Layout.SECTIONS)
+            if any(last.digests[0] in upload.digests for upload in earlier)
+        ]
+        self._new = [(upload, files) for upload, files in self._new if upload not in repeats]
+        return bool(repeats)
 
     def store(self, students: Sequence[Student]) -> None:
         """Write each new upload into the folder that its student has, or else into a new one."""
@@ -100,6 +116,9 @@ class Import:
         for upload, files in self._known:
             self._work.store_attachments(upload, files)
 
+    def _warn(self, text: str, sender: Sender) -> None:
+        self.warnings.append(ToDo(Topic.FILES, text, sender.name, sender.id))
+
 
 def sender_called(name: str, everyone: Roster) -> Sender:
     """Return the sender for files that the teacher says are this student's."""
@@ -107,7 +126,8 @@ def sender_called(name: str, everyone: Roster) -> Sender:
     if len(found) == 1:
         return _by_hand(found[0])
     if found:
-        raise RollholdError(f"{len(found)} people are called {quoted(name)}. {advice}")
+        choices = " or ".join(map(everyone.sure_name, found))
+        raise RollholdError(f"{len(found)} people are called {quoted(name)}. Write {choices}.")
     near = everyone.nearest(name)
     if everyone.people or any(name.casefold() in words_in(person.name) for person in near):
         guess = f" Is it {near[0].name}?" if len(near) == 1 else ""

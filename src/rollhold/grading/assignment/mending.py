@@ -24,7 +24,7 @@ class MendedCopy:
         self._changed = self._read_changed()
         self.files: list[File] = []
         if self._changed and self._is_of_this_upload():
-            self.files = latest_of_each([work.files, self._changed])
+            self.files = latest_of_each([(work.files, True), (self._changed, True)])
 
     @property
     def is_changed_on_disk(self) -> bool:

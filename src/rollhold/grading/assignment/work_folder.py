@@ -16,7 +16,8 @@ from rollhold.games.words import listed
 from rollhold.grading.assignment.settings import OWN_FOLDER
 from rollhold.grading.assignment.stored import read_stored, write_stored
 from rollhold.grading.downloads.files import ATTACHMENTS, SOURCE, File, as_checked, digest_of
-from rollhold.grading.downloads.uploads import StoredFile, Upload, latest_of_each
+from rollhold.grading.downloads.submissions import Layout
+from rollhold.grading.downloads.uploads import StoredFile, Upload, last_with_source, latest_of_each
 from rollhold.grading.results import Alert
 from rollhold.grading.running.sources import write_students_file
 
@@ -27,8 +28,8 @@ UNDONE_FOLDER = Path(OWN_FOLDER, "undone")
 class Work(NamedTuple):
     """The files that count for one student."""
 
-    folder: str  # that of their last upload
-    number: int  # likewise
+    folder: str  # where their code is, in `work` and in `mended`
+    number: int  # that of their last upload
     files: list[File]
     digest: str
     notes: list[str]
@@ -87,13 +88,14 @@ class WorkFolder:
     def work_of(self, uploads: Sequence[Upload]) -> Work:
         """Read one student's uploads, and return the latest of each file."""
         all_files, last = [self._read(upload) for upload in uploads], uploads[-1]
-        files, notes = latest_of_each(all_files), list(last.notes)
+        by_hand = [upload.sender.layout is Layout.SINGLE for upload in uploads]
+        files, notes = latest_of_each(list(zip(all_files, by_hand, strict=True))), list(last.notes)
         # Each attempt has a time of its own, but Canvas numbers each file, and gives no time.
-        newest = {f.data for f in all_files[-1] if not last.time or f.order == last.order}
-        if older := [f.name for f in files if f.ends_in(*SOURCE) and f.data not in newest]:
+        newest = {f.name for f in all_files[-1] if not last.time or f.order == last.order}
+        if older := [f.name for f in files if f.ends_in(*SOURCE) and f.name not in newest]:
             note = f"The last upload did not have {listed(older)}, so that is from an earlier one."
             notes.append(Alert(note) if last.sender.layout.is_course_system else note)
-        return Work(last.folder, last.number, files, digest_of(files), notes)
+        return Work(last_with_source(uploads).folder, last.number, files, digest_of(files), notes)
 
     def _read(self, upload: Upload) -> list[File]:
         """Return the files in an upload's record. Any that BlueJ has added since are left out."""
@@ -117,7 +119,7 @@ def _store(file: File, folder: Path, taken: set[str]) -> StoredFile:
     """Write one file, under a name that any system can have, and that is not `taken`."""
     if file.refusal:
         return StoredFile(file.path, file.order, file.refusal)
-    place = "/".join(re.sub(r'[\x00-\x1f<>:"\\|?*]', "_", part) for part in file.path)
+    place = "/".join(re.sub(r'[\x00-\x1f<>:"\\|?*]', "_", part[-80:]) for part in file.path)
     while place.lower() in taken:  # on some systems Pig.java and pig.java are one file
         place = f"_{place}"
     taken.add(place.lower())

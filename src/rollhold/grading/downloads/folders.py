@@ -8,7 +8,7 @@ from functools import cached_property
 from rollhold.grading.downloads.files import ARCHIVE, File
 from rollhold.grading.downloads.names import (
     is_section,
-    is_version,
+    oldness,
     personal_words,
     stem_of,
     words_in,
@@ -62,9 +62,9 @@ class Folder:
         named = {*filter(personal_words, stems), *self.personal_solved}
         is_numbered = len(stems) > 1 and all(stem[-1:].isdigit() for stem in stems)  # bot1, bot2
         has_others = len(self.personal) > 1 and not self.has_own_solution
-        # Beside Smith's folder, one called Code or Work is a person's too.
-        has_two = bool(self.personal_solved) and sum(not is_version(n) for n in self._solved) > 1
-        return len(named) > 1 or is_numbered or has_others or has_two
+        if self.personal_solved:  # beside Smith's folder, one called Code or Work is a person's too
+            named |= {n for n in self._solved if n.isalpha() and n.istitle() and not oldness((n,))}
+        return len(named) > 1 or is_numbered or has_others
 
     @property
     def has_numbered_copies(self) -> bool:

@@ -9,10 +9,10 @@ from rollhold.grading.downloads.files import ARCHIVE
 _BACKUP = "backups?|bak|old|older|draft|drafts|previous|original"
 _FINAL = "final|fixed|latest|new|newest|corrected|revised|resubmit|resubmission|submit|submitted"
 _NUMBERED = "v|version|revision|attempt|try"
-_VERSION = re.compile(f"{_BACKUP}|{_FINAL}|{_NUMBERED}|copy|laptop|handout")
 # These tell one student's folders from a class's. They never say whose anything is.
 _PROJECT = re.compile(
-    f"{_VERSION.pattern}|of|first|second|third|late|my|pig|sevens|game|dice|gui|bots?|project|proj"
+    f"{_BACKUP}|{_FINAL}|{_NUMBERED}|copy|laptop|handout"
+    "|of|first|second|third|late|my|pig|sevens|game|dice|gui|bots?|project|proj"
     "|assignment|homework|hw|solutions?|answers?|reference|submissions?|work|files?|cover|src"
     "|source|code|main|java|python|py|txt|build|target|classes|libs?|tests?|docs?|data|nbproject"
     "|bluej|images|screenshots?|out|(pig|sevens)(game|gui)"
@@ -62,11 +62,6 @@ def personal_words(name: str) -> list[str]:
         )
     ]
     return own if any(not word.isdigit() or len(word) > 2 for word in own) else []
-
-
-def is_version(name: str) -> bool:
-    """Whether a folder is named as one of a student's tries is: "backup" or "Revision 2"."""
-    return not personal_words(name) and any(map(_VERSION.fullmatch, _path_words((name,))))
 
 
 def is_section(name: str) -> bool:

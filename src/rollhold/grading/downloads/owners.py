@@ -12,9 +12,10 @@ from rollhold.errors import quoted
 from rollhold.grading.downloads.names import run_together, spellings, words_in
 from rollhold.grading.downloads.roster import Person, Roster
 from rollhold.grading.downloads.submissions import Layout, Sender
-from rollhold.grading.downloads.uploads import Upload
+from rollhold.grading.downloads.uploads import Upload, last_with_source
 
 NOBODY = "nobody"  # the answer for work that is no student's
+AS_IS = "as is"  # for the work of someone who is not in the gradebook
 
 
 class Question(NamedTuple):
@@ -41,14 +42,14 @@ class Student(NamedTuple):
 
     @property
     def work(self) -> str:
-        return self.uploads[0].sender.label
+        """The label of their first work, or "" if that could also be somebody else's."""
+        return "" if self.is_in_group or self.is_answered else self.uploads[0].sender.label
 
     @property
     def handed_in(self) -> Upload:
-        """The upload that says if the work was late. One that came by email changes nothing."""
+        """The upload that says if the work was late. An email or a cover page changes nothing."""
         official = [upload for upload in self.uploads if upload.sender.layout.is_course_system]
-        readable = [u for u in official if not all(file.refusal for file in u.files)]
-        return (readable or official or self.uploads[:1])[-1]
+        return last_with_source(official or self.uploads[:1])
 
 
 class _Claim(NamedTuple):
@@ -121,15 +122,17 @@ class Owners:
         answer, people = self._answers[sender.label], list[Person]()
         if answer.casefold() == NOBODY:
             return _Claim()
+        if answer.casefold() == AS_IS:
+            return _Claim([Person(None, sender.name, sender.id)])
         for name in filter(None, map(str.strip, answer.split(";"))):
             found = self.everyone.called(name)
             if len(found) > 1:
                 why = f"Your answer {quoted(name)} fits {len(found)} people, so give a login or id."
                 return _Claim(why=why, suggested=found)
-            if self._gradebook and not found and answer != sender.label:
+            if self._gradebook and not found:
                 why = f"Your answer {quoted(name)} is nobody in the gradebook."
                 return _Claim(why=why, suggested=self.everyone.nearest(name))
-            people += found or [Person(None, sender.name if name == sender.label else name)]
+            people += found or [Person(None, name)]
         return _Claim(list(dict.fromkeys(people)), is_group=len(people) > 1)
 
     def _doubt_rivals(self) -> None:

@@ -59,7 +59,7 @@ class Roster:
         return self._find("id", map(str.casefold, ids))
 
     def named(self, name: str) -> list[Person]:
-        return self._find("name", [run_together(name)])
+        return self._find("name", sorted(spellings(name)))
 
     def in_group(self, name: str) -> list[Person]:
         return self._find("group", [run_together(name)])

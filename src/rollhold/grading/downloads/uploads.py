@@ -5,7 +5,7 @@ from datetime import datetime
 
 import msgspec
 
-from rollhold.grading.downloads.files import File
+from rollhold.grading.downloads.files import SOURCE, File
 from rollhold.grading.downloads.names import oldness
 from rollhold.grading.downloads.submissions import Sender
 
@@ -42,25 +42,35 @@ class Upload(msgspec.Struct, omit_defaults=True):
         return max((file.order for file in self.files), default=0)
 
 
-def latest_of_each(uploads: Sequence[Sequence[File]]) -> list[File]:
-    """Return the files that count, given those of each upload in turn.
+def last_with_source(uploads: Sequence[Upload]) -> Upload:
+    """Return the last upload that may have code in it, or else the very last."""
+    for upload in reversed(uploads):
+        if any(File(f.path).ends_in(*SOURCE, ".txt") and not f.refusal for f in upload.files):
+            return upload
+    return uploads[-1]
+
+
+def latest_of_each(uploads: Sequence[tuple[Sequence[File], bool]]) -> list[File]:
+    """Return the files that count. Each upload is its files, and whether they were added by hand.
 
     A file replaces an earlier one of its name, unless it could not be read, or a download has only
     brought the same file again.
     """
     counting: list[File] = []
-    brought: dict[str, int] = {}  # the course system's last number for each file
-    for files in uploads:
-        last = max((file.order for file in counting), default=0)
-        new = [
-            file if file.order else _in_its_place(file, counting)._replace(order=last + 1)
-            for file in files
-            if not file.order or file.order > brought.get(file.key, 0)
-        ]
-        brought |= {file.key: max(file.order, brought.get(file.key, 0)) for file in files}
+    downloaded: dict[str, File] = {}
+    for files, is_by_hand in uploads:
+        new = [file for file in files if is_by_hand or _is_news(file, downloaded.get(file.key))]
+        if not is_by_hand:
+            downloaded |= {file.key: file for file in new}
+        order = 1 + max((file.order for file in counting), default=0)
+        new = [f if f.order else _in_its_place(f, counting)._replace(order=order) for f in new]
         replaced = {file.key for file in new if not file.refusal}
         counting = new + [old for old in counting if old.key not in replaced]
     return counting
+
+
+def _is_news(file: File, known: File | None) -> bool:
+    return not known or (file.order > known.order if file.order else file != known)
 
 
 def _in_its_place(file: File, earlier: Sequence[File]) -> File:

@@ -25,11 +25,13 @@ class AnswersFile:
                 raise RollholdError(f"{sheet.path}, row {number}: {quoted(work)} has two answers.")
 
     def ask(self, questions: Sequence[Question], everyone: Roster) -> None:
-        """Give each open question a row, in place of the rows that have no answer."""
-        sheet = self.sheet
-        sheet.drop([row for _, row in sheet.rows if not sheet.cell(row, STUDENT)])
+        """Give each open question a row. One that is no longer asked loses its empty row."""
+        sheet, asked = self.sheet, {escape_formula(question.work) for question in questions}
+        empty = [row for _, row in sheet.rows if not sheet.cell(row, STUDENT)]
+        sheet.drop([row for row in empty if sheet.cell(row, WORK) not in asked])
+        have_rows = {sheet.cell(row, WORK) for _, row in sheet.rows}
         for work, _, suggested in questions:
-            if work not in self.answers:
+            if have_rows.isdisjoint([work, escape_formula(work)]):
                 self.add(work, "", " or ".join(map(everyone.sure_name, suggested)))
 
     def add(self, work: str, student: str, suggestion: str = "") -> None:

@@ -18,6 +18,7 @@ class Basis(msgspec.Struct):
 
     upload: int
     files: str
+    marked_files: str  # those that the teacher's marks were made on
     mended: str
     marks: Marks
     settings: str
@@ -55,7 +56,7 @@ class History:
                 if at not in self._before:
                     waiting[key(student)].append(at)
             for each, places in waiting.items():
-                if len(places) == len(left[each]) == 1:
+                if each and len(places) == len(left[each]) == 1:
                     self._before[places[0]] = left[each].pop()
             earlier = [given for rest in left.values() for given in rest]
         for gone in earlier:
@@ -63,19 +64,17 @@ class History:
             if gone.has_had_grade:
                 self._note(gone, replace(gone, grade=None, basis=basis))
 
-    def marked_upload(self, at: int, marks: Marks, number: int, files: str) -> int:
-        """Return the upload that a student's marks are for. The latest has this number and hash.
+    def marked_files(self, at: int, marks: Marks, number: int, files: str) -> str:
+        """Return the hash of the files that a student's marks were made on, or "" if unknown.
 
-        Marks pass to another upload if it has the same files, or if the teacher raises the number.
+        `number` and `files` are those of their latest upload.
         """
         if not (before := self._before[at].basis if at in self._before else None):
-            return number if marks.upload is None else min(marks.upload, number)
-        last = before.marks.upload or 0
-        marked = last if marks.upload is None else marks.upload
-        if files == before.files:
-            return number if marked == before.upload or marked > last else marked
-        # Another group's work has the same number, if it came in the same download.
-        return 0 if marked == number == before.upload else marked
+            return files if marks.upload is None or marks.upload >= number else ""
+        if marks.upload is None or marks.upload == before.marks.upload:
+            return before.marked_files
+        has_looked = marks.upload == before.upload or marks.upload > (before.marks.upload or 0)
+        return before.files if has_looked else ""
 
     def note(self, at: int, grade: float | None, basis: Basis) -> None:
         name, own_id, work = attrgetter("name", "id", "work")(self._students[at])
@@ -116,7 +115,7 @@ def _causes(old: Basis | None, new: Basis | None) -> tuple[list[str], list[str]]
         others.append("lateness")
     before, after = old.marks.numbers, new.marks.numbers
     if columns := ", ".join(c for c in before | after if before.get(c) != after.get(c)):
-        if new.marks.is_whole:
+        if new.marks.is_whole or new.settings != old.settings:
             teachers.append(f"a mark ({columns})")
         else:
             others.append(f"a mark whose row or column is gone from {MARKS_FILE} ({columns})")

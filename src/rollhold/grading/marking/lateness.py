@@ -65,7 +65,11 @@ def times_of(student: Student) -> str:
 def lateness_warnings(student: Student, marks: Marks, policy: Policy) -> Iterator[ToDo]:
     """Yield a warning if a student's lateness would go unnoticed, or cost nothing."""
     upload, person = student.handed_in, student.person or _NO_ROW
-    if DAYS_LATE in marks.numbers or (lateness := lateness_of(student, marks, policy)).needs:
+    lateness = lateness_of(student, marks, policy)
+    if lateness.needs == DAYS_LATE and person.time:
+        text = f"The gradebook is older than their upload. A new one may spare you {DAYS_LATE}."
+        yield ToDo(Topic.MARKS, text, *student.who)
+    if DAYS_LATE in marks.numbers or lateness.needs:
         return
     if upload.time and person.time and person.time > upload.time:
         text = (

@@ -46,7 +46,7 @@ class MarksFile:
         self.warnings: list[ToDo] = []
         self.marks: list[Marks] = []
         self._rows: list[Row] = []
-        found = self._rows_by_student(RowOwners(owners.students, owners.absent))
+        found = self._rows_by_student(owners)
         for at, student in enumerate(owners.students):
             number, row = found.get(at) or self.sheet.add_row()
             self.sheet.put(row, STUDENT, escape_formula(student.name))
@@ -66,9 +66,10 @@ class MarksFile:
         self.marks[at].upload = number
         self.sheet.put(self._rows[at], MARKED_UPLOAD, str(number))
 
-    def _rows_by_student(self, finder: RowOwners) -> dict[int, tuple[int, Row]]:
+    def _rows_by_student(self, owners: Owners) -> dict[int, tuple[int, Row]]:
         """Return the row of each student who has one, with its number. Empty ones are dropped."""
         sheet, rows, empty = self.sheet, dict[int, tuple[int, Row]](), []
+        students, finder = owners.students, RowOwners(owners.students, owners.absent)
         # Where a student has two rows, the one with marks counts.
         for number, row in sorted(sheet.rows, key=lambda each: not self._has_marks(each[1])):
             name = sheet.cell(row, STUDENT)
@@ -82,12 +83,11 @@ class MarksFile:
             elif not self._has_marks(row):
                 empty.append(row)
             elif at is None:
-                text = f"The row of {quoted(name)} in {MARKS_FILE} fits nobody's name and id."
+                text = f"The row of {quoted(name)} in {MARKS_FILE} fits nobody who has work here."
                 self.warnings.append(ToDo(Topic.OWNER, f"{text} It is kept, and not used."))
             else:
-                raise RollholdError(
-                    f"{sheet.path} has marks for {name} twice, in rows {rows[at][0]} and {number}."
-                )
+                twice = f"{students[at].name} twice, in rows {rows[at][0]} and {number}"
+                raise RollholdError(f"{sheet.path} has marks for {twice}. Keep one of them.")
         sheet.drop(empty)
         return rows
 

@@ -37,8 +37,8 @@ class RowOwners:
         by_name = self._names.get(key := run_together(name), set())
         fitting = (
             by_id & by_name
-            # If an answer in who.csv is corrected, the marks go with the work they were made on.
-            or {at for at in by_id if self._students[at].is_answered}
+            # If an answer in who.csv is corrected, ids change hands. Marks stay with the person.
+            or {at for at in by_name if any(self._students[e].is_answered for e in (at, *by_id))}
             or {at for at in by_name if _had_id(self._students[at], own_id)}
         )
         if by_id and by_name and not fitting:

@@ -103,6 +103,8 @@ def check_assignment(folder: Path, request: Request) -> int:
         if request.undo is not None:
             term.undo(request.undo)
             complain(f"Import {request.undo} has been taken back.")
+            if (book := term.course.gradebook) and not request.gradebook:
+                complain(f"The gradebook is still {book.name}. --gradebook gives another.")
             if not (path or term.course.owners.students):
                 return 0
         if not path or term.add(path, request.chosen_layout, request.student):
