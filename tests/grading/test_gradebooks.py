@@ -58,7 +58,7 @@ def fill(files, book, out_of=100, encoding="utf-8"):
     Path("class.zip").write_bytes(zipped(files))
     book, grader = Gradebook("export.csv", book.encode(encoding), None, ["pig"]), ByComment(out_of)
     download = read(grader, Path("class.zip"), None, book, False)
-    _, graded, filled, _ = check_once(grader, "pig", download, book, None, None, no_progress)
+    graded, filled = check_once(grader, "pig", download, book, None, None, no_progress)
     said = " ".join([filled.summary, *(each.text for each in graded.warnings)])
     return filled.data.decode(encoding), said
 

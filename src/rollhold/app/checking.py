@@ -6,7 +6,6 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
 
 import msgspec
 
@@ -31,15 +30,6 @@ from rollhold.grading.results import Graded, Report, ToDo, Topic
 from rollhold.grading.running.scratch import scratch_folder
 from rollhold.grading.solutions import SolutionGrader
 from rollhold.progress import Progress
-
-
-class Checked(NamedTuple):
-    """What came of a check. `graded` has a report for each of the students, in their order."""
-
-    students: list[Student]
-    graded: Graded
-    filled: Filled | None  # the gradebook, if there is one
-    layout: Layout | None  # the download's, if there was one
 
 
 class Course:
@@ -138,8 +128,11 @@ def check_once(
     due: datetime | None,
     settings: Settings | None,
     progress: Progress,
-) -> Checked:
-    """Check one download, by an assignment's settings if there are any, and keep nothing."""
+) -> tuple[Graded, Filled | None]:
+    """Check one download, by an assignment's settings if there are any, and keep nothing.
+
+    Return the results, and the gradebook with the scores in it.
+    """
     with scratch_folder() as folder:
         course = Course(folder, grader, gradebook, {})
         if download.layout is Layout.SINGLE:
@@ -158,7 +151,7 @@ def check_once(
     for_a_person = (settings or grader).for_a_person
     same = alike(students, reports, Cache())
     graded = Graded(game, reports, strays, for_a_person, warnings, same, download.summary)
-    return Checked(students, graded, filled, download.layout)
+    return graded, filled
 
 
 def _with_owner(download: Download, course: Course) -> Download:

@@ -5,52 +5,33 @@ with open_term(folder, gradebook, column) as term:
     checked = term.grade(progress)
     term.publish(checked.filled, feedback_zip)
     ...                                  # show the teacher
-    term.remember()
+    final.remember()
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from rollhold.app.checking import Checked, Course, as_report_of, read
+from rollhold.app.checking import Course, read
+from rollhold.app.final_grades import FinalGrades
 from rollhold.errors import RollholdError
 from rollhold.games.words import listed
 from rollhold.grading.assignment.checking import Checker
 from rollhold.grading.assignment.format_1 import upgrade
-from rollhold.grading.assignment.making import is_handout_outdated
-from rollhold.grading.assignment.memory import MEMORY_FILE, read_memory
-from rollhold.grading.assignment.mending import MENDED_FOLDER, MendedCopy
+from rollhold.grading.assignment.memory import read_memory
 from rollhold.grading.assignment.reading import read_settings
-from rollhold.grading.assignment.settings import OWN_FOLDER, SETTINGS_FILE, Settings
-from rollhold.grading.assignment.stored import write_stored
+from rollhold.grading.assignment.settings import OWN_FOLDER, Settings
 from rollhold.grading.assignment.upload_folder import (
-    FEEDBACK_ZIP,
-    GRADEBOOK,
-    publish_upload,
     withdraw_upload,
 )
-from rollhold.grading.assignment.work_folder import Work
-from rollhold.grading.downloads.files import digest_of
-from rollhold.grading.downloads.submissions import Download, Layout
-from rollhold.grading.marking.alike import alike
-from rollhold.grading.marking.answers import WHO_FILE, AnswersFile
+from rollhold.grading.downloads.submissions import Layout
+from rollhold.grading.marking.answers import AnswersFile
 from rollhold.grading.marking.cache import Cache
-from rollhold.grading.marking.changes import Basis, History
-from rollhold.grading.marking.gradebook import Filled, Gradebook
-from rollhold.grading.marking.grades import grade_of
-from rollhold.grading.marking.lateness import lateness_of, lateness_warnings, times_of
-from rollhold.grading.marking.marks import DAYS_LATE, MARKED_UPLOAD, MARKS_FILE, MarksFile
+from rollhold.grading.marking.gradebook import Gradebook
 from rollhold.grading.marking.sheet import read_sheet_file
-from rollhold.grading.results import Graded, Report, ToDo, Topic
 from rollhold.grading.solutions import SolutionGrader
 from rollhold.progress import Progress
 from rollhold.system.lock import locked
-
-# What a program that syncs folders calls its copy, when two machines have changed one file.
-_SYNC_COPIES = (
-    *("assignment[ .]*.toml", "marks[ .]*.csv", "who[ .]*.csv", "upload *"),
-    *(f"{OWN_FOLDER}/class?*.json", "work/*/*/.upload?*.json"),
-)
 
 
 @contextmanager
@@ -88,10 +69,10 @@ class Term:
         self._memory, self._who = read_memory(folder), AnswersFile(folder)
         book = self._gradebook(gradebook, column, titles)
         self.course = Course(folder, grader, book, self._who.answers)
-        self.cache = Cache(folder / OWN_FOLDER / "cache", (settings.rules, settings.plays_window))
-        self._checker = Checker(grader, self.cache, settings)
-        self._download: Download | None = None
-        self._added = ""  # what the download was read as
+        cache = Cache(folder / OWN_FOLDER / "cache", (settings.rules, settings.plays_window))
+        self._checker = Checker(grader, cache, settings)
+        self.layout: Layout | None = None  # that of the download, if one has been added
+        self.added = ""  # what the download was read as
 
     def add(self, path: Path, layout: Layout | None, student: str | None) -> bool:
         """Add a download to the class, and return whether it was.
@@ -100,23 +81,23 @@ class Term:
         """
         course, memory = self.course, self._memory
         download = read(self.grader, path, layout, course.gradebook, with_window=True)
-        self._added = download.summary
+        self.added = download.summary
         if download.layout is Layout.SINGLE:
             (own,) = download.submissions
             if not (sender := course.sender_of(own, student)):
                 return False
             download = download._replace(submissions=[own._replace(sender=sender)])
-            self._added = f"the work of {sender.name}"
+            self.added = f"the work of {sender.name}"
         course.new.refuse_another_assignments(download.submissions)
         number = 1 + max([memory.last_import, *(upload.number for upload in course.work.uploads)])
         course.add(download, number, path.resolve().name)
         if course.new.uploads:
             memory.last_import = number
-            self._added += f". To take it back, check with --undo {number}"
+            self.added += f". To take it back, check with --undo {number}"
         if len(download.submissions) > max(1, len(course.owners.students) / 2):  # the whole class
             memory.strays = {}
         memory.strays |= {file.full_name: number for file in download.strays}
-        self._download = download
+        self.layout = download.layout
         return True
 
     def undo(self, number: int) -> None:
@@ -138,70 +119,13 @@ class Term:
         for given in self._memory.given:
             given.unseen = []
 
-    def grade(self, progress: Progress) -> Checked:
+    def grade(self, progress: Progress) -> FinalGrades:
         """Store what has been added, and grade the whole class."""
-        course, settings, students = self.course, self.settings, self.course.owners.students
         withdraw_upload(self.folder)
-        course.refuse_anonymous_work()
+        self.course.refuse_anonymous_work()
         self._refuse_if_nobody_fits()
-        self._marks = MarksFile(self.folder, settings.by_hand, course.owners)
-        self._history = History(students, self._memory.given)
-        write_stored(self.folder / MEMORY_FILE, self._memory)
-        works = course.store()
-        # The sheets are saved before the long work, during which the teacher may begin to mark.
-        warnings = [*self._tie_marks_to_uploads(works), *self._save_sheets()]
-
-        handed_in = course.reports(self._checker, works, progress)
-        self._copies = [MendedCopy(self.folder, work) for work in works]
-        mended = self._checker.reports(
-            [copy.files for copy in self._copies if copy.files], progress
-        )
-        reports = []
-        for at, (student, work, copy) in enumerate(zip(students, works, self._copies, strict=True)):
-            as_mended = as_report_of(student, work, mended.pop(0)) if copy.files else None
-            report, advice = copy.choose(handed_in[at], as_mended)
-            if advice:
-                warnings.append(ToDo(Topic.COMPILING, advice, *student.who))
-            reports.append(self._with_grade(at, report, work))
-            warnings += lateness_warnings(student, self._marks.marks[at], settings.policy)
-
-        filled = course.gradebook.filled(students, reports) if course.gradebook else None
-        warnings += course.warnings(f"Say whose it is in {WHO_FILE}.")
-        warnings += [
-            *self._marks.warnings,
-            *self._history.warnings(),
-            *self._folder_warnings(works),
-        ]
-        warnings += filled.warnings if filled else []
-        graded = Graded(settings.handout.game, reports, sorted(self._memory.strays), "", warnings)
-        graded = graded._replace(
-            alike=alike(students, handed_in, self.cache),
-            download=self._added,
-            changes=self._history.changes,
-        )
-        return Checked(students, graded, filled, self._download.layout if self._download else None)
-
-    def publish(self, filled: Filled | None, feedback_zip: bytes | None) -> bool:
-        """Make the folder `upload`. Return False if the teacher has changed something meanwhile."""
-        if (
-            self._marks.sheet.is_changed_on_disk
-            or self._who.sheet.is_changed_on_disk
-            or any(copy.is_changed_on_disk for copy in self._copies)
-            or read_settings(self.folder).digest != self.settings.digest
-        ):
-            return False
-        files = {GRADEBOOK: filled.data} if filled and filled.cells else {}
-        if feedback_zip:
-            files[FEEDBACK_ZIP] = feedback_zip
-        if files:
-            systems = {student.handed_in.sender.layout for student in self.course.owners.students}
-            publish_upload(self.folder, files, systems)
-        return True
-
-    def remember(self) -> None:
-        """Keep these grades as the last given. Call it once the teacher has been shown them."""
-        self._memory.given = self._history.given
-        write_stored(self.folder / MEMORY_FILE, self._memory)
+        parts = self.course, self._checker, self._memory, self._who
+        return FinalGrades(self.folder, self.settings, *parts, progress)
 
     def _gradebook(
         self, path: Path | None, column: str | None, titles: list[str]
@@ -227,63 +151,3 @@ class Term:
             raise RollholdError(
                 f"None of the students has a row in {book.name}. Is it this class's?"
             )
-
-    def _tie_marks_to_uploads(self, works: Sequence[Work]) -> Iterator[ToDo]:
-        """Record which upload each student's marks are for, and warn if it is not the latest."""
-        self._marked_files = []
-        for at, (marks, work) in enumerate(zip(self._marks.marks, works, strict=True)):
-            files = self._history.marked_files(at, marks, work.number, work.digest)
-            self._marked_files.append(files if self._marks.is_marked(at) else work.digest)
-            if self._marked_files[at] == work.digest:
-                self._marks.set_upload(at, work.number)
-                continue
-            if marks.upload in (None, work.number):  # as after a change of group
-                self._marks.set_upload(at, 0)
-            days = f" and at {DAYS_LATE}" if DAYS_LATE in marks.numbers else ""
-            text = (
-                f"Their work is no longer the upload that you marked. Once you have looked at it"
-                f"{days}, set {MARKED_UPLOAD} to {work.number} in {MARKS_FILE}."
-            )
-            yield ToDo(Topic.RECHECK, text, *self.course.owners.students[at].who)
-
-    def _save_sheets(self) -> Iterator[ToDo]:
-        self._who.ask(self.course.owners.questions, self.course.owners.everyone)
-        for topic, sheet in ((Topic.OWNER, self._who.sheet), (Topic.MARKS, self._marks.sheet)):
-            if warning := sheet.save():
-                yield ToDo(topic, warning)
-
-    def _with_grade(self, at: int, report: Report, work: Work) -> Report:
-        """Add its grade to one student's report, and note what that was worked out from."""
-        student, marks = self.course.owners.students[at], self._marks.marks[at]
-        grade = grade_of(report, student, marks, self.settings.by_hand, self.settings.policy)
-        days, is_late, needs = lateness_of(student, marks, self.settings.policy)
-        basis = Basis(
-            upload=work.number,
-            files=work.digest,
-            marked_files=self._marked_files[at],
-            mended=digest_of(self._copies[at].files),
-            marks=marks,
-            settings=self.settings.digest,
-            times=times_of(student),
-            days_late=None if needs else days,
-            score=report.score,
-            compiles=report.compiles,
-        )
-        self._history.note(at, grade.total, basis)
-        return report._replace(late=is_late, grade=grade)
-
-    def _folder_warnings(self, works: Sequence[Work]) -> Iterator[ToDo]:
-        if is_handout_outdated(self.folder, self.settings):
-            text = (
-                "The target or the names are not those in the students' files, and the checks "
-                f"follow {SETTINGS_FILE}. Change them back, or run `rollhold assign` again."
-            )
-            yield ToDo(Topic.UPLOAD, text)
-        used = {work.folder for work in works}
-        unused = [
-            path for path in self.folder.glob(f"{MENDED_FOLDER}/[!.]*") if path.name not in used
-        ]
-        unused += [path for pattern in _SYNC_COPIES for path in self.folder.glob(pattern)]
-        for path in sorted([*self.course.work.unused, *unused]):
-            text = "is not used. If syncing made it, see that it has nothing newer, and delete it."
-            yield ToDo(Topic.FILES, f"{path.relative_to(self.folder).as_posix()} {text}")

@@ -4,7 +4,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from rollhold.app.checking import Checked, check_once, read, replay
+from rollhold.app.checking import check_once, read, replay
 from rollhold.app.term import Term, open_term
 from rollhold.errors import RollholdError
 from rollhold.grading.assignment.reading import is_assignment, read_settings
@@ -12,10 +12,11 @@ from rollhold.grading.assignment.settings import Settings
 from rollhold.grading.downloads.submissions import Layout
 from rollhold.grading.grader import Grader
 from rollhold.grading.marking.answers import WHO_FILE
-from rollhold.grading.marking.gradebook import Gradebook
+from rollhold.grading.marking.gradebook import Filled, Gradebook
 from rollhold.grading.marking.grades_file import check_is_ours, write_grades
 from rollhold.grading.marking.marks import MARKS_FILE
 from rollhold.grading.marking.sheet import read_sheet_file
+from rollhold.grading.results import Graded
 from rollhold.grading.solutions import SolutionGrader
 from rollhold.system.files import writing_or_beside
 from rollhold.ui.cli.failures import complain
@@ -71,18 +72,17 @@ def check_download(
             for line in replay(grader, download, request.replay):
                 say(line)
             return 0
-        checked = check_once(grader, game, download, book, request.due, settings, progress)
-    graded = checked.graded
+        graded, filled = check_once(grader, game, download, book, request.due, settings, progress)
     if request.as_json:
-        print_json(grades_json(graded, checked.layout))
-    elif checked.layout is Layout.SINGLE:
+        print_json(grades_json(graded, download.layout))
+    elif download.layout is Layout.SINGLE:
         print_report(graded.reports[0], request.game, request.path, graded.for_a_person)
     else:
         print_class(graded)
-    if checked.filled and (request.as_json or checked.layout is Layout.SINGLE):
-        for warning in checked.filled.warnings:  # these have no list of things to do
+    if filled and (request.as_json or download.layout is Layout.SINGLE):
+        for warning in filled.warnings:  # these have no list of things to do
             complain(f"{warning.student}: {warning.text}" if warning.student else warning.text)
-    return _finish(request, checked, with_replays=request.game == game)
+    return _finish(request, graded, filled, with_replays=request.game == game)
 
 
 def check_assignment(folder: Path, request: Request) -> int:
@@ -118,17 +118,17 @@ def check_assignment(folder: Path, request: Request) -> int:
 
 def _grade_class(term: Term, request: Request) -> int:
     with progress_bar() as progress:
-        checked = term.grade(progress)
-    graded, files = hand_back(term, checked)
+        final = term.grade(progress)
+    graded, files = hand_back(final)
     if request.as_json:
-        print_json(grades_json(graded, checked.layout))
+        print_json(grades_json(graded, term.layout))
     else:
-        print_class(graded)
+        print_class(graded._replace(download=term.added))
         say("\nIn the folder", "bold")
         for file, what in files.items():
             say(f"  {file}: {what}")
-    term.remember()
-    return _finish(request, checked._replace(graded=graded), with_replays=False)
+    final.remember()
+    return _finish(request, graded, final.filled, with_replays=False)
 
 
 def _try_out(folder: Path, request: Request) -> int:
@@ -155,9 +155,8 @@ def _check_outputs(request: Request) -> None:
         request.feedback.mkdir(parents=True, exist_ok=True)
 
 
-def _finish(request: Request, checked: Checked, with_replays: bool) -> int:
+def _finish(request: Request, graded: Graded, filled: Filled | None, with_replays: bool) -> int:
     """Write what --feedback and --csv ask for, and return the exit status."""
-    _, graded, filled, _ = checked
     if request.feedback:
         write_feedback(request.feedback, graded, with_replays)
     if request.csv and request.gradebook and filled:

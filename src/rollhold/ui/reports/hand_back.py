@@ -3,8 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from rollhold.app.checking import Checked
-from rollhold.app.term import Term
+from rollhold.app.final_grades import FinalGrades
 from rollhold.games.words import count
 from rollhold.grading.assignment.upload_folder import FEEDBACK_ZIP, GRADEBOOK, HOW_TO, UPLOAD_FOLDER
 from rollhold.grading.marking.answers import WHO_FILE
@@ -23,10 +22,10 @@ class HandedBack(NamedTuple):
     files: dict[Path, str]  # what the teacher should open next, and what each is
 
 
-def hand_back(term: Term, checked: Checked) -> HandedBack:
+def hand_back(final: FinalGrades) -> HandedBack:
     """Write the folder's results afresh. Any that would now be out of date are removed."""
-    folder, (students, graded, filled, _) = term.folder, checked
-    pages = Pages(graded, term.cache, with_replays=False)
+    folder, graded, filled = final.folder, final.graded, final.filled
+    pages = Pages(graded, final.cache, with_replays=False)
     own = {report.who: pages.for_student(report) for report in graded.reports}
     paths = {who: folder / FEEDBACK / name for who, name in pages.names.items()}
     for old in set((folder / FEEDBACK).glob("*.html")) - set(paths.values()):
@@ -34,16 +33,16 @@ def hand_back(term: Term, checked: Checked) -> HandedBack:
     for who, page in own.items():
         write_bytes(paths[who], page)
 
-    replies, warnings = replies_to(students, graded.reports, own, term.course.roster)
+    replies, warnings = replies_to(final.students, graded.reports, own, final.roster)
     try:
         write_grades(folder / GRADES_FILE, graded.reports)
     except SavedElsewhere as error:
         warnings.append(ToDo(Topic.UPLOAD, str(error)))
-    if not term.publish(filled, zipped(replies) if replies else None):
+    if not final.publish(zipped(replies) if replies else None):
         text = "You saved a change during this check, so check again to get the files to upload."
         warnings.append(ToDo(Topic.UPLOAD, text))
     graded = graded.with_warnings(warnings)
-    write_bytes(folder / CLASS_PAGE, Pages(graded, term.cache, False).for_teacher(f"{FEEDBACK}/"))
+    write_bytes(folder / CLASS_PAGE, Pages(graded, final.cache, False).for_teacher(f"{FEEDBACK}/"))
 
     upload = folder / UPLOAD_FOLDER
     files = {
