@@ -39,6 +39,7 @@ def history(store, rules, strategy, games, opponent="perfect", first_seed=0):
         (SevensRules(), "classic", "perfect"),
     ],
 )
+@pytest.mark.sweep
 def test_strength_finds_a_known_chance(rules, level, opponent, store, rollhold):
     strength = history(store, rules, find_player(level, rules).roll_again, 100, opponent).strength
     exact = match(rules, level, "perfect").overall

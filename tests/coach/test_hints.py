@@ -34,6 +34,7 @@ FOR_STOPPING += ("Holding makes", "with more", "lose the game at once", "more da
 
 @pytest.mark.slow
 @shipped_games
+@pytest.mark.sweep
 def test_the_reason_argues_for_the_advice_and_never_against_it(rules):
     solution, scores = solve(rules), range(0, rules.target, 9)
     for landing, mine, theirs in product(solution.graph.choices, scores, scores):

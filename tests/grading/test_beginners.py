@@ -54,6 +54,7 @@ def test_a_helper_class_may_have_the_name_of_one_of_ours(rollhold, write, every_
     )
 
 
+@pytest.mark.sweep
 def test_a_main_in_the_style_of_java_25_opens_the_window(window, every_jdk):
     mains = ["static void main()", "void main()", "void main(String[] args)"]
     windows = [edited(window, "public static void main(String[] args)", main) for main in mains]
@@ -107,6 +108,7 @@ def test_a_windows_fault_links_to_no_method_and_names_a_dead_button(window, ever
     assert "Only one button calls passDice" in dead.having(Status.FAILED)[0].detail
 
 
+@pytest.mark.sweep
 def test_a_dead_button_is_not_confused_with_the_other_players(window, every_jdk):
     dead = {"roll1": "1's Roll", "pass1": "1's Pass", "roll2": "2's Roll", "pass2": "2's Pass"}
     windows = [edited(window, f"{name} = makeButton(", f"{name} = new JButton(") for name in dead]
@@ -132,6 +134,7 @@ def test_a_check_that_is_not_judged_names_a_fault_that_the_report_shows(impatien
     assert causes == {failures(report)["auto-game"].lead}
 
 
+@pytest.mark.sweep
 def test_what_lies_behind_a_dead_button_or_a_crash_is_still_judged(window, every_jdk):
     reports = grade_windows(
         (SEVENS, edited(window, "game.passDice();", "")),
@@ -166,6 +169,7 @@ def test_a_method_that_never_ends_is_named_even_if_its_checks_are_off(
     assert causes == {"this is mended: computerTurn never ends, and prints without stopping."}
 
 
+@pytest.mark.sweep
 def test_a_game_that_prints_no_scores_fails_although_its_turns_are_wrong_too(impatient, every_jdk):
     scores = r'System.out.println\(\w+ \? "Player 1: ".*'
     slips = [("showDice();", ""), ("        passDice();", "passDice(); passDice();")]
@@ -189,6 +193,7 @@ def test_what_a_stand_in_prints_is_never_quoted(every_jdk):
     assert found["print-lost"] == "it prints nothing" and '"' not in "".join(found.values())
 
 
+@pytest.mark.sweep
 def test_a_flag_that_outlives_restart_is_blamed_on_it(impatient, every_jdk):
     field = "private boolean playerUp;", "private boolean playerUp, won;"
     loop, wins = "while (!playerWon() && !computerWon()) {", 'System.out.println("You win!");'

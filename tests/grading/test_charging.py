@@ -52,6 +52,7 @@ def test_an_error_in_a_message_loses_only_the_checks_that_print_it():
         ("sevens.py", "range(6)", "range(5)", {"constructor": "new"}),
     ],
 )
+@pytest.mark.sweep
 def test_a_slip_is_charged_to_its_own_method_alone(name, old, new, charged):
     assert failed(name, changed(name, old, new)) == charged
 

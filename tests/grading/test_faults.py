@@ -140,6 +140,7 @@ def test_what_cannot_be_judged_names_its_cause():
         ),
     ],
 )
+@pytest.mark.sweep
 def test_misbehaviour_costs_only_the_check_that_meets_it(name, code, why, request):
     if "never ends" in why:  # the others need their time: a dialog is slow to load
         request.getfixturevalue("impatient")

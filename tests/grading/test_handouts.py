@@ -22,6 +22,7 @@ def graded_by(handout, students):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("target", "hold_at"), [(30, 10), (70, 30), (300, 23)])
+@pytest.mark.sweep
 def test_pig_is_graded_by_its_own_numbers(target, hold_at):
     def pig(target, hold_at, *readings):
         text = solution("pig.py", *readings).replace("< 20", f"< {hold_at}")
@@ -39,6 +40,7 @@ def test_pig_is_graded_by_its_own_numbers(target, hold_at):
 @needs_java
 @pytest.mark.slow
 @pytest.mark.parametrize("target", [45, 200])
+@pytest.mark.sweep
 def test_sevens_is_graded_by_its_own_target(target):
     students = [
         {name: solution(name).replace("77", str(own)) for name in ("Sevens.java", WINDOW)}

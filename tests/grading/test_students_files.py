@@ -183,6 +183,7 @@ def test_a_step_can_turn_green_before_the_next_is_begun(name, project):
 
 
 @every_class
+@pytest.mark.sweep
 def test_the_files_are_clean_code(name, project):
     assert all(path.read_bytes().isascii() for path in FOLDER.glob(f"*{Path(name).suffix}"))
     lines = (
@@ -221,6 +222,7 @@ def test_the_checkers_die_has_every_method_of_the_students_die(rollhold):
 
 @needs_display
 @pytest.mark.parametrize("name", [pytest.param("Sevens.java", marks=needs_junit), "sevens.py"])
+@pytest.mark.sweep
 def test_a_real_click_holds_a_die_unless_it_is_frozen(name, project, write):
     """Two dice are clicked, of which the first is frozen. The program ends when one is held."""
     do_homework("project")

@@ -65,6 +65,7 @@ def test_a_button_left_enabled_after_the_end_goes_to_the_teacher():
     )
 
 
+@pytest.mark.sweep
 def test_a_fault_of_the_class_is_not_charged_to_the_window():
     faults = {
         "turn-over": ("rolls >= 3", "rolls > 3"),

@@ -35,6 +35,7 @@ def test_perfect_play_agrees_in_every_position(rules, tiny):
 
 @every_game
 @pytest.mark.parametrize("a", [lambda p: p.points < 6 + p.theirs - p.mine, "best-response"])
+@pytest.mark.sweep
 def test_a_match_agrees(rules, a):
     slow = SlowGame(small(rules), (a if callable(a) else None, erratic))
     assert match(small(rules), a, erratic)[2:4] == pytest.approx(slow.openings(), abs=1e-11)

@@ -111,6 +111,7 @@ def take_step(step, browser, party, random):
 
 @settings(max_examples=120)
 @given(random=st.randoms(use_true_random=True))
+@pytest.mark.sweep
 def test_no_seat_ever_changes_hands_unasked(clock, random):
     with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
         patch.setenv("ROLLHOLD_HOME", folder)

@@ -36,7 +36,7 @@ def check_at_every_size(phone):
         assert phone.page.evaluate(FIND_FAULTS, NEEDED) == [], (width, height)
 
 
-@pytest.mark.parametrize("seats", [2, *in_the_sweep(3, 4), 6])
+@pytest.mark.parametrize("seats", [*in_the_sweep(2, 3, 4), 6])
 @pytest.mark.parametrize("game", [*in_the_sweep("pig"), "sevens"])
 @pytest.mark.parametrize("real_dice", [False, True], ids=["rolled", "real"])
 def test_turn_scores_dice_line_and_buttons_fit(game, seats, real_dice, phone, hosting, dice):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog
 
 from rollhold import PigRules, SevensRules
 from rollhold.play.table import Table
-from tests.support import in_the_sweep, scripted
+from tests.support import scripted
 
 pytestmark = pytest.mark.slow
 
@@ -38,7 +38,8 @@ MENUS = [
 ]
 
 
-@pytest.mark.parametrize("seed", [1, *in_the_sweep(2)])
+@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.sweep
 def test_random_clicks_and_keys_break_nothing(seed, open_window, store, monkeypatch):
     """pytest-qt fails the test on any exception in the window."""
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: (["out.txt"], ""))
