@@ -59,7 +59,8 @@ class Course:
         """Add a download's submissions, as the import with this number and name."""
         for submission in download.submissions:
             self.new.add(submission, number, name)
-        self.owners = self._owners()
+        if self.new.uploads:
+            self.owners = self._owners()
         if self.new.drop_repeats(self.owners.students):
             self.owners = self._owners()
 

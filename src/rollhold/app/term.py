@@ -88,10 +88,10 @@ class Term:
                 return False
             download = download._replace(submissions=[own._replace(sender=sender)])
             self.added = f"the work of {sender.name}"
-        course.new.refuse_another_assignments(download.submissions)
         number = 1 + max([memory.last_import, *(upload.number for upload in course.work.uploads)])
         course.add(download, number, path.resolve().name)
         if course.new.uploads:
+            course.new.refuse_another_assignments(download.submissions)
             memory.last_import = number
             self.added += f". To take it back, check with --undo {number}"
         if len(download.submissions) > max(1, len(course.owners.students) / 2):  # the whole class

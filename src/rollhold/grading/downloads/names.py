@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 from itertools import pairwise
 
 from rollhold.grading.downloads.files import ARCHIVE
@@ -26,17 +27,19 @@ def words_in(name: str) -> list[str]:
     return re.findall(r"\d+|[^\s\d!-/:-@\[-`{-~]+", letters)
 
 
+@cache
 def run_together(name: str) -> str:
     return "".join(words_in(name))
 
 
-def spellings(name: str) -> set[str]:
+@cache
+def spellings(name: str) -> frozenset[str]:
     """Return the ways in which a course system may run a name together.
 
     "Doe, Jane" and "Jane Doe" both give "janedoe" and "doejane".
     """
     words = words_in(name)
-    return {"".join(words[at:] + words[:at]) for at in range(len(words))}
+    return frozenset("".join(words[at:] + words[:at]) for at in range(len(words)))
 
 
 def is_same_name(one: str, other: str) -> bool:

@@ -5,7 +5,8 @@ order: the participant, the name, the status and any group, the grade, its maxim
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from rollhold.errors import RollholdError
@@ -46,18 +47,21 @@ def worksheet_in(headings: Row, rows: Sequence[Row]) -> Worksheet | None:
     if (most := column("maximum grade", max(shared, default=-1))) < 0:
         return None
     grade = column("grade", most - 1)
-    people = [_person(at, row, headings, number, grade) for at, row in own.items()]
+    columns = cache(lambda pattern: columns_like(pattern, headings))
+    people = [_person(at, row, columns, number, grade) for at, row in own.items()]
     comments = columns_like("feedback comments", headings) or [
         at for at in columns_like(_COMMENTS, headings) if at > most
     ]
     return Worksheet(people, grade, max(cells[most]), max(comments, default=None))
 
 
-def _person(at: int, row: Row, headings: Row, number: int, grade: int) -> Person:
+def _person(
+    at: int, row: Row, columns: Callable[[str], list[int]], number: int, grade: int
+) -> Person:
     def cells(pattern: str) -> list[str]:
-        return [row[column].strip() for column in columns_like(pattern, headings)]
+        return [row[column].strip() for column in columns(pattern)]
 
-    is_anonymous = 1 in columns_like(_STATUS, headings)  # then there is no column of names
+    is_anonymous = 1 in columns(_STATUS)  # then there is no column of names
     name = cells("full name") or ["" if is_anonymous else row[1].strip()]
     before = [cell.strip() for cell in row[1 if is_anonymous else 2 : grade]]
     # Of the two headings such as "Last modified (grade)", the first is the submission's.
