@@ -75,7 +75,7 @@ class SolutionGrader(Grader):
         self._jdk = cache(find_jdk)
         self._compiler: Compiler | None = None
         self._starting = threading.Lock()
-        self._outline = cache(self._read_outline)  # each file is asked about several times
+        self._outline_once = cache(self._read_outline)
 
     def is_solution(self, file: File) -> bool:
         try:
@@ -225,6 +225,10 @@ class SolutionGrader(Grader):
                 self._compiler = self._cleanup.enter_context(starting)
                 self.sandbox.readable += [self._jdk().folder, self._compiler.folder]
             return self._compiler
+
+    def _outline(self, file: File) -> Outline:
+        """Parse a file only once, although it is asked about under several paths."""
+        return self._outline_once(File((file.name,), file.data))
 
     def _read_outline(self, file: File) -> Outline:
         if not file.ends_in(".java"):
