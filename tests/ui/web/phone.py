@@ -1,6 +1,7 @@
 """Uses the page as a person does.
 
-The page's clock stands still until a test moves it, so a busy machine cannot change a tap.
+The page's clock stands still until a test moves it, and the server's news waits while a finger is
+down, so a busy machine cannot change a tap.
 """
 
 import re
@@ -10,6 +11,21 @@ from playwright.sync_api import expect
 
 expect.set_options(timeout=60_000)
 A_LOOK = 1100  # ms. After so long, the page takes no tap for the second half of a double tap
+# News can move a button. If it came between the press and the release, the tap would miss.
+HOLD_NEWS_DURING_A_TAP = """{
+  let lifted = Promise.resolve();
+  const onPress = () => {
+    lifted = new Promise((resolve) => {
+      addEventListener("pointerup", () => realSetTimeout(resolve), { capture: true, once: true });
+    });
+  };
+  addEventListener("pointerdown", onPress, { capture: true });
+  window.WebSocket = class extends WebSocket {
+    set onmessage(hear) {
+      super.onmessage = hear && ((news) => lifted.then(() => hear(news)));
+    }
+  };
+}"""
 
 
 class Phone:
@@ -20,6 +36,7 @@ class Phone:
         self.context.on("response", lambda response: self.loaded.append(response))
         self.context.set_default_timeout(60_000)
         self.context.add_init_script("window.realSetTimeout = setTimeout")
+        self.context.add_init_script(HOLD_NEWS_DURING_A_TAP)
         self.context.clock.install(time=0)
         self.context.clock.pause_at(10**6)
         self.page = self.new_tab(link)

@@ -27,6 +27,17 @@ def test_taps_after_a_winning_roll_leave_the_verdict_alone(viewport, phone, host
     assert requests_from(ada)[-1] == "Move" and not ada.page.is_visible("#dialog")
 
 
+def test_a_tests_tap_is_not_lost_to_news_that_comes_while_it_is_down(phone, hosting):
+    ada = phone(hosting.link, "Ada").tap("New table").sees("You start the game").look()
+    # Sevens has no menu of variants, so choosing it moves the box up.
+    ada.page.evaluate("""() => {
+      onpointerdown = () => { game.value = "sevens"; game.onchange(); onpointerdown = null; };
+    }""")
+    ada.page.click("#real_dice", delay=300)
+    ada.sees("Sevens to 77")
+    assert any("real_dice" in request for request in ada.sent)
+
+
 def test_a_button_that_comes_under_a_tapping_finger_waits_until_it_rests(phone, hosting):
     ada, ben = two_at_a_table(phone, hosting.link)
     roll = ben.centre_of("Roll")
