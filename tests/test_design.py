@@ -16,7 +16,7 @@ INWARD_FIRST = [
     *("ui.colours", "ui.charts", "ui.terminal", "ui.reports", "ui.web", "ui.window", "ui.cli"),
 ]
 GRADING_INWARD_FIRST = [
-    *("results", "downloads", "handouts", "running", "examining"),
+    *("listings", "results", "downloads", "handouts", "running", "examining"),
     *("grader", "solutions", "bots", "marking", "assignment"),
 ]
 ONLY_IN = {

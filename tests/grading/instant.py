@@ -1,7 +1,7 @@
 """A grader for tests of the bookkeeping, which answers at once and runs no code."""
 
 from rollhold.grading.results import DoesNotCompile, Result, Status
-from rollhold.grading.running.outline import parse_python
+from rollhold.grading.running.outline import syntax_error_in
 from rollhold.grading.solutions import SolutionGrader
 
 
@@ -12,12 +12,9 @@ class InstantGrader(SolutionGrader):
     """
 
     def _fill_in(self, report, files, progress):
-        solution = self._find(files)
-        file = solution.source.file
-        report.notes.extend(solution.notes)
-        report.listings.append(self._listing(solution.source))
-        if file.ends_in(".py") and not parse_python(file.text):
-            raise DoesNotCompile("It does not compile.", "SyntaxError")
+        file = self._find(files).source.file
+        if file.ends_in(".py") and (error := syntax_error_in(file)):
+            raise DoesNotCompile("It does not compile.", error)
         is_met = {
             "welcome": "Welcome" in file.text,
             "player-won": f"= {self.handout.target}" in file.text,

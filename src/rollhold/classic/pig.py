@@ -107,6 +107,7 @@ class Pig:
     # What the two sides share, so that each rule is written once.
 
     def _begin(self, scores: Scores) -> None:
+        """Start a game from these scores, with the player to play."""
         self._scores = list(_RULES.start(scores).scores)
         self._round = 0
         self._banked = False  # a winning round stays readable after it is banked
@@ -121,6 +122,7 @@ class Pig:
         return self._scores[side] < WINNING_SCORE <= self._scores[side] + self._unbanked()
 
     def _whole_turn(self, side: int) -> None:
+        """Roll for a side until a 1, a round of 20 or more, or the win. Then end its turn."""
         going = self._roll_dice(side, 0)
         while going and self._round < CLASSIC_HOLD and not self._round_wins(side):
             going = self._roll_dice(side, self._round)
@@ -136,6 +138,7 @@ class Pig:
             print("You won!" if side == _PLAYER else "Computer won!")
 
     def _end_turn(self, side: int) -> None:
+        """Bank a side's round, and hand over to the other."""
         self._bank(side)
         self._round = 0
         self._player_turn = side == _COMPUTER

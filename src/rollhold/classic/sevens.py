@@ -148,9 +148,11 @@ class Sevens:
     # Dice by their places, from 0. These replace the handout's fifteen `if` statements.
 
     def _held(self) -> set[int]:
+        """Return the places of the held dice."""
         return {place for place, die in enumerate(self._cup.dice) if die.isHeld()}
 
     def _hold(self, places: set[int]) -> None:
+        """Hold the dice in these places, and let the others go."""
         for place, die in enumerate(self._cup.dice):
             die.setHeld(place in places)
 
@@ -159,6 +161,7 @@ class Sevens:
         return [place for place in range(_RULES.dice) if place not in self._aside]
 
     def _pairs(self) -> list[Places]:
+        """List the pairs that make 7, among the dice that are still in play."""
         return pairs_among(self._cup.faces, self._in_play()) if self._rolls else []
 
     def _roll(self, aside: set[int]) -> None:

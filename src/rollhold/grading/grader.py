@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from rollhold.grading.downloads.files import ATTACHMENTS, File
+from rollhold.grading.listings import errors_at_lines, first_error
 from rollhold.grading.results import (
     Alert,
     CannotCheck,
@@ -17,7 +18,6 @@ from rollhold.grading.results import (
     Report,
     Result,
     Status,
-    first_error,
 )
 from rollhold.grading.running.sandbox import Sandbox
 from rollhold.grading.running.scratch import scratch_folder
@@ -45,9 +45,13 @@ class Grader(ABC):
     def is_solution(self, file: File) -> bool:
         """Whether a file looks like what was to be handed in."""
 
+    def _read(self, report: Report, files: list[File]) -> Report:
+        """Add to a report all that can be said of some files without running them."""
+        return report
+
     @abstractmethod
     def _fill_in(self, report: Report, files: list[File], progress: Progress) -> Report:
-        """Grade one student's files. It may add notes and listings, and then raise CannotCheck."""
+        """Grade one student's files. It may add notes, and then raise CannotCheck."""
 
     def versions_for(self, files: list[File]) -> list[str]:
         """Return the versions of the languages that would be used on some files."""
@@ -67,20 +71,27 @@ class Grader(ABC):
             failure = CheckerFailed(str(error.strerror).lower())
         except CheckerFailed as error:
             failure = error
-        return self._unjudged(_blank_report(files), failure)._replace(is_checked=False)
+        return self.unchecked(files, str(failure))
+
+    def unchecked(self, files: list[File], why: str) -> Report:
+        """Return a report that has no score, through no fault of the student's."""
+        return self._unjudged(_blank_report(files), why)._replace(is_checked=False)
 
     def _attempt(self, files: list[File], progress: Progress) -> Report:
-        report = _blank_report(files)
+        report = self._read(_blank_report(files), files)
         try:
             return self._fill_in(report, files, progress)
         except DoesNotCompile as error:
-            return self._unjudged(report, error)._replace(compile_error=first_error(error.errors))
+            return self._unjudged(report, str(error))._replace(
+                compile_error=first_error(error.errors),
+                errors=errors_at_lines(error.errors, report.listings),
+            )
         except CannotCheck as problem:
-            return self._unjudged(report, problem)
+            return self._unjudged(report, str(problem))
 
-    def _unjudged(self, report: Report, why: Exception) -> Report:
+    def _unjudged(self, report: Report, why: str) -> Report:
         blocked = [Result(check, Status.BLOCKED) for check in self.checks]
-        return report._replace(results=blocked, problem=str(why))
+        return report._replace(results=blocked, problem=why)
 
     def _new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self._scratch))

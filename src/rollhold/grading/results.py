@@ -1,6 +1,5 @@
 """What is checked, and what came of it. Every report is drawn from these."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
@@ -9,6 +8,7 @@ from typing import NamedTuple, Self
 
 from rollhold.errors import RollholdError
 from rollhold.games.dice import Faces
+from rollhold.grading.listings import CompileError, Hint, Listing, Place
 
 
 class Check(NamedTuple):
@@ -18,21 +18,6 @@ class Check(NamedTuple):
     points: float
     section: str
     requirement: str
-
-
-class Listing(NamedTuple):
-    """One of a student's source files, for their feedback to show."""
-
-    name: str
-    text: str
-
-
-class Place(NamedTuple):
-    """Where a method begins, in one of a report's listings."""
-
-    method: str
-    listing: int
-    line: int
 
 
 class Status(StrEnum):
@@ -143,6 +128,9 @@ class Report(NamedTuple):
     files: Sequence[str] = ()  # all that were handed in
     compile_error: str = ""  # the first, in the class or its window as they were handed in
     is_checked: bool = True  # False if the checker itself failed, so that there is no score
+    errors: Sequence[CompileError] = ()  # those that are in one of the listings
+    hints: Sequence[Hint] = ()
+    kept: Sequence[str] = ()  # the handout's own names and target, where the teacher's differ
     grade: Grade | None = None  # only in an assignment's folder
 
     @property
@@ -280,10 +268,3 @@ class CheckerFailed(RollholdError):
 
     def __init__(self, why: str) -> None:
         super().__init__(f"The checker failed, which is no fault of the solution: {why}.")
-
-
-def first_error(message: str) -> str:
-    """Shorten a compiler's message to its first error, on one line."""
-    first, *rest = message.splitlines()
-    more = [line for line in rest[:4] if re.match(r" *symbol:|\w+Error:", line)]
-    return " ".join(" ".join([first, *more]).split())

@@ -11,22 +11,22 @@ from rollhold.errors import RollholdError
 from rollhold.grading.downloads.files import File
 from rollhold.grading.examining.examiner import Examiner
 from rollhold.grading.examining.game import StudentGame
+from rollhold.grading.examining.hints import hints_for, kept_from_the_handout
 from rollhold.grading.examining.replay import replay
 from rollhold.grading.examining.survey import survey
 from rollhold.grading.examining.window import WindowExaminer, WindowResults, all_of, open_for_replay
 from rollhold.grading.grader import Grader
 from rollhold.grading.handouts.calls import NEW, OPEN, read_script
 from rollhold.grading.handouts.handout import Handout, Window
+from rollhold.grading.listings import Listing, Place, errors_at_lines, first_error
 from rollhold.grading.results import (
     Alert,
+    CannotCheck,
     CheckerFailed,
     DoesNotCompile,
-    Listing,
-    Place,
     Report,
     Result,
     Status,
-    first_error,
 )
 from rollhold.grading.running.compiler import Compiler, started_compiler
 from rollhold.grading.running.jdk import find_jdk
@@ -37,6 +37,8 @@ from rollhold.grading.running.sources import (
     Source,
     choose_source,
     choose_window,
+    helpers_of,
+    is_students_source,
     lay_out_java,
     lay_out_python,
     source_in,
@@ -102,11 +104,24 @@ class SolutionGrader(Grader):
                 open_for_replay(game, window)
             yield from replay(game, script)
 
+    def _read(self, report: Report, files: list[File]) -> Report:
+        try:
+            source, window, notes = self._find(files)
+        except CannotCheck:  # which may be because it has none of the teacher's names
+            own = [self._outline(file) for file in files if is_students_source(file)]
+            return report._replace(kept=kept_from_the_handout(self.handout, own))
+        main = list(dict.fromkeys(each.file for each in (source, window) if each))
+        parsed = [(self._listing(file), self._outline(file)) for file in main]
+        helpers = [file for file in helpers_of(source.file, files) if file not in main]
+        return report._replace(
+            notes=[*report.notes, *notes],
+            listings=[self._listing(file) for file in (*main, *helpers)],
+            hints=hints_for(self.handout, source.class_name, parsed),
+            kept=kept_from_the_handout(self.handout, [self._outline(source.file)]),
+        )
+
     def _fill_in(self, report: Report, files: list[File], progress: Progress) -> Report:
         solution = self._find(files)
-        report.notes.extend(solution.notes)
-        shown = [solution.source, solution.window if self.window else None]
-        report.listings.extend(self._listing(source) for source in shown if source)
         with self._running(solution, files, bool(self.window)) as (game, window_errors, notes):
             report.notes.extend(notes)
             results = [
@@ -131,6 +146,7 @@ class SolutionGrader(Grader):
             results=[found[check.name]._replace(check=check) for check in self.checks],
             window_title=title,
             compile_error=first_error(window_errors) if window_errors and window_counts else "",
+            errors=errors_at_lines(window_errors, report.listings),
         )
 
     def _window_results(
@@ -168,9 +184,9 @@ class SolutionGrader(Grader):
             else result
         )
 
-    def _listing(self, source: Source) -> Listing:
-        file = source.file
-        return Listing(file.name, self._outline(file).text if file.ends_in(".ipynb") else file.text)
+    def _listing(self, file: File) -> Listing:
+        text = self._outline(file).text if file.ends_in(".ipynb") else file.text
+        return Listing(file.full_name, text)
 
     @contextmanager
     def _running(

@@ -9,6 +9,7 @@ public class Pig {
     private int roundScore;
     private boolean playerIsUp;
 
+    /** Makes the dice, and starts a game. */
     public Pig() {
         die1 = new GVdie();
         die2 = new GVdie();
@@ -16,18 +17,22 @@ public class Pig {
         System.out.println("Welcome!");
     }
 
+    /** Returns the round score. */
     public int getRoundScore() {
         return roundScore;
     }
 
+    /** Returns the player's score. */
     public int getPlayerScore() {
         return playerScore;
     }
 
+    /** Returns the computer's score. */
     public int getComputerScore() {
         return computerScore;
     }
 
+    /** Rolls the dice. */
     private void rollDice() {
         die1.roll();
         die2.roll();
@@ -39,6 +44,7 @@ public class Pig {
         System.out.println("Round: " + roundScore);
     }
 
+    /** Rolls once for the player. */
     public void playerRolls() {
         rollDice();
         if (isTwoOnes()) {
@@ -52,6 +58,7 @@ public class Pig {
         }
     }
 
+    /** Banks the player's round. */
     public void playerHolds() {
         playerScore += roundScore;
         roundScore = 0;
@@ -59,12 +66,14 @@ public class Pig {
         System.out.println("Player: " + playerScore);
     }
 
+    /** Plays the computer's turn. */
     public void computerTurn() {
         computerScore = wholeTurn(computerScore);
         playerIsUp = true;
         System.out.println("Computer: " + computerScore);
     }
 
+    /** Starts a new game. */
     public void restart() {
         playerScore = 0;
         computerScore = 0;
@@ -72,23 +81,28 @@ public class Pig {
         playerIsUp = true;
     }
 
+    /** Returns a die by its number. */
     public GVdie getDie(int number) {
         return number == 1 ? die1 : die2;
     }
 
+    /** Whether the player has won. */
     public boolean playerWon() {
         return playerScore >= WINNING_SCORE;
     }
 
+    /** Whether the computer has won. */
     public boolean computerWon() {
         return computerScore >= WINNING_SCORE;
     }
 
+    /** Plays the player's turn. */
     public void playerTurn() {
         playerScore = wholeTurn(playerScore);
         playerHolds();
     }
 
+    /** Plays a whole game. */
     public void autoGame() {
         restart();
         int turns = 0;
@@ -104,14 +118,17 @@ public class Pig {
         System.out.println("Turns taken: " + turns);
     }
 
+    /** Whether the player is up. */
     public boolean isPlayerTurn() {
         return playerIsUp;
     }
 
+    /** Whether both dice show a 1. */
     private boolean isTwoOnes() {
         return die1.getValue() + die2.getValue() == 2;
     }
 
+    /** Plays a whole turn, and returns the new score. */
     private int wholeTurn(int score) {
         rollDice();
         while (roundScore > 0 && roundScore < HOLD_AT && score + roundScore < WINNING_SCORE) {

@@ -8,6 +8,7 @@ public class Sevens {
     private int rolls;
     private boolean player1IsUp;
 
+    /** Makes the dice, and starts a game. */
     public Sevens() {
         for (int i = 0; i < dice.length; i++) {
             dice[i] = new GVdie();
@@ -15,30 +16,37 @@ public class Sevens {
         resetGame();
     }
 
+    /** Returns the first score. */
     public int getScore1() {
         return score1;
     }
 
+    /** Returns the second score. */
     public int getScore2() {
         return score2;
     }
 
+    /** Whether the first player is up. */
     public boolean isPlayer1turn() {
         return player1IsUp;
     }
 
+    /** Whether no roll is left. */
     public boolean turnOver() {
         return rolls >= MOST_ROLLS;
     }
 
+    /** Whether someone has lost. */
     public boolean gameOver() {
         return score1 >= LOSING_SCORE || score2 >= LOSING_SCORE;
     }
 
+    /** Returns a die by its number. */
     public GVdie getDie(int number) {
         return dice[number - 1];
     }
 
+    /** Makes all dice blank and free. */
     private void resetDice() {
         for (GVdie die : dice) {
             die.setBlank();
@@ -47,10 +55,12 @@ public class Sevens {
         }
     }
 
+    /** Adds up the free dice. */
     private int getDiceTotal() {
         return sumOf(false);
     }
 
+    /** Counts the held dice. */
     private int getNumHeld() {
         int held = 0;
         for (GVdie die : dice) {
@@ -59,12 +69,14 @@ public class Sevens {
         return held;
     }
 
+    /** Freezes all dice. */
     private void freezeDice() {
         for (GVdie die : dice) {
             die.setFrozen(true);
         }
     }
 
+    /** Prints the dice. */
     private void showDice() {
         for (GVdie die : dice) {
             System.out.print(die.isHeld() ? "* " : die.getValue() + " ");
@@ -72,6 +84,7 @@ public class Sevens {
         System.out.println();
     }
 
+    /** Rolls the dice. */
     public void rollDice() {
         if (!turnOver() && isValidHand()) {
             for (GVdie die : dice) {
@@ -84,6 +97,7 @@ public class Sevens {
         }
     }
 
+    /** Scores the free dice, and ends the turn. */
     public void passDice() {
         if (player1IsUp) {
             score1 += getDiceTotal();
@@ -95,6 +109,7 @@ public class Sevens {
         resetDice();
     }
 
+    /** Starts a new game. */
     public void resetGame() {
         score1 = 0;
         score2 = 0;
@@ -103,6 +118,7 @@ public class Sevens {
         resetDice();
     }
 
+    /** Ends the turn if no pair is left. */
     private void checkValidOptions() {
         if (findPair().length == 0) {
             rolls = MOST_ROLLS;
@@ -110,10 +126,12 @@ public class Sevens {
         }
     }
 
+    /** Whether the held dice allow a roll. */
     private boolean isValidHand() {
         return getNumHeld() == 2 * rolls && sumOf(true) == 7 * rolls;
     }
 
+    /** Holds a pair, if there is one. */
     private void autoHold() {
         if (findPair().length == 0) {
             rolls = MOST_ROLLS;
@@ -123,6 +141,7 @@ public class Sevens {
         }
     }
 
+    /** Plays a whole turn. */
     private void autoTurn() {
         while (!turnOver()) {
             rollDice();
@@ -132,6 +151,7 @@ public class Sevens {
         passDice();
     }
 
+    /** Plays a whole game. */
     public void autoGame() {
         while (!gameOver()) {
             System.out.println(player1IsUp ? "Player 1: " + score1 : "Player 2: " + score2);
@@ -141,6 +161,7 @@ public class Sevens {
         System.out.println(score1 < score2 ? "Player 1 wins!" : "Player 2 wins!");
     }
 
+    /** Adds up the held dice, or the others. */
     private int sumOf(boolean held) {
         int sum = 0;
         for (GVdie die : dice) {
@@ -149,6 +170,7 @@ public class Sevens {
         return sum;
     }
 
+    /** Returns two free dice that make 7, if there are any. */
     private GVdie[] findPair() {
         for (GVdie one : dice) {
             for (GVdie other : dice) {

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from rollhold.grading.results import CheckerFailed
 from rollhold.grading.running.jdk import Jdk
-from rollhold.grading.running.outline import Outline
+from rollhold.grading.running.outline import Outline, Part, PartKind
 from rollhold.grading.running.sandbox import clean_environment
 from rollhold.system.child import Child, NoReply
 
@@ -54,12 +54,13 @@ class Compiler:
     def outline(self, text: str) -> Outline:
         """Parse a source file. The parser does its best with one that has syntax errors."""
         _, answer = self._ask(["parse", base64.b64encode(text.encode()).decode()])
-        heading, _, changed = answer.partition("\n")
+        heading, parts, changed = answer.split("\n", 2)
         classes = {
             name: {method: int(line) for method, _, line in (each.partition(":") for each in rest)}
             for name, *rest in map(str.split, heading.split(";")[:-1])
         }
-        return Outline(classes, f"{next(iter(classes), 'Empty')}.java", changed)
+        file_name = f"{next(iter(classes), 'Empty')}.java"
+        return Outline(classes, file_name, changed, list(map(_part, parts.split(";")[:-1])))
 
     def host(self, plain: bool) -> list[str]:
         """Return the command that starts a Java host."""
@@ -109,6 +110,12 @@ class Compiler:
                         return status, base64.b64decode(said + "==").decode(errors="replace")
                 self.close()
         raise CheckerFailed("the compiler was ended, or could not finish")
+
+
+def _part(entry: str) -> Part:
+    kind, name, line, owner, *traits = entry.split(" ")
+    flags = (trait in traits for trait in ("private", "final", "compared", "overrides"))
+    return Part(PartKind(kind), name, int(line), owner, *flags)
 
 
 def started_compiler(jdk: Jdk, folder: Path) -> AbstractContextManager[Compiler]:

@@ -6,7 +6,9 @@ import re
 import threading
 import traceback
 import warnings
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from enum import StrEnum
 from typing import NamedTuple
 
 from rollhold.grading.downloads.files import File
@@ -26,12 +28,34 @@ _PARSING = threading.Lock()  # in Python 3.11, two threads that parse at once ca
 warnings.filterwarnings("ignore", module="<student>")
 
 
+class PartKind(StrEnum):
+    CLASS = "class"
+    FIELD = "field"
+    METHOD = "method"
+    VARIABLE = "variable"
+    NUMBER = "number"
+
+
+class Part(NamedTuple):
+    """A name that a source file declares, or a whole number that it has."""
+
+    kind: PartKind
+    name: str  # or the number's digits
+    line: int
+    owner: str  # the class that it is in
+    is_private: bool = False
+    is_constant: bool = False
+    is_compared: bool = False  # as 100 is in `score >= 100`
+    is_documented: bool = False  # by a docstring, or by the method that it overrides
+
+
 class Outline(NamedTuple):
     """What a source file defines, and the form in which we run it."""
 
     classes: dict[str, dict[str, int]]  # each outermost class, with the line of each method
     file_name: str  # what the file must be called
     text: str  # the source, changed to use our dice. Every line keeps its number
+    parts: Sequence[Part] = ()
 
 
 def python_outline(file: File) -> Outline:
@@ -58,7 +82,32 @@ def python_outline(file: File) -> Outline:
             )
             ours = f"from GVdie import GVdie as {node.name}"
             lines[first - 1 : last] = [ours, *[""] * (last - first)]
-    return Outline(classes, file.name, "\n".join(lines))
+    return Outline(classes, file.name, "\n".join(lines), list(_python_parts(tree)))
+
+
+def _python_parts(tree: ast.Module) -> Iterator[Part]:
+    """Yield each part of a file. Python has only names to say what is private, or constant."""
+    for top in tree.body:
+        owner = top.name if isinstance(top, ast.ClassDef) else ""
+        if owner.lower() == "gvdie":
+            continue
+        nodes = list(ast.walk(top))
+        compared = {s for n in nodes if isinstance(n, ast.Compare) for s in ast.iter_child_nodes(n)}
+        for node in sorted(nodes, key=lambda node: getattr(node, "lineno", 0)):
+            match node:
+                case ast.ClassDef(name=name):
+                    yield Part(PartKind.CLASS, name, node.lineno, owner)
+                case ast.FunctionDef(name=name):
+                    part = Part(PartKind.METHOD, name, node.lineno, owner, name.startswith("_"))
+                    yield part._replace(is_documented=bool(ast.get_docstring(node)))
+                case ast.Attribute(value=ast.Name(id="self"), attr=name, ctx=ast.Store()):
+                    is_private = name.startswith("_")
+                    yield Part(PartKind.FIELD, name, node.lineno, owner, is_private, name.isupper())
+                case ast.Name(id=name, ctx=ast.Store()) | ast.arg(arg=name):
+                    yield Part(PartKind.VARIABLE, name, node.lineno, owner, False, name.isupper())
+                case ast.Constant(value=int(number)) if number < 1000:
+                    part = Part(PartKind.NUMBER, str(number), node.lineno, owner)
+                    yield part._replace(is_compared=node in compared)
 
 
 def defines(file: File, name: str) -> bool:

@@ -15,6 +15,7 @@ from rollhold.grading.running.names import public_methods_among, same_letters
 from rollhold.grading.running.outline import Outline, defines
 
 MIN_METHODS = 2  # how many of the handout's methods make a class a solution, whatever its name
+MOST_HELPERS, LARGEST_HELPER = 6, 100_000  # how many a report lists, and their size in bytes
 _NOT_STUDENTS = "Test|TEST|^test|_test|(?i:gvdie|__shell)"  # the course's, and BlueJ's leftovers
 _BAD_NAME = (
     errno.ENAMETOOLONG,
@@ -130,6 +131,20 @@ def choose_window(
         return is_named, _newness(window.file), is_beside, has_main, in_own_file
 
     return max(windows, key=merit, default=None)
+
+
+def is_students_source(file: File) -> bool:
+    """Whether a file is source code, and is none of those that students get complete."""
+    is_given = re.search(_NOT_STUDENTS, file.name) or file.name == "die_view.py"
+    return file.ends_in(*SOURCE) and not (is_given or file.refusal)
+
+
+def helpers_of(main: File, files: list[File]) -> list[File]:
+    """Return the student's own source files that lie beside their solution, in its language."""
+    ending = ".java" if main.ends_in(".java") else ".py"
+    beside = [f for f in files if f.path[:-1] == main.path[:-1] and f.ends_in(ending) and f != main]
+    own = [file for file in beside if is_students_source(file) and len(file.data) <= LARGEST_HELPER]
+    return own[:MOST_HELPERS]
 
 
 def is_bot(file: File) -> bool:

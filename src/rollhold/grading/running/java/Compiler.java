@@ -26,7 +26,7 @@ import javax.tools.ToolProvider;
  *
  * <pre>
  * compile ARGUMENT...    answers with javac's messages
- * parse SOURCE           answers with a line of classes, and then the source as we will run it
+ * parse SOURCE           answers with a line of classes, one of parts, and the source to run
  * </pre>
  *
  * SOURCE and the answers are in Base64. Java runs this from its source, so it must be one file.
@@ -54,7 +54,7 @@ public final class Compiler {
         }
     }
 
-    /** Parses a source file, and returns its classes and its changed text. */
+    /** Parses a source file, and returns its classes, its parts and its changed text. */
     private static String outline(String source) throws IOException {
         URI name = URI.create("string:///Student.java");
         JavaFileObject file = new SimpleJavaFileObject(name, JavaFileObject.Kind.SOURCE) {
@@ -69,7 +69,16 @@ public final class Compiler {
         SourcePositions positions = Trees.instance(task).getSourcePositions();
         Editor editor = new Editor(source, unit, positions);
         editor.scan(unit, null);
-        return classesOf(unit, positions) + "\n" + editor.result();
+        Parts parts = new Parts(unit, positions);
+        parts.scan(unit, "");
+        return classesOf(unit, positions) + "\n" + parts.found + "\n" + editor.result();
+    }
+
+    /** Returns the line of a declaration. It would itself start at any annotation above it. */
+    private static long lineOf(Tree node, CompilationUnitTree unit, SourcePositions positions) {
+        Tree type = node instanceof MethodTree ? ((MethodTree) node).getReturnType() : null;
+        long start = positions.getStartPosition(unit, Objects.requireNonNullElse(type, node));
+        return unit.getLineMap().getLineNumber(Math.max(0, start));
     }
 
     /** Lists the outermost classes as "Name method:line method:line;", the public one first. */
@@ -81,12 +90,8 @@ public final class Compiler {
                 StringBuilder entry = new StringBuilder(type.getSimpleName());
                 for (Tree member : type.getMembers()) {
                     if (member instanceof MethodTree) {
-                        MethodTree method = (MethodTree) member;
-                        // The method itself starts at any annotation, such as @Override.
-                        Tree first = Objects.requireNonNullElse(method.getReturnType(), method);
-                        long start = Math.max(0, positions.getStartPosition(unit, first));
-                        entry.append(" ").append(method.getName());
-                        entry.append(":").append(unit.getLineMap().getLineNumber(start));
+                        entry.append(" ").append(((MethodTree) member).getName());
+                        entry.append(":").append(lineOf(member, unit, positions));
                     }
                 }
                 boolean isPublic = type.getModifiers().getFlags().contains(Modifier.PUBLIC);
@@ -94,6 +99,64 @@ public final class Compiler {
             }
         }
         return classes.toString();
+    }
+
+    /**
+     * Lists each declared name and whole number as "kind name line class trait trait;". Each visit
+     * is given the name of the class that it is in.
+     */
+    private static final class Parts extends TreePathScanner<Void, String> {
+        private final StringBuilder found = new StringBuilder();
+        private final CompilationUnitTree unit;
+        private final SourcePositions positions;
+
+        Parts(CompilationUnitTree unit, SourcePositions positions) {
+            this.unit = unit;
+            this.positions = positions;
+        }
+
+        @Override
+        public Void visitClass(ClassTree node, String owner) {
+            add("class", node.getSimpleName(), node, owner, "");
+            return super.visitClass(node, node.getSimpleName().toString());
+        }
+
+        @Override
+        public Void visitMethod(MethodTree node, String owner) {
+            add("method", node.getName(), node, owner, traitsOf(node.getModifiers()));
+            return super.visitMethod(node, owner);
+        }
+
+        @Override
+        public Void visitVariable(VariableTree node, String owner) {
+            String kind = parent() instanceof ClassTree ? "field" : "variable";
+            add(kind, node.getName(), node, owner, traitsOf(node.getModifiers()));
+            return super.visitVariable(node, owner);
+        }
+
+        @Override
+        public Void visitLiteral(LiteralTree node, String owner) {
+            if (node.getKind() == Tree.Kind.INT_LITERAL) {
+                boolean isCompared = parent().getKind().name().matches(".*(THAN|EQUAL).*");
+                add("number", node.getValue(), node, owner, isCompared ? "compared" : "");
+            }
+            return null;
+        }
+
+        private Tree parent() {
+            return getCurrentPath().getParentPath().getLeaf();
+        }
+
+        private static String traitsOf(ModifiersTree modifiers) {
+            String flags = modifiers.getFlags().toString().replaceAll("[^a-z ]", "");
+            boolean overrides = modifiers.getAnnotations().toString().contains("@Override");
+            return overrides ? flags + " overrides" : flags;
+        }
+
+        private void add(String kind, Object name, Tree node, String owner, String traits) {
+            long line = lineOf(node, unit, positions);
+            found.append(kind + " " + name + " " + line + " " + owner + " " + traits + ";");
+        }
     }
 
     /**
