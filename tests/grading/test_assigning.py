@@ -58,6 +58,60 @@ def test_the_students_files_follow_the_settings(rollhold):
     )
 
 
+def page_text():
+    page = Path("project/handout/assignment.html").read_text(encoding="utf-8")
+    return html.unescape(page.partition("<body>")[2])
+
+
+def test_the_page_lists_the_deductions_and_the_holidays(rollhold, write):
+    text = """game = "pig"
+        due = "2026-11-24"
+        holidays = ["2026-11-27", "2026-11-26"]
+        [deductions]
+        tabs = { points = 0.5, words = "Indent <all> blocks." }
+        open-field = "off"
+    """
+    write(SETTINGS, text)
+    rollhold("assign project")
+    assert "Thursday 26 November 2026 and Friday 27 November 2026." in page_text()
+    assert 'Indent <all> blocks.</td><td class="number">0.5' in page_text()
+    assert "each field private" not in page_text()
+
+
+@pytest.mark.parametrize(
+    ("value", "why"),
+    [
+        ("1", 'tabs must be "off", or be written as'),
+        ('{ points = -1, words = "A" }', "tabs must be a number from 0"),
+        ('{ points = 1, words = " " }', "tabs needs some words"),
+        ('{ points = 1, words = "A", part = "design" }', "tabs has the part 'design'"),
+    ],
+)
+def test_a_wrong_deduction_is_refused_with_its_line(value, why, rollhold, write):
+    write(SETTINGS, f'game = "pig"\n[deductions]\ntabs = {value}')
+    assert f"line 3: {why}" in rollhold.refuses("assign project")
+
+
+@pytest.mark.parametrize(
+    ("game", "off", "gone", "kept"),
+    [
+        ("pig", "Step 4", ["autoGame()", "playerTurn()", "Sample output"], ["isPlayerTurn()"]),
+        ("pig", "Step 5", ["isPlayerTurn()", "and <code>PigGUI"], ["autoGame()"]),
+        ("sevens", "Step 6: the challenge", ["The challenge"], ["Step 6: the window"]),
+        ("sevens", "Step 6", ["Step 6", "and <code>SevensGUI"], ["Step 5"]),
+        ("sevens", "Accessor", ["getScore1 returns"], ["getScore1()"]),
+        ("sevens", "num-held", ["getNumHeld()"], ["resetDice()"]),
+    ],
+)
+def test_the_page_leaves_out_work_whose_checks_are_off(game, off, gone, kept, rollhold):
+    rollhold(f"assign {game} project")
+    assert all(text in page_text() for text in gone)
+    checks = handout_for(game).checks(with_window=True)
+    edit_settings(**{c.name: '"off"' for c in checks if c.section.startswith(off) or c.name == off})
+    rollhold("assign project")
+    assert [text for text in (*gone, *kept) if text in page_text()] == kept
+
+
 def test_a_file_that_the_teacher_has_changed_is_never_overwritten(rollhold, write):
     write("project/handout/README.TXT", "here before")
     rollhold("assign pig project")

@@ -20,12 +20,13 @@ from rollhold.grading.assignment.toml_file import TOP, TomlFile
 from rollhold.grading.downloads.times import read_time
 from rollhold.grading.handouts.catalogue import HANDOUTS, handout_for
 from rollhold.grading.handouts.handout import BadNumber, Handout
+from rollhold.grading.marking.desk_marks import MOST_LETTERS, STYLE, USUAL_DEDUCTIONS, Deduction
 from rollhold.grading.marking.marks import ID, LAST_COLUMNS, MARKS_FILE, STUDENT
 from rollhold.grading.marking.points import LEFT_OUT, MOST_POINTS
 from rollhold.grading.marking.policy import Policy
 from rollhold.grading.results import Check
 
-_TABLES = ("by_hand", "penalties", "names", "points")
+_TABLES = ("by_hand", "deductions", "penalties", "names", "points")
 _PENALTIES = {  # each with its highest value
     "no_cover_page": MOST_POINTS,
     "percent_if_not_compiling": 100,
@@ -64,7 +65,8 @@ def read_settings(folder: Path) -> Settings:
     except BadNumber as error:
         raise file.error(TOP, error.name, str(error)) from None
     handout = replace(handout, renamed=_names(file, handout, language))
-    settings = Settings(handout, language, _checks(file, handout), _policy(file))
+    checks, policy = _checks(file, handout), _policy(file)
+    settings = Settings(handout, language, checks, policy, _deductions(file, list(policy.by_hand)))
     if not settings.machine_checks:
         raise file.error(TOP, "points", "every check of the class is left out.")
     if handout.window and WINDOW_BY_HAND in settings.policy.by_hand:
@@ -119,6 +121,14 @@ def _by_hand(file: TomlFile) -> dict[str, float]:
     return parts
 
 
+def _deductions(file: TomlFile, parts: list[str]) -> list[Deduction]:
+    if "deductions" not in file.table(TOP):
+        return list(USUAL_DEDUCTIONS) if STYLE in parts else []
+    names = file.table("deductions")
+    found = (file.read("deductions", n, partial(_deduction, n, parts), None) for n in names)
+    return [deduction for deduction in found if deduction]
+
+
 # Each of these reads one value. Its error is the rest of a sentence that starts with the key.
 
 
@@ -126,6 +136,19 @@ def _one_of(choices: list[str], value: object) -> str:
     if (word := str(value).strip().lower()) not in choices:
         raise RollholdError(f"must be {' or '.join(choices)}, and is {quoted(value)}.")
     return word
+
+
+def _deduction(name: str, parts: list[str], value: object) -> Deduction | None:
+    if str(value).strip().lower() in LEFT_OUT:
+        return None
+    match value:
+        case {"points": points, "words": str(words), **rest} if rest.keys() <= {"part"}:
+            if not 0 < len(words.strip()) <= MOST_LETTERS:
+                raise RollholdError(f"needs some words, of up to {MOST_LETTERS:,} letters.")
+            if "part" in rest and rest["part"] not in parts:
+                raise RollholdError(f"has the part {quoted(rest['part'])}, unlike [by_hand].")
+            return Deduction(name, words.strip(), _number(points), str(rest.get("part", STYLE)))
+    raise RollholdError('must be "off", or be written as { points = 1, words = "Indent it." } is.')
 
 
 def _word(value: object) -> str:

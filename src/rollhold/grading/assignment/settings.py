@@ -1,6 +1,7 @@
 """A teacher's settings, and the text of `assignment.toml`. `reading.py` reads that file."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
@@ -10,6 +11,7 @@ from rollhold.grading.assignment.languages import Language
 from rollhold.grading.assignment.templates import render
 from rollhold.grading.handouts.calls import NEW
 from rollhold.grading.handouts.handout import Handout
+from rollhold.grading.marking.desk_marks import USUAL_DEDUCTIONS, Deduction
 from rollhold.grading.marking.policy import Policy
 from rollhold.grading.results import Check
 
@@ -26,22 +28,27 @@ class Settings:
     language: Language
     checks: list[Check]  # the window's too, each with the teacher's points
     policy: Policy = field(default_factory=Policy)
+    deductions: Sequence[Deduction] = ()  # those that the desk starts with
 
     @property
     def plays_window(self) -> bool:
         """Whether the checker plays the students' windows. It can do so only in Java."""
         return self.language is Language.JAVA and bool(self._window_checks)
 
-    @property
+    @cached_property
     def machine_checks(self) -> list[Check]:
         """The checks that the checker judges."""
-        by_a_person = [] if self.plays_window else self._window_checks
-        return [check for check in self.checks if check not in by_a_person]
+        return [check for check in self.checks if check not in self.boxes]
 
     @property
+    def boxes(self) -> list[Check]:
+        """The checks of a window that the checker cannot play, which the teacher ticks."""
+        return [] if self.plays_window else self._window_checks
+
+    @cached_property
     def by_hand(self) -> dict[str, float]:
         """The most points for each thing that a person judges."""
-        window = 0 if self.plays_window else sum(check.points for check in self._window_checks)
+        window = sum(check.points for check in self.boxes)
         return {**self.policy.by_hand, **({WINDOW_BY_HAND: window} if window else {})}
 
     @property
@@ -51,7 +58,7 @@ class Settings:
 
     @cached_property
     def digest(self) -> str:
-        """A hash of every setting that a grade depends on."""
+        """A hash of the settings that a grade depends on. The deductions count as marks."""
         points = [(check.name, check.points) for check in self.checks]
         policy = vars(self.policy) | {"holidays": sorted(self.policy.holidays)}
         return hashlib.sha256(
@@ -88,6 +95,7 @@ def first_settings(handout: Handout, language: Language) -> str:
         handout=handout,
         language=language,
         policy=Policy(),
+        deductions=USUAL_DEDUCTIONS,
         names=names_in(handout),
         sections={title: list(own) for title, own in checks},
     )

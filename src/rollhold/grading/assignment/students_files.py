@@ -1,7 +1,8 @@
 """Makes the files that the students get, from the teacher's settings."""
 
 import base64
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from rollhold.games.dice import write_faces
@@ -11,7 +12,7 @@ from rollhold.grading.assignment.templates import FOLDER, render
 from rollhold.grading.assignment.unit_tests import as_written, score_facts, unit_tests
 from rollhold.grading.examining.game import FREE_FACES
 from rollhold.grading.handouts.calls import NEW
-from rollhold.grading.handouts.handout import Handout, Role
+from rollhold.grading.handouts.handout import Handout, Role, requirements_in
 from rollhold.grading.handouts.messages import NUMBER_IN_WORDS
 from rollhold.grading.results import Check
 
@@ -64,7 +65,7 @@ def _for_all(settings: Settings) -> Mapping[str, object]:
         "class_name": handout.class_name,
         "window_name": handout.window_name,
         "name": handout.name_of,
-        "methods": _stubs(settings),
+        "methods": _stubs(settings, handout.methods),
         "tests": tests,
         "tested": [test.check for test in tests],
     }
@@ -88,7 +89,7 @@ def _for_the_test(handout: Handout) -> Mapping[str, object]:
 
 
 def _for_the_page(settings: Settings) -> Mapping[str, object]:
-    handout, stubs = settings.handout, _stubs(settings)
+    handout, stubs = settings.handout, _stubs(settings, _needed_methods(settings))
     sections = {}
     for title, requirements in handout.all_sections.items():
         own = [requirement.name for requirement in requirements]
@@ -101,14 +102,34 @@ def _for_the_page(settings: Settings) -> Mapping[str, object]:
     return {
         "sections": sections,
         "policy": settings.policy,
+        "deductions": settings.deductions,
         "total": settings.total,
         "sample_output": handout.sample_output(),
         "window_picture": base64.b64encode(picture.read_bytes()).decode(),
     }
 
 
-def _stubs(settings: Settings) -> list[Stub]:
-    """Return the handout's methods, in the order of their checks."""
+def _needed_methods(settings: Settings) -> list[str]:
+    """Return the methods that a check still calls or speaks of, and those that only answer."""
+    handout, names = settings.handout, [check.name for check in settings.checks]
+    used = {NEW}
+    for requirement in requirements_in(handout.all_sections):
+        if requirement.name in names:
+            used.update(re.findall(r"\w+", requirement.text))
+            for case in requirement.cases:
+                scripts = case.first, case.calls, *case.position.routes
+                used.update(call.name for script in scripts for call in script)
+    controls = handout.window.controls if handout.window else {}
+    used |= {control.does for name, control in controls.items() if name in used}
+    return [
+        name
+        for name, method in handout.methods.items()
+        if name in used or method.check in names or method.role is Role.QUESTION
+    ]
+
+
+def _stubs(settings: Settings, methods: Iterable[str]) -> list[Stub]:
+    """Return some of the handout's methods, in the order of their checks."""
     order = [check.name for check in settings.handout.checks()]
-    stubs = (stub(settings.handout, name, settings.language) for name in settings.handout.methods)
+    stubs = (stub(settings.handout, name, settings.language) for name in methods)
     return sorted(stubs, key=lambda each: order.index(each.check))

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 
+from rollhold.games.words import listed
+
 DAY = timedelta(days=1)
 _SATURDAY = 5
 
@@ -56,11 +58,17 @@ class Policy:
             rules.append(
                 f"Late work loses {self.late_first_day:g} points for the first 24 hours, and "
                 f"{self.late_further_weekday:g} for each further weekday. "
-                "Weekends and holidays add nothing."
+                f"Weekends {'and holidays ' if self.holidays else ''}add nothing."
             )
+            if self.holidays:
+                rules.append(f"The holidays are {listed(map(day_in_full, sorted(self.holidays)))}.")
         return rules
+
+
+def day_in_full(day: date) -> str:
+    return f"{day:%A} {day.day} {day:%B %Y}"
 
 
 def in_full(moment: datetime) -> str:
     """Write a time as in "Friday 30 October 2026 at 23:59"."""
-    return f"{moment:%A} {moment.day} {moment:%B %Y at %H:%M}"
+    return f"{day_in_full(moment)} at {moment:%H:%M}"
