@@ -58,7 +58,7 @@ def test_the_classs_page_shows_copies_but_not_skeletons_and_no_grade_changes(rol
     said = rollhold("check project all.zip").out
     assert re.findall("layout: (.*)", said) == ["Al; Bo"] and re.search(r"Bo +90 ", said)
     page = Path("project/class.html").read_text(encoding="utf-8")
-    assert page.count('class="source"') == 2 and "my_round" in page
+    assert page.count('class="sides source"') == 1 and "my_round" in page
     assert (
         "Bo" not in Path("project/feedback/Al.html").read_text(encoding="utf-8").split("<body>")[1]
     )

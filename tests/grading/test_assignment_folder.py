@@ -170,7 +170,7 @@ def test_a_comment_cannot_get_out_of_canvass_java_comment(teacher, compilers, tm
     zipfile.ZipFile(UPLOAD / "feedback.zip").extractall("back")
     (reply,) = Path("back").iterdir()
     assert "int x" in reply.read_text(encoding="utf-8")
-    assert compilers(find_jdk()).compiles(reply.parent.resolve(), [reply.name])
+    assert compilers(find_jdk()).compiles(reply.rename("Pig.java").parent.resolve(), ["Pig.java"])
 
 
 def test_assign_carries_on_after_a_kill(rollhold, monkeypatch):

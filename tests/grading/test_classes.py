@@ -18,7 +18,7 @@ def test_every_student_gets_a_row_and_a_page_and_names_stay_text(rollhold, write
     files = {f"{name}_assignsubmission_file/pig.py": text for name, text in names.items()}
     write("all.zip", zipped(files | {"index_3_assignsubmission_file/a.pdf": "%PDF", "x.txt": ""}))
     ran = rollhold("check pig all.zip --csv grades.csv --feedback pages")
-    assert ran.status == 1 and "belong to nobody\nx.txt" in ran.out
+    assert ran.status == 1 and "belong to nobody\n  x.txt" in ran.out
     text = Path("grades.csv").read_text(encoding="utf-8")
     rows = [(row[0], row[3], row[6]) for row in csv.reader(text.splitlines()[1:])]
     assert text[0] == "\ufeff"

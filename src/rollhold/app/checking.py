@@ -91,7 +91,7 @@ class Course:
             student = by_work[work]
             if len(suggested) == 1 and not student.person:
                 why += f" Is it {suggested[0].name}?"
-            yield ToDo(Topic.OWNER, f"{why} {how_to_answer}", *student.who)
+            yield ToDo(Topic.OWNER, why, *student.who, how=how_to_answer)
         yield from self.new.warnings
         for student in self.owners.students:
             if student.person and student.person.is_draft:
@@ -150,7 +150,7 @@ def check_once(
     warnings = [*course.warnings("Enter its score by hand."), *(filled.warnings if filled else [])]
     strays = [file.full_name for file in download.strays]
     for_a_person = (settings or grader).for_a_person
-    same = alike(students, reports, Cache())
+    same = alike(students, reports)
     graded = Graded(game, reports, strays, for_a_person, warnings, same, download.summary)
     return graded, filled
 

@@ -2,10 +2,11 @@
 
 with open_term(folder, gradebook, column) as term:
     term.add(path, layout, student)
-    checked = term.grade(progress)
-    term.publish(checked.filled, feedback_zip)
+    final = term.grade(progress)
+    outcome = final.outcome()
+    final.publish(outcome.filled, feedback_zip)
     ...                                  # show the teacher
-    final.remember()
+    final.remember(outcome.moves)
 """
 
 from collections.abc import Iterator
@@ -122,10 +123,17 @@ class Term:
     def grade(self, progress: Progress) -> FinalGrades:
         """Store what has been added, and grade the whole class."""
         withdraw_upload(self.folder)
+        final = self.grades_so_far()
+        final.save_sheets()  # before the long work, during which the teacher may begin to mark
+        final.work.check(range(len(final.students)), progress)
+        return final
+
+    def grades_so_far(self) -> FinalGrades:
+        """Store what has been added, and return the class without running any code."""
         self.course.refuse_anonymous_work()
         self._refuse_if_nobody_fits()
         parts = self.course, self._checker, self._memory, self._who
-        return FinalGrades(self.folder, self.settings, *parts, progress)
+        return FinalGrades(self.folder, self.settings, *parts)
 
     def _gradebook(
         self, path: Path | None, column: str | None, titles: list[str]

@@ -1,14 +1,16 @@
 """What is checked, and what came of it. Every report is drawn from these."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from enum import StrEnum
 from itertools import groupby
 from typing import NamedTuple, Self
 
 from rollhold.errors import RollholdError
 from rollhold.games.dice import Faces
-from rollhold.grading.listings import CompileError, Hint, Listing, Place
+from rollhold.grading.listings import CompileError, Hint, Listing, Place, Remark
+
+AT_THE_DESK = "with `rollhold mark`"
 
 
 class Check(NamedTuple):
@@ -56,6 +58,14 @@ class Failure(NamedTuple):
         return [line for line in lines if line]
 
 
+class Ruled(NamedTuple):
+    """The teacher's own points for a check."""
+
+    points: float
+    reason: str
+    common: str = ""  # the ruling's id, if it is for all who have the same failure
+
+
 class Result(NamedTuple):
     check: Check
     status: Status
@@ -65,6 +75,7 @@ class Result(NamedTuple):
     method: str = ""  # the handout's name for the method that has the fault
     place: Place | None = None  # of the student's own method
     failure: Failure | None = None  # if some calls show it. `detail` has the same, as a paragraph
+    ruled: Ruled | None = None
 
     @property
     def lines(self) -> list[str]:
@@ -75,7 +86,14 @@ class Result(NamedTuple):
         return self.status in (Status.PASSED, Status.UNSURE)
 
     @property
+    def is_open(self) -> bool:
+        """Whether it is waiting for the teacher's judgement."""
+        return self.status in (Status.BLOCKED, Status.UNSURE) and not self.ruled
+
+    @property
     def score(self) -> float:
+        if self.ruled:
+            return min(self.ruled.points, self.check.points)
         return (
             round(self.check.points * self.share, 1 if self.share < 1 else 2) if self.is_good else 0
         )
@@ -99,6 +117,7 @@ class Grade(NamedTuple):
     lines: list[Line]
     out_of: float
     comment: str = ""
+    times: str = ""  # when the work came and when it was due, if it was late or given longer
 
     @property
     def missing(self) -> list[str]:
@@ -131,7 +150,11 @@ class Report(NamedTuple):
     errors: Sequence[CompileError] = ()  # those that are in one of the listings
     hints: Sequence[Hint] = ()
     kept: Sequence[str] = ()  # the handout's own names and target, where the teacher's differ
-    grade: Grade | None = None  # only in an assignment's folder
+    shape: str = ""  # the same for solutions that are alike. See `alike.py`
+    # The rest are only in an assignment's folder.
+    grade: Grade | None = None
+    remarks: Sequence[Remark] = ()
+    unmet: Sequence[Check] = ()  # those of a Python window that the teacher has not ticked
 
     @property
     def who(self) -> tuple[str, str]:
@@ -173,7 +196,7 @@ class Report(NamedTuple):
         return ", ".join(f"{number} {status}" for status, number in found if number) or "all passed"
 
     def having(self, status: Status) -> list[Result]:
-        return [result for result in self.results if result.status is status]
+        return [result for result in self.results if result.status == status]
 
 
 class Topic(StrEnum):
@@ -182,10 +205,13 @@ class Topic(StrEnum):
     MOVED = "Grades that moved without you"
     UNCHECKED = "Not checked"
     OWNER = "Whose work is this?"
+    DISPUTED = "Marks that disagree"
     MARKS = "Missing marks"
     RECHECK = "Marks to look at again"
     COMPILING = "Code that does not compile"
     FILES = "Doubtful files"
+    STRAYS = "Files that belong to nobody"
+    KEPT = "The handout's own names or target"
     JUDGE = "For you to judge"
     ABSENT = "Nothing was handed in"
     UPLOAD = "Before you upload"
@@ -198,6 +224,17 @@ class ToDo(NamedTuple):
     text: str
     student: str = ""
     id: str = ""
+    how: str = ""  # the way to do it with files and commands. The desk has buttons for that
+
+    def __str__(self) -> str:
+        return f"{self.text} {self.how}".strip()
+
+    @property
+    def is_notice(self) -> bool:
+        """Whether the teacher need only know of it. Such a thing can be taken off the list."""
+        needs_doing = (Topic.UNCHECKED, Topic.DISPUTED, Topic.MARKS, Topic.RECHECK, Topic.JUDGE)
+        is_question = self.topic is Topic.OWNER and bool(self.student)
+        return not (self.topic in needs_doing or is_question)
 
 
 class Change(NamedTuple):
@@ -225,6 +262,7 @@ class Graded(NamedTuple):
     alike: Sequence[Sequence[Report]] = ()  # each group whose solutions are the same
     download: str = ""  # what kind of download was read, if one was
     changes: Sequence[Change] = ()  # since the check before
+    seen: Collection[tuple[str, str, str]] = ()  # the text, student and id of each notice seen
 
     def labels(self) -> dict[tuple[str, str], str]:
         """Return what to call each student in a list of the class. Namesakes get their ids."""

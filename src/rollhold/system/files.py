@@ -16,6 +16,8 @@ ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", 
 NOT_TEXT = "This is not plain text. Save it as a text file, in UTF-8."
 _DETECTING = threading.Lock()  # or two threads would each load chardet's 25 MiB of models
 
+Writes = dict[Path, bytes | None]  # what each file is to hold, or None to remove it
+
 
 class SavedElsewhere(RollholdError):
     """A file could not be written, so its contents were saved under another name."""
@@ -87,6 +89,15 @@ def write_bytes(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with writing(path) as draft:
         draft.write_bytes(data)
+
+
+def write_all(writes: Writes) -> None:
+    """Write or remove some files, in order."""
+    for path, data in writes.items():
+        if data is None:
+            path.unlink(missing_ok=True)
+        else:
+            write_bytes(path, data)
 
 
 @contextmanager

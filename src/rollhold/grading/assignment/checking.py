@@ -8,6 +8,7 @@ from rollhold.grading.assignment.languages import Language
 from rollhold.grading.assignment.settings import Settings
 from rollhold.grading.downloads.files import File, digest_of
 from rollhold.grading.grader import Grader
+from rollhold.grading.marking.alike import shape_of
 from rollhold.grading.marking.cache import Cache
 from rollhold.grading.results import Alert, Report
 from rollhold.progress import Progress
@@ -27,26 +28,40 @@ class Checker:
 
     def __init__(self, grader: Grader, cache: Cache, settings: Settings | None) -> None:
         self.grader, self.cache, self._settings = grader, cache, settings
+        self._reports: dict[str, Report] = {}
 
     def reports(self, all_files: Sequence[list[File]], progress: Progress) -> list[Report]:
         """Return a report on each student's files. It has no name or id yet."""
         keys = list(map(self._key, all_files))
         files_for = dict(zip(keys, all_files, strict=True))  # copies are run only once
 
-        def check(key: str, progress: Progress) -> Report:
-            if text := self.cache.get([key]):
-                report, alerts = msgspec.structs.astuple(msgspec.json.decode(text, type=_Cached))
-                notes = [Alert(note) if note in alerts else note for note in report.notes]
-                return self._by_settings(report._replace(notes=notes))
-            report = self.grader.report(files_for[key], progress)
-            if report.is_checked:
-                cached = _Cached(report, [note for note in report.notes if isinstance(note, Alert)])
-                self.cache.put([key], msgspec.json.encode(cached, enc_hook=str).decode())
-            return self._by_settings(report)
+        def check(key: str, progress: Progress) -> None:
+            if not self._known(key):
+                report = self.grader.report(files_for[key], progress)
+                if report.listings:
+                    report = report._replace(shape=shape_of(report.listings[0]))
+                if report.is_checked:
+                    alerts = [str(note) for note in report.notes if isinstance(note, Alert)]
+                    cached = msgspec.json.encode(_Cached(report, alerts), enc_hook=str)
+                    self.cache.put([key], cached.decode())
+                self._reports[key] = self._by_settings(report)
 
-        checked = on_all_cores(check, list(files_for), "Checking", progress)
-        reports = dict(zip(files_for, checked, strict=True))
-        return [reports[key] for key in keys]
+        on_all_cores(check, list(files_for), "Checking", progress)
+        return [self._reports[key] for key in keys]
+
+    def known(self, files: list[File]) -> Report | None:
+        """Return the report on some files, if they have been run already."""
+        return self._known(self._key(files))
+
+    def unchecked(self, files: list[File], why: str) -> Report:
+        return self._by_settings(self.grader.unchecked(files, why))
+
+    def _known(self, key: str) -> Report | None:
+        if key not in self._reports and (text := self.cache.get([key])):
+            report, alerts = msgspec.structs.astuple(msgspec.json.decode(text, type=_Cached))
+            notes = [Alert(note) if note in alerts else note for note in report.notes]
+            self._reports[key] = self._by_settings(report._replace(notes=notes))
+        return self._reports.get(key)
 
     def _key(self, files: list[File]) -> str:
         """Return all that a report depends on. Of the files' numbers, only their order matters."""

@@ -12,7 +12,6 @@ from rollhold.grading.assignment.languages import Language
 from rollhold.grading.assignment.own_names import check_name
 from rollhold.grading.assignment.settings import (
     SETTINGS_FILE,
-    WINDOW_BY_HAND,
     Settings,
     names_in,
 )
@@ -21,9 +20,10 @@ from rollhold.grading.downloads.times import read_time
 from rollhold.grading.handouts.catalogue import HANDOUTS, handout_for
 from rollhold.grading.handouts.handout import BadNumber, Handout
 from rollhold.grading.marking.desk_marks import MOST_LETTERS, STYLE, USUAL_DEDUCTIONS, Deduction
-from rollhold.grading.marking.marks import ID, LAST_COLUMNS, MARKS_FILE, STUDENT
+from rollhold.grading.marking.marks import FROM_DESK, ID, LAST_COLUMNS, MARKS_FILE, STUDENT
 from rollhold.grading.marking.points import LEFT_OUT, MOST_POINTS
 from rollhold.grading.marking.policy import Policy
+from rollhold.grading.marking.rubric import WINDOW_BY_HAND
 from rollhold.grading.results import Check
 
 _TABLES = ("by_hand", "deductions", "penalties", "names", "points")
@@ -114,7 +114,7 @@ def _by_hand(file: TomlFile) -> dict[str, float]:
         if not re.fullmatch(r"[^\W\d_]\w{0,29}", name) or name != name.lower():
             why = f"{quoted(name)} must be a short word in small letters, such as time_card."
             raise file.error("by_hand", name, why)
-        if name in (STUDENT, ID, *LAST_COLUMNS):
+        if name in (STUDENT, ID, *LAST_COLUMNS, FROM_DESK):
             raise file.error("by_hand", name, f"{MARKS_FILE} has another column called {name}.")
         if most := file.read("by_hand", name, _points_or_off, None):
             parts[name] = most

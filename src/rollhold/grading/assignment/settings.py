@@ -13,11 +13,11 @@ from rollhold.grading.handouts.calls import NEW
 from rollhold.grading.handouts.handout import Handout
 from rollhold.grading.marking.desk_marks import USUAL_DEDUCTIONS, Deduction
 from rollhold.grading.marking.policy import Policy
+from rollhold.grading.marking.rubric import WINDOW_BY_HAND
 from rollhold.grading.results import Check
 
 SETTINGS_FILE = "assignment.toml"
 OWN_FOLDER = ".rollhold"  # inside an assignment's, for the files that only we read
-WINDOW_BY_HAND = "window"
 
 
 @dataclass(frozen=True)

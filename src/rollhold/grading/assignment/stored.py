@@ -16,8 +16,12 @@ class Versioned(msgspec.Struct):
     format: int
 
 
+def encode_stored(contents: msgspec.Struct) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(contents), indent=1) + b"\n"
+
+
 def write_stored(path: Path, contents: msgspec.Struct) -> None:
-    write_bytes(path, msgspec.json.format(msgspec.json.encode(contents), indent=1))
+    write_bytes(path, encode_stored(contents))
 
 
 def read_stored(path: Path, kind: type[Stored]) -> Stored:

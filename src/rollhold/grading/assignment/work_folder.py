@@ -97,6 +97,17 @@ class WorkFolder:
             notes.append(Alert(note) if last.sender.layout.is_course_system else note)
         return Work(last_with_source(uploads).folder, last.number, files, digest_of(files), notes)
 
+    def place_of(self, uploads: Sequence[Upload], file: File) -> Path | None:
+        """Return where one of a student's files is kept, if it is."""
+        kept = [(upload, each) for upload in uploads for each in upload.files if each.place]
+        same = [(u, each) for u, each in kept if each.path == file.path]
+        # A file that was sent by itself has been put where the earlier one of its name was.
+        same += [(u, each) for u, each in kept if each.path == (file.name,) and not each.order]
+        paths = (
+            self._path_of(u) / each.place for u, each in sorted(same, key=lambda s: -s[0].number)
+        )
+        return next((path for path in paths if path.is_file()), None)
+
     def _read(self, upload: Upload) -> list[File]:
         """Return the files in an upload's record. Any that BlueJ has added since are left out."""
         files = []
@@ -115,11 +126,16 @@ class WorkFolder:
         return self._folder / upload.folder / str(upload.number)
 
 
+def safe_place(path: Sequence[str]) -> str:
+    """Return a path like a student's own, which any system can have."""
+    return "/".join(re.sub(r'[\x00-\x1f<>:"\\|?*]', "_", part[-80:]) for part in path)
+
+
 def _store(file: File, folder: Path, taken: set[str]) -> StoredFile:
     """Write one file, under a name that any system can have, and that is not `taken`."""
     if file.refusal:
         return StoredFile(file.path, file.order, file.refusal)
-    place = "/".join(re.sub(r'[\x00-\x1f<>:"\\|?*]', "_", part[-80:]) for part in file.path)
+    place = safe_place(file.path)
     while place.lower() in taken:  # on some systems Pig.java and pig.java are one file
         place = f"_{place}"
     taken.add(place.lower())

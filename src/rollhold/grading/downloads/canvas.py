@@ -43,6 +43,12 @@ def read(files: Sequence[File]) -> Iterator[Handed]:
             )
 
 
+def own_name(name: str) -> str:
+    """Return what the student called a file of an assignment's download."""
+    found = _ASSIGNMENT.fullmatch(name)
+    return _REPEAT.sub("", found["file"] or "") if found else name
+
+
 def is_anonymous(sender: Sender) -> bool:
     return sender.layout is Layout.CANVAS and sender.name == f"anon {sender.id}"
 

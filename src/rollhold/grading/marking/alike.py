@@ -8,12 +8,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher
-from functools import partial
 from itertools import zip_longest
 
 from rollhold.grading.downloads.owners import Student
 from rollhold.grading.listings import Listing
-from rollhold.grading.marking.cache import Cache
 from rollhold.grading.results import Report
 from rollhold.grading.running.outline import parse_python
 
@@ -25,17 +23,13 @@ _KEYWORDS = {*keyword.kwlist, "public", "private", "void", "int", "boolean", "ne
 _NOT_CODE = re.compile(r"""^\s*(/?\*|\"{3}).*|(//|#).*|"[^"]*"|'[^']*'""")
 
 
-def alike(
-    students: Sequence[Student], reports: Sequence[Report], cache: Cache
-) -> list[list[Report]]:
+def alike(students: Sequence[Student], reports: Sequence[Report]) -> list[list[Report]]:
     """Return each group of reports with the same solution. A team's counts only once."""
     groups: dict[str, dict[str, Report]] = defaultdict(dict)
     for student, report in zip(students, reports, strict=True):
         is_half_done = not report.problem and (report.score or 0) < LEAST_SHARE * report.out_of
-        if report.listings and not is_half_done:
-            listing = report.listings[0]
-            if shape := cache.text(["shape", *listing], partial(shape_of, listing)):
-                groups[shape].setdefault(student.uploads[-1].folder, report)
+        if report.shape and not is_half_done:
+            groups[report.shape].setdefault(student.uploads[-1].folder, report)
     return [list(group.values()) for group in groups.values() if len(group) > 1]
 
 

@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 
 import rollhold
+from rollhold.errors import RollholdError
 from rollhold.system.files import write_bytes
 
 
@@ -33,7 +34,9 @@ class Cache:
 
     def put(self, key: Sequence[object], text: str) -> None:
         if self._folder:
-            write_bytes(self._folder / _hash(key), json.dumps(text).encode())
+            # A desk and a check may both be keeping it just now. It can be worked out again.
+            with suppress(RollholdError):
+                write_bytes(self._folder / _hash(key), json.dumps(text).encode())
 
     def text(self, key: Sequence[object], work: Callable[[], str]) -> str:
         """Return the text under a key. If there is none, do the work that makes it."""

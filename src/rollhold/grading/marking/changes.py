@@ -40,53 +40,20 @@ class Given(msgspec.Struct):
     unseen: list[Change] = []  # the moves that the teacher neither made nor has seen
 
 
-class History:
-    """The grades last given to some students. `note` each new one, and then keep `given`."""
+class Moves:
+    """The grades that have moved, and what to keep as the grades last given."""
 
-    def __init__(self, students: Sequence[Student], earlier: Sequence[Given]) -> None:
-        self._students, self._before = students, dict[int, Given]()
+    def __init__(self) -> None:
         self.given: list[Given] = []
         self.changes: list[Change] = []
-        # A name or an id may change when a gradebook or an answer says more, so we try three keys.
-        for key in (attrgetter("name", "id"), attrgetter("name"), attrgetter("work")):
-            left, waiting = defaultdict(list), defaultdict(list)
-            for given in earlier:
-                left[key(given)].append(given)
-            for at, student in enumerate(students):
-                if at not in self._before:
-                    waiting[key(student)].append(at)
-            for each, places in waiting.items():
-                if each and len(places) == len(left[each]) == 1:
-                    self._before[places[0]] = left[each].pop()
-            earlier = [given for rest in left.values() for given in rest]
-        for gone in earlier:
-            basis = gone.basis and replace(gone.basis, files="")
-            if gone.has_had_grade:
-                self._note(gone, replace(gone, grade=None, basis=basis))
-
-    def marked_files(self, at: int, marks: Marks, number: int, files: str) -> str:
-        """Return the hash of the files that a student's marks were made on, or "" if unknown.
-
-        `number` and `files` are those of their latest upload.
-        """
-        if not (before := self._before[at].basis if at in self._before else None):
-            return files if marks.upload is None or marks.upload >= number else ""
-        if marks.upload is None or marks.upload == before.marks.upload:
-            return before.marked_files
-        has_looked = marks.upload == before.upload or marks.upload > (before.marks.upload or 0)
-        return before.files if has_looked else ""
-
-    def note(self, at: int, grade: float | None, basis: Basis) -> None:
-        name, own_id, work = attrgetter("name", "id", "work")(self._students[at])
-        self._note(self._before.get(at), Given(name, own_id, work, grade, basis))
 
     def warnings(self) -> Iterator[ToDo]:
         for given in self.given:
             for change in given.unseen:
-                text = f"{change} Once you have looked, check again with --seen."
-                yield ToDo(Topic.MOVED, text, given.name, given.id)
+                how = "Once you have looked, check again with --seen."
+                yield ToDo(Topic.MOVED, str(change), given.name, given.id, how)
 
-    def _note(self, before: Given | None, now: Given) -> None:
+    def note(self, before: Given | None, now: Given) -> None:
         self.given.append(now)
         if not (before and before.has_had_grade):  # a first grade is no move
             now.has_had_grade = now.grade is not None
@@ -100,6 +67,51 @@ class History:
                 now.unseen = []
             elif others:
                 now.unseen = [*now.unseen, change]
+
+
+class History:
+    """The grades last given to some students."""
+
+    def __init__(self, students: Sequence[Student], earlier: Sequence[Given]) -> None:
+        self._students, self._before = students, dict[int, Given]()
+        # A name or an id may change when a gradebook or an answer says more, so we try three keys.
+        for key in (attrgetter("name", "id"), attrgetter("name"), attrgetter("work")):
+            left, waiting = defaultdict(list), defaultdict(list)
+            for given in earlier:
+                left[key(given)].append(given)
+            for at, student in enumerate(students):
+                if at not in self._before:
+                    waiting[key(student)].append(at)
+            for each, places in waiting.items():
+                if each and len(places) == len(left[each]) == 1:
+                    self._before[places[0]] = left[each].pop()
+            earlier = [given for rest in left.values() for given in rest]
+        self._gone = [given for given in earlier if given.has_had_grade]
+
+    def marked_files(self, at: int, marks: Marks, number: int, files: str) -> str:
+        """Return the hash of the files that a student's marks were made on, or "" if unknown.
+
+        `number` and `files` are those of their latest upload.
+        """
+        if not (before := self._before[at].basis if at in self._before else None):
+            return files if marks.upload is None or marks.upload >= number else ""
+        if marks.upload is None or marks.upload == before.marks.upload:
+            return before.marked_files
+        has_looked = marks.upload == before.upload or marks.upload > (before.marks.upload or 0)
+        return before.files if has_looked else ""
+
+    def compare(self, grades: Sequence[tuple[float | None, Basis] | None]) -> Moves:
+        """Compare each student's grade with their last. None stands for one not yet worked out."""
+        moves = Moves()
+        for gone in self._gone:
+            basis = gone.basis and replace(gone.basis, files="")
+            moves.note(gone, replace(gone, grade=None, basis=basis))
+        for at, (student, now) in enumerate(zip(self._students, grades, strict=True)):
+            if now:
+                moves.note(self._before.get(at), Given(*student.who, student.work, *now))
+            elif at in self._before:
+                moves.given.append(self._before[at])
+        return moves
 
 
 def _causes(old: Basis | None, new: Basis | None) -> tuple[list[str], list[str]]:
@@ -119,6 +131,12 @@ def _causes(old: Basis | None, new: Basis | None) -> tuple[list[str], list[str]]
             teachers.append(f"a mark ({columns})")
         else:
             others.append(f"a mark whose row or column is gone from {MARKS_FILE} ({columns})")
+    if new.marks.ruled != old.marks.ruled:
+        teachers.append("a mark (your points for a check)")
+    if (new.marks.waived, new.marks.deducted) != (old.marks.waived, old.marks.deducted):
+        teachers.append("a mark (a waiver or a comment)")
+    if new.marks.doubt != old.marks.doubt:
+        teachers.append("marks that disagreed")
     if new.settings != old.settings:
         teachers.append("a setting")
     is_same_task = (new.files, new.mended, new.settings) == (old.files, old.mended, old.settings)

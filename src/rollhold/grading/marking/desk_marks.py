@@ -87,7 +87,7 @@ class Seen(msgspec.Struct, frozen=True, tag="seen"):
 
     id: str
     text: str
-    about: tuple[str, ...]  # whose work, in which upload
+    about: tuple[tuple[str, str, int], ...]  # each student's name, id and last upload
 
 
 Shared = Deduction | CommonRuling | Seen

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from rollhold.games.words import count
 from rollhold.grading.downloads.owners import Student
-from rollhold.grading.marking.lateness import lateness_of
+from rollhold.grading.marking.desk_marks import Penalty
+from rollhold.grading.marking.lateness import lateness_of, times_in_words
 from rollhold.grading.marking.marks import ADJUSTMENT, NO_COVER_PAGE, Marks
 from rollhold.grading.marking.policy import Policy
 from rollhold.grading.results import Grade, Line, Report
@@ -18,13 +19,19 @@ def grade_of(
     for part, most in by_hand.items():
         words = f"{part.replace('_', ' ').capitalize()}, out of {most:g}"
         lines.append(Line(words, marks.numbers.get(part), part))
-    if not report.compiles and (percent := policy.percent_if_not_compiling):
+    if marks.deducted:
+        lines.append(Line("Your teacher's comments", -marks.deducted))
+    if not report.compiles and Penalty.COMPILING in marks.waived:
+        lines.append(Line("It did not compile, and the penalty is waived", 0))
+    elif not report.compiles and (percent := policy.percent_if_not_compiling):
         kept = round(_sum(lines) * (100 - percent) / 100, 2)
         lines.append(Line(f"{percent:g}% off, as it did not compile", round(kept - _sum(lines), 2)))
     if NO_COVER_PAGE in marks.numbers and policy.no_cover_page:
         lines.append(Line("No cover page", -policy.no_cover_page))
     days, _, needs = lateness_of(student, marks, policy)
-    if needs:
+    if (days or needs) and Penalty.LATENESS in marks.waived:
+        lines.append(Line("It was late, and the penalty is waived", 0))
+    elif needs:
         lines.append(Line("Lateness", None, needs))
     elif days:
         lines.append(Line(f"Late by {count(days, 'day')}", -policy.late_penalty(days)))
@@ -32,9 +39,12 @@ def grade_of(
         lines.append(Line("Your teacher's adjustment", adjustment))
     if not student.person:
         lines.append(Line("Whose work this is", None))
+    if marks.doubt:
+        lines.append(Line("Which marks count", None))
     if _sum(lines) < 0 and all(line.points is not None for line in lines):
         lines.append(Line("No grade is below 0", -_sum(lines)))
-    return Grade(lines, round(report.out_of + sum(by_hand.values()), 2), marks.comment)
+    out_of = round(report.out_of + sum(by_hand.values()), 2)
+    return Grade(lines, out_of, marks.comment, times_in_words(student, marks, policy))
 
 
 def sum_in_words(grade: Grade) -> str:

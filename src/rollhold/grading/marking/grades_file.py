@@ -34,7 +34,7 @@ def write_grades(path: Path, reports: list[Report]) -> None:
     rows = (
         (
             *(r.student, r.id, "late" if r.late else "", _points(r.score), f"{r.out_of:g}"),
-            f"{sum(result.check.points for result in r.having(Status.BLOCKED)):g}",
+            f"{sum(each.check.points for each in r.having(Status.BLOCKED) if each.is_open):g}",
             *(names(r, Status.FAILED), names(r, Status.UNSURE)),
             " ".join([*r.problem.splitlines()[:2], *r.notes]),
             *grade(r),

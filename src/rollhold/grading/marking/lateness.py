@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from rollhold.games.words import count
 from rollhold.grading.downloads.owners import Student
 from rollhold.grading.downloads.roster import Person
 from rollhold.grading.downloads.submissions import Layout
+from rollhold.grading.marking.desk_marks import Penalty
 from rollhold.grading.marking.marks import DAYS_LATE, EXTENSION, MARKS_FILE, Marks
-from rollhold.grading.marking.policy import Policy
+from rollhold.grading.marking.policy import DAY, Policy, in_full
 from rollhold.grading.results import ToDo, Topic
 
 _NO_ROW = Person(None, "")
@@ -55,6 +57,18 @@ def lateness_of(student: Student, marks: Marks, policy: Policy) -> Lateness:
     return Lateness(days, days > 0)
 
 
+def times_in_words(student: Student, marks: Marks, policy: Policy) -> str:
+    """Say when a student's work came and when it was due, if it was late or was given longer."""
+    upload, person = student.handed_in, student.person or _NO_ROW
+    extension = int(marks.numbers.get(EXTENSION, 0))
+    if not (policy.due and (extension or lateness_of(student, marks, policy).is_late)):
+        return ""
+    due = max(policy.due, person.due or policy.due) + extension * DAY
+    came = f"It came on {in_full(upload.time)}. " if upload.time else ""
+    longer = f", with an extension of {count(extension, 'day')}" if extension else ""
+    return f"{came}It was due on {in_full(due)}{longer}."
+
+
 def times_of(student: Student) -> str:
     """Return all that the course system says of a student's lateness, as text to compare."""
     upload, person = student.handed_in, student.person or _NO_ROW
@@ -66,6 +80,8 @@ def lateness_warnings(student: Student, marks: Marks, policy: Policy) -> Iterato
     """Yield a warning if a student's lateness would go unnoticed, or cost nothing."""
     upload, person = student.handed_in, student.person or _NO_ROW
     lateness = lateness_of(student, marks, policy)
+    if Penalty.LATENESS in marks.waived:
+        return
     if lateness.needs == DAYS_LATE and person.time:
         text = f"The gradebook is older than their upload. A new one may spare you {DAYS_LATE}."
         yield ToDo(Topic.MARKS, text, *student.who)
@@ -78,8 +94,8 @@ def lateness_warnings(student: Student, marks: Marks, policy: Policy) -> Iterato
         )
         yield ToDo(Topic.FILES, text, *student.who)
     if policy.due and not (upload.time or upload.sender.layout is Layout.CANVAS):
-        text = f"This has no time. If it was late, enter {DAYS_LATE} in {MARKS_FILE}."
-        yield ToDo(Topic.UPLOAD, text, *student.who)
+        how = f"If it was late, enter {DAYS_LATE} in {MARKS_FILE}."
+        yield ToDo(Topic.UPLOAD, "This has no time, and counts as on time.", *student.who, how=how)
     elif lateness.is_late and not policy.due:
         text = "This was late, which costs nothing until you set `due`."
         yield ToDo(Topic.UPLOAD, text, *student.who)

@@ -9,9 +9,12 @@ from rollhold.system.files import write_bytes
 
 
 class TeachersSheet:
-    """The file at a path. It must have the first two of `columns`, and the rest are added."""
+    """The file at a path. It must have the first two of `columns`, and the rest are added.
 
-    def __init__(self, path: Path, columns: Sequence[str]) -> None:
+    The `optional` columns are read if they are there.
+    """
+
+    def __init__(self, path: Path, columns: Sequence[str], optional: Sequence[str] = ()) -> None:
         self.path, self._data, needed = path, _contents(path), columns[:2]
         self._sheet = sheet = Sheet(
             path,
@@ -30,9 +33,11 @@ class TeachersSheet:
                     f"{path}, row {number} has a cell with no heading. Give it one, or put "
                     f"quotes round any cell that has a {quoted(sheet.delimiter)} in it."
                 )
-        self.added_columns: list[str] = []
-        self.columns = {name: self._column(name) for name in columns}
+        self.added_columns = [name for name in columns if not self._places_of(name)]
+        self.columns: dict[str, int] = {}
         self.rows = sheet.body()  # each with its number
+        for name in (*columns, *filter(self._places_of, optional)):
+            self.add_column(name)
 
     def cell(self, row: Row, column: str) -> str:
         return row[self.columns[column]].strip()
@@ -43,6 +48,16 @@ class TeachersSheet:
     def add_row(self) -> tuple[int, Row]:
         self._sheet.rows.append([""] * len(self._sheet.headings))
         return len(self._sheet.rows), self._sheet.rows[-1]
+
+    def add_column(self, name: str) -> None:
+        """Find a column, and add it at the end if it is not there."""
+        headings = self._sheet.headings
+        if len(places := self._places_of(name)) > 1:
+            raise RollholdError(f"{self.path} has two columns called {name}.")
+        self.columns[name] = places[0] if places else len(headings)
+        if not places:
+            headings.append(name)
+            self._sheet.body()  # which lengthens each row
 
     def drop(self, rows: Sequence[Row]) -> None:
         dropped = set(map(id, rows))
@@ -65,16 +80,9 @@ class TeachersSheet:
                 return f"{error} Close it, and check again, to get its new rows."
         return ""
 
-    def _column(self, name: str) -> int:
-        """Return the place of a column, which is added at the end if it is not there."""
-        plain = list(map(plain_heading, self._sheet.headings))
-        if plain.count(plain_heading(name)) > 1:
-            raise RollholdError(f"{self.path} has two columns called {name}.")
-        if plain_heading(name) in plain:
-            return plain.index(plain_heading(name))
-        self._sheet.headings.append(name)
-        self.added_columns.append(name)
-        return len(plain)
+    def _places_of(self, name: str) -> list[int]:
+        plain = map(plain_heading, self._sheet.headings)
+        return [at for at, heading in enumerate(plain) if heading == plain_heading(name)]
 
 
 def _contents(path: Path) -> bytes:

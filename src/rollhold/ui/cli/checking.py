@@ -119,7 +119,8 @@ def check_assignment(folder: Path, request: Request) -> int:
 def _grade_class(term: Term, request: Request) -> int:
     with progress_bar() as progress:
         final = term.grade(progress)
-    graded, files = hand_back(final)
+    outcome = final.outcome()
+    graded, _, files = hand_back(final, outcome)
     if request.as_json:
         print_json(grades_json(graded, term.layout))
     else:
@@ -127,8 +128,8 @@ def _grade_class(term: Term, request: Request) -> int:
         say("\nIn the folder", "bold")
         for file, what in files.items():
             say(f"  {file}: {what}")
-    final.remember()
-    return _finish(request, graded, final.filled, with_replays=False)
+    final.remember(outcome.moves)
+    return _finish(request, graded, outcome.filled, with_replays=False)
 
 
 def _try_out(folder: Path, request: Request) -> int:

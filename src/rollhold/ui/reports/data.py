@@ -6,9 +6,8 @@ from rollhold.grading.results import Graded, Report
 
 
 def grades_json(graded: Graded, layout: Layout | None) -> dict[str, object]:
-    items = (
-        item for texts in to_do_list(graded).values() for own in texts.values() for item in own
-    )
+    topics = to_do_list(graded._replace(strays=[]))  # those have a key of their own
+    items = (item for texts in topics.values() for own in texts.values() for item in own)
     return {
         "submissions": list(map(_submission, graded.reports)),
         "strays": graded.strays,
@@ -17,7 +16,7 @@ def grades_json(graded: Graded, layout: Layout | None) -> dict[str, object]:
             {"id": c.id, "from": c.before, "to": c.after, "why": c.why} for c in graded.changes
         ],
         "to_do": [
-            {"student": i.student or None, "id": i.id or None, "text": i.text} for i in items
+            {"student": i.student or None, "id": i.id or None, "text": str(i)} for i in items
         ],
     }
 
@@ -44,6 +43,7 @@ def _submission(report: Report) -> dict[str, object]:
                 "out_of": result.check.points,
                 "detail": result.detail,
                 "replay": result.replay,
+                "ruling": result.ruled.reason if result.ruled else None,
             }
             for result in report.results
         ],

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from rollhold.app.final_grades import FinalGrades
+from rollhold.app.final_grades import FinalGrades, Outcome
 from rollhold.games.words import count
 from rollhold.grading.assignment.upload_folder import FEEDBACK_ZIP, GRADEBOOK, HOW_TO, UPLOAD_FOLDER
 from rollhold.grading.marking.answers import WHO_FILE
@@ -19,12 +19,13 @@ CLASS_PAGE, FEEDBACK = "class.html", "feedback"
 
 class HandedBack(NamedTuple):
     graded: Graded  # with the warnings that came up on the way
+    warnings: list[ToDo]  # just those
     files: dict[Path, str]  # what the teacher should open next, and what each is
 
 
-def hand_back(final: FinalGrades) -> HandedBack:
+def hand_back(final: FinalGrades, outcome: Outcome) -> HandedBack:
     """Write the folder's results afresh. Any that would now be out of date are removed."""
-    folder, graded, filled = final.folder, final.graded, final.filled
+    folder, graded, filled = final.folder, outcome.graded, outcome.filled
     pages = Pages(graded, final.cache, with_replays=False)
     own = {report.who: pages.for_student(report) for report in graded.reports}
     paths = {who: folder / FEEDBACK / name for who, name in pages.names.items()}
@@ -33,12 +34,12 @@ def hand_back(final: FinalGrades) -> HandedBack:
     for who, page in own.items():
         write_bytes(paths[who], page)
 
-    replies, warnings = replies_to(final.students, graded.reports, own, final.roster)
+    replies, warnings = replies_to(final.students, graded.reports, own, final.course.roster)
     try:
         write_grades(folder / GRADES_FILE, graded.reports)
     except SavedElsewhere as error:
         warnings.append(ToDo(Topic.UPLOAD, str(error)))
-    if not final.publish(zipped(replies) if replies else None):
+    if not final.publish(filled, zipped(replies) if replies else None):
         text = "You saved a change during this check, so check again to get the files to upload."
         warnings.append(ToDo(Topic.UPLOAD, text))
     graded = graded.with_warnings(warnings)
@@ -53,4 +54,4 @@ def hand_back(final: FinalGrades) -> HandedBack:
         upload / FEEDBACK_ZIP: f"feedback for {count(len(replies), 'student')}",
         upload / HOW_TO: "read this first",
     }
-    return HandedBack(graded, {path: what for path, what in files.items() if path.exists()})
+    return HandedBack(graded, warnings, {at: what for at, what in files.items() if at.exists()})

@@ -3,23 +3,22 @@
 import io
 import json
 import tarfile
-import textwrap
 import zipfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from rollhold.grading.downloads import moodle
+from rollhold.grading.downloads import canvas, moodle
 from rollhold.grading.downloads.owners import Student
 from rollhold.grading.downloads.roster import Roster
 from rollhold.grading.downloads.submissions import Layout
 from rollhold.grading.results import Report, ToDo, Topic
-from rollhold.ui.reports.text import report_lines
+from rollhold.ui.reports.annotated import annotated_source, as_comments, summary_lines
+from rollhold.ui.reports.source import notes_on
 
 PAGE = "feedback.html"
 # Canvas gives a file back under the name of one that the student handed in, so it must be of the
-# same kind. These are the kinds that we can write, the best first.
-_KINDS = (".zip", ".html", ".txt", ".java", ".py", ".ipynb", ".jar", ".tar.gz", ".tgz")
-_COMMENT_MARKS = {".java": "// ", ".py": "# ", ".txt": ""}
+# same kind. These are the kinds that we can write, the best first, if the solution is not one.
+_KINDS = (".zip", ".ipynb", ".txt", ".html", ".java", ".py", ".jar", ".tar.gz", ".tgz")
 
 
 class Replies(NamedTuple):
@@ -83,39 +82,40 @@ def _participant(student: Student, roster: Roster | None) -> str:
 def _for_canvas(student: Student, report: Report, page: bytes) -> dict[str, bytes]:
     """Return {file name: contents} for one student's feedback in Canvas.
 
-    The file must have the name, and so the type, of one that the student handed in. Return {} if we
-    cannot write any of those types.
+    Each file must have the name, and so the type, of one that the student handed in. Return {} if
+    we cannot write any of those types.
     """
     # Canvas gives it to the student whose id is in its name, who may be another of a group.
     is_own = student.person and student.person.id in ("", student.handed_in.sender.id)
     names = student.handed_in.reply_names if is_own else ()
+    noted = sorted({0, *(each.listing for each in notes_on(report))}) if report.listings else []
+    own_names = {
+        number: name
+        for number in noted
+        for name in names
+        if canvas.own_name(name) == report.listings[number].name and not name.endswith(".ipynb")
+    }
+    if 0 in own_names:
+        return {name: _source(report, number, own_names) for number, name in own_names.items()}
+
     fitting = ((kind, name) for kind in _KINDS for name in names if name.lower().endswith(kind))
     kind, name = next(fitting, ("", ""))
     if kind in (".zip", ".jar"):
-        return {name: zipped({PAGE: page})}
+        sources = {report.listings[number].name: _source(report, number, noted) for number in noted}
+        return {name: zipped({PAGE: page, **sources})}
     if kind in (".tar.gz", ".tgz"):
         return {name: _tarred(page)}
     if kind == ".html":
         return {name: page}
-    lines = _as_text(report)
+    if kind in (".txt", ".ipynb") and report.listings:
+        text = annotated_source(report, 0, [0])
+    else:
+        text = "\n".join(as_comments(summary_lines(report), "// " if kind == ".java" else "# "))
     if kind == ".ipynb":
-        cell = {"cell_type": "raw", "metadata": {}, "source": "\n".join(lines)}
-        return {
-            name: json.dumps(
-                {"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
-            ).encode()
-        }
-    if kind:
-        text = "".join(f"{_COMMENT_MARKS[kind]}{line}".rstrip() + "\n" for line in lines)
-        text = text.replace("\\u", "\\ u")  # Java reads \u000a as a new line, even in a comment
-        return {name: text.encode(errors="replace")}
-    return {}
+        cell = {"cell_type": "raw", "metadata": {}, "source": text}
+        text = json.dumps({"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4})
+    return {name: text.encode(errors="replace")} if kind else {}
 
 
-def _as_text(report: Report) -> list[str]:
-    """Return a report as lines that are short enough for an editor."""
-    lines = ["This is your feedback, and not your code. Do not save it over your own file.", ""]
-    for line in "\n".join(text for text, _ in report_lines(report)).splitlines():
-        indent = line[: len(line) - len(line.lstrip())]
-        lines += textwrap.wrap(line, 96, subsequent_indent=indent) or [""]
-    return lines
+def _source(report: Report, number: int, given_back: Collection[int]) -> bytes:
+    return annotated_source(report, number, given_back).encode(errors="replace")

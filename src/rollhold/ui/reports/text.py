@@ -30,14 +30,8 @@ def folder_for_a_shell(folder: Path) -> str:
     return for_a_shell(f"./{folder}" if str(folder).lower() in GAMES else str(folder))
 
 
-def report_lines(report: Report) -> Iterator[tuple[str, str | None]]:
+def _report_lines(report: Report) -> Iterator[tuple[str, str | None]]:
     """Yield one student's report, each line with its style. Checks that passed are not listed."""
-    if grade := report.grade:
-        total = "no grade yet" if grade.total is None else f"{grade.total:g} of {grade.out_of:g}"
-        yield f"{report.student}: {total}", "bold"
-        for line in grade.lines:
-            yield f"  {line.words}: {points(line.points)}", None
-        yield f"\n{grade.comment}\n" if grade.comment else "", None
     outcome = "no score" if report.score is None else f"{report.score:g} of {report.out_of:g}"
     yield f"{report.file or report.student}: {outcome}", "bold"
     for note in report.notes:
@@ -60,7 +54,7 @@ def report_lines(report: Report) -> Iterator[tuple[str, str | None]]:
 
 def print_report(report: Report, game: str, path: str, for_a_person: str) -> None:
     """Print one student's report. `game` and `path` are those of the command that made it."""
-    for line, style in report_lines(report):
+    for line, style in _report_lines(report):
         say(line, style)
     if report.habits:
         say("\nIts habits, and the games in 100 that each costs", "bold")
@@ -102,7 +96,7 @@ def print_class(graded: Graded) -> None:
         say(f"{len(students):>4}  {check.name}: {check.requirement}")
     for group in graded.alike:
         names = _in_brief([labels[report.who] for report in group])
-        say(f"\nThe same but for names, comments and layout: {names}")
+        say(f"\nThe same but for names, comments, messages and layout: {names}")
     print_to_do(graded)
     if graded.for_a_person:
         say(f"\n{graded.for_a_person}")
@@ -117,9 +111,6 @@ def print_to_do(graded: Graded) -> None:
                 [labels.get((i.student, i.id), i.student) for i in items if i.student]
             )
             say(f"  {names}: {text}" if names else f"  {text}")
-    if graded.strays:
-        say("\nThese files belong to nobody", "bold")
-        say("\n".join(graded.strays))
 
 
 def _in_brief(names: list[str]) -> str:
