@@ -3,12 +3,13 @@
 import hmac
 import re
 import socket
+from collections.abc import Callable
 from html import escape
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
 from starlette.responses import HTMLResponse, RedirectResponse, Response
-from starlette.types import Scope
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from rollhold.ui.web.addresses import local_name
 
@@ -33,13 +34,26 @@ _REFUSAL = """<!doctype html>
 </html>"""
 
 
-def turn_away(scope: Scope, key: str, public_url: str) -> Response | None:
+def guarded(app: ASGIApp, key: Callable[[], str], public_url: str, wrong_link: str) -> ASGIApp:
+    """Put an application behind the door. `key` gives the key as it now is."""
+
+    async def behind_the_door(scope: Scope, receive: Receive, send: Send) -> None:
+        response = _turn_away(scope, key(), public_url, wrong_link)
+        if response and scope["type"] == "websocket":
+            await send({"type": "websocket.close"})
+        else:
+            await (response or app)(scope, receive, send)
+
+    return behind_the_door
+
+
+def _turn_away(scope: Scope, key: str, public_url: str, wrong_link: str) -> Response | None:
     """Return the response for a request that may go no further, or None to let it in."""
     given, slash, rest = scope["path"].removeprefix("/").partition("/")
     # A link at the end of a sentence often takes the full stop or the bracket with it.
     bare = re.sub(r"\W+$", "", given)
     if not hmac.compare_digest(bare.encode(errors="replace"), key.encode()):
-        return refusal(WRONG_LINK)
+        return refusal(wrong_link)
     headers, public = Headers(scope=scope), urlsplit(public_url.lower())
     host, origin = headers.get("host", "").lower(), headers.get("origin")
     # Another site could point its own name at this machine. It cannot do that with an address.
@@ -68,5 +82,9 @@ def headers_for(host: str, public_url: str) -> dict[str, str]:
     sockets, public = [f"ws://{host}"], urlsplit(public_url)
     if public_url:
         sockets.append(f"{public.scheme.replace('http', 'ws')}://{public.netloc}")
-    policy = f"{_POLICY}; connect-src 'self' {' '.join(sockets)}"
-    return _HEADERS | {"Content-Security-Policy": policy}
+    return headers_with(f"connect-src 'self' {' '.join(sockets)}")
+
+
+def headers_with(allowed: str) -> dict[str, str]:
+    """Return the headers for a page's files, whose policy allows something more."""
+    return _HEADERS | {"Content-Security-Policy": f"{_POLICY}; {allowed}"}

@@ -1,15 +1,11 @@
 """Starts and stops the server, knows its links, and takes the host's orders to it."""
 
 import asyncio
-import errno
 import socket
-import threading
 import time
 from collections.abc import Coroutine
 from contextlib import ExitStack
 from typing import TypeVar
-
-import uvicorn
 
 from rollhold.app.hosting.guests import Guest
 from rollhold.app.hosting.lobby import Lobby
@@ -22,11 +18,11 @@ from rollhold.ui.web.addresses import Addresses
 from rollhold.ui.web.hub import Hub
 from rollhold.ui.web.pages import room_for_pages
 from rollhold.ui.web.server import LARGEST_MESSAGE, make_app
+from rollhold.ui.web.serving import THIS_MACHINE, ServerThread, listen
 
 Result = TypeVar("Result")
 USUAL_PORT = 7077
 _PORT = Setting[int]("host port", USUAL_PORT, lambda n: int(n) if 0 < n < 65000 else USUAL_PORT)
-_THIS_MACHINE = "127.0.0.1"
 
 
 class Hosting:
@@ -67,7 +63,7 @@ class Hosting:
         public_url, route = self.addresses.public_url, self.addresses.chosen
         if public_url:
             return f"{public_url}/{self.hub.lobby.key}/"
-        return self.link_at(route.address if route else _THIS_MACHINE)
+        return self.link_at(route.address if route else THIS_MACHINE)
 
     @property
     def hosts_link(self) -> str:
@@ -98,73 +94,44 @@ class Hosting:
         self._run(self.hub.start_afresh())
 
     def wait(self) -> None:
-        while self._thread.is_alive():
+        while self._server.is_running:
             time.sleep(0.2)  # unlike join, Ctrl-C interrupts this on Windows too
 
     def close(self) -> None:
         """Stop the server, and make a last try at saving whatever could not be saved before."""
-        self._server.should_exit = True
-        self._thread.join()
+        self._server.stop()
         for table in self.hub.lobby.tables.values():
             table.put_away()
         self._cleanup.close()
 
     def _run(self, work: Coroutine[None, None, Result]) -> Result:
         """Do some work on the server's thread, and wait for it."""
-        return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+        return asyncio.run_coroutine_threadsafe(work, self._server.loop).result()
 
     def _listen(self, store: Store, local: bool, port: int | None) -> socket.socket:
         """Open a port: by default the same as last time, so that the link stays the same."""
         usual = store.setting(_PORT)
-        choices = range(usual, usual + 20) if port is None else [port]
-        for each in choices:
-            try:
-                listener = socket.create_server(
-                    (_THIS_MACHINE if local else "", each), backlog=1024
-                )
-            except OSError as error:
-                problem = "is taken" if error.errno == errno.EADDRINUSE else "cannot be used"
-                continue
-            self.port: int = listener.getsockname()[1]
-            store.save_setting(_PORT, self.port)
-            if port is None and each != usual:
-                self.notes.append(f"Port {usual} is taken, so this link has port {each}.")
-            return listener
-        raise RollholdError(
-            f"Port {port or usual} {problem}. Choose another with "
-            f"--port{', or leave that out' if port else ''}."
-        )
+        listener = listen(THIS_MACHINE if local else "", port, usual)
+        self.port: int = listener.getsockname()[1]
+        store.save_setting(_PORT, self.port)
+        if port is None and self.port != usual:
+            self.notes.append(f"Port {usual} is taken, so this link has port {self.port}.")
+        return listener
 
     def _start(self, listener: socket.socket, new_key: bool) -> None:
         public_url = self.addresses.public_url
-        config = uvicorn.Config(
+        self._server = ServerThread(
             make_app(self.hub, public_url, self._link_for),
-            log_config=None,
-            log_level="error",
-            lifespan="off",
-            server_header=False,
             proxy_headers=bool(public_url),  # a proxy on this machine passes on guests' addresses
-            forwarded_allow_ips=_THIS_MACHINE,
+            forwarded_allow_ips=THIS_MACHINE,
             ws="websockets-sansio",
             ws_max_size=LARGEST_MESSAGE,
             ws_per_message_deflate=False,  # it would take far more memory than the tables do
             ws_ping_interval=10,  # to find phones that have gone without a word
             ws_ping_timeout=10,
             limit_concurrency=3 * self.hub.most_pages,
-            timeout_graceful_shutdown=2,
         )
-        self._server, self._loop = uvicorn.Server(config), asyncio.new_event_loop()
         if new_key:
-            self._loop.run_until_complete(self.hub.start_afresh())
-
-        async def serve() -> None:
-            house = asyncio.create_task(self.hub.keep_house())
-            await self._server.serve([listener])
-            house.cancel()
-
-        def run() -> None:
-            with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
-                runner.run(serve())
-
-        self._thread = threading.Thread(target=run, daemon=True)
-        self._thread.start()
+            self._server.loop.run_until_complete(self.hub.start_afresh())
+        self._housekeeping = self._server.loop.create_task(self.hub.keep_house())
+        self._server.start(listener)

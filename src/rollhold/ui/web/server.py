@@ -15,7 +15,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from rollhold.app.hosting.requests import Hello, read_request
@@ -24,18 +24,13 @@ from rollhold.ui.colours import DARK, LIGHT, Colours
 from rollhold.ui.web import door
 from rollhold.ui.web.hub import Hub
 from rollhold.ui.web.pages import NEW_LINK, OUT_OF_DATE, TOO_FAST, Page
+from rollhold.ui.web.serving import TYPES, files_in
 
 LARGEST_MESSAGE = 4096  # bytes
 RATE, BURST = 20, 60  # messages a second from one page, and at once
 GREETING = 10  # seconds in which a new page must say whose it is
 SILENCE = 75  # seconds. Even a page in a hidden tab says something once a minute
 
-_TYPES = {
-    ".html": "text/html",
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".svg": "image/svg+xml",
-}
 # What a socket raises once the page has gone. RuntimeError means that it is already closed.
 _GONE = (TimeoutError, WebSocketDisconnect, RuntimeError)
 
@@ -52,28 +47,19 @@ def make_app(hub: Hub, public_url: str, link_for: Callable[[str], str]) -> ASGIA
             content = files[name]
         else:
             return door.refusal(door.WRONG_LINK, 404)
-        return Response(content, 200, door.headers_for(host, public_url), _TYPES[Path(name).suffix])
+        return Response(content, 200, door.headers_for(host, public_url), TYPES[Path(name).suffix])
 
     async def socket(connection: WebSocket) -> None:
         await _converse(hub, connection, lambda: link_for(connection.headers["host"]))
 
     routes = [WebSocketRoute("/{key}/socket", socket), Route("/{key}/{name:path}", file)]
-    inner = GZipMiddleware(Starlette(routes=routes))
-
-    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
-        response = door.turn_away(scope, hub.lobby.key, public_url)
-        if response and scope["type"] == "websocket":
-            await send({"type": "websocket.close"})
-        else:
-            await (response or inner)(scope, receive, send)
-
-    return guarded
+    app = GZipMiddleware(Starlette(routes=routes))
+    return door.guarded(app, lambda: hub.lobby.key, public_url, door.WRONG_LINK)
 
 
 def _files() -> dict[str, bytes]:
-    files = {path.name: path.read_bytes() for path in (Path(__file__).parent / "static").iterdir()}
     dark = f"@media (prefers-color-scheme: dark) {{ {_variables(DARK)} }}"
-    return files | {"colours.css": f"{_variables(LIGHT)}\n{dark}".encode()}
+    return files_in("static") | {"colours.css": f"{_variables(LIGHT)}\n{dark}".encode()}
 
 
 def _variables(colours: Colours) -> str:
