@@ -6,12 +6,13 @@ from functools import cache
 import pytest
 
 from rollhold.app import term
+from rollhold.app.desk import desk
 from rollhold.grading import solutions
 from rollhold.grading.running import program
 from rollhold.grading.running.compiler import Compiler
 from rollhold.grading.running.jdk import find_jdk
-from rollhold.ui.cli import checking
 from rollhold.ui.cli.commands import check
+from tests.grading.desk_user import DeskUser
 from tests.grading.instant import InstantGrader
 from tests.grading.teacher import Teacher
 from tests.support import ROOT, in_the_sweep
@@ -27,7 +28,7 @@ def impatient(monkeypatch):
 @pytest.fixture
 def instant(monkeypatch):
     """The command gets a grader that answers at once."""
-    for module in (checking, check, term):
+    for module in (check, term):
         monkeypatch.setattr(module, "SolutionGrader", InstantGrader)
 
 
@@ -73,3 +74,17 @@ def every_jdk(request, monkeypatch):
     elif not (shutil.which("javac") or os.environ.get("CI")):
         pytest.skip("needs a JDK")
     return find_jdk()
+
+
+@pytest.fixture
+def open_desk(monkeypatch):
+    """Return a function that opens a desk, which never pauses."""
+    monkeypatch.setattr(desk, "PAUSE", 0)
+    with ExitStack() as cleanup:
+
+        def opened(folder="project"):
+            user = DeskUser(folder)
+            cleanup.callback(user.desk.close)
+            return user
+
+        yield opened

@@ -37,8 +37,15 @@ class CheckedWork:
 
     def check(self, students: Sequence[int], progress: Progress) -> None:
         """Run the work of the students in these places, unless its results are known."""
-        mended = [self.copies[at].files for at in students if self.copies[at].files]
-        self.checker.reports([*(self.works[at].files for at in students), *mended], progress)
+        self.checker.reports([files for at in students for files in self._files_of(at)], progress)
+
+    def is_checked(self, at: int) -> bool:
+        return all(map(self.checker.known, self._files_of(at)))
+
+    def team_of(self, at: int) -> list[int]:
+        """Return all who have the very same work as a student, as the members of a group do."""
+        own = self.works[at].folder, self.works[at].digest
+        return [other for other, work in enumerate(self.works) if (work.folder, work.digest) == own]
 
     def of(self, at: int) -> Checked:
         """Return what is known of one student's work. No code is run."""
@@ -53,6 +60,11 @@ class CheckedWork:
         """Read the folder `mended` again. Return the students whose copies have changed."""
         old, self.copies = self.copies, [MendedCopy(self._folder, work) for work in self.works]
         return {at for at, copy in enumerate(self.copies) if copy.changed != old[at].changed}
+
+    def _files_of(self, at: int) -> list[list[File]]:
+        """Return a student's work, and the same as it is mended, if it is."""
+        own, mended = self.works[at].files, self.copies[at].files
+        return [own, mended] if mended else [own]
 
     def _known(self, files: list[File]) -> Report:
         return self.checker.known(files) or self.checker.unchecked(files, WAITING)

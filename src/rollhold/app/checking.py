@@ -17,7 +17,7 @@ from rollhold.grading.assignment.work_folder import Work, WorkFolder
 from rollhold.grading.downloads import canvas
 from rollhold.grading.downloads.files import File, as_checked
 from rollhold.grading.downloads.layouts import read_download, with_window_beside
-from rollhold.grading.downloads.owners import Owners, Student
+from rollhold.grading.downloads.owners import Owners, Question, Student
 from rollhold.grading.downloads.submissions import Download, Layout, Sender, Submission
 from rollhold.grading.grader import Grader
 from rollhold.grading.marking.alike import alike
@@ -84,11 +84,14 @@ class Course:
         checked = checker.reports([work.files for work in works], progress)
         return list(map(as_report_of, self.owners.students, works, checked))
 
+    def questions(self) -> list[tuple[Student, Question]]:
+        """Return each question of whose some work is, with the student who has it for now."""
+        by_work = {upload.sender.label: s for s in self.owners.students for upload in s.uploads}
+        return [(by_work[question.work], question) for question in self.owners.questions]
+
     def warnings(self, how_to_answer: str) -> Iterator[ToDo]:
         """Yield each question about whose work something is, and each person who has no work."""
-        by_work = {upload.sender.label: s for s in self.owners.students for upload in s.uploads}
-        for work, why, suggested in self.owners.questions:
-            student = by_work[work]
+        for student, (_, why, suggested) in self.questions():
             if len(suggested) == 1 and not student.person:
                 why += f" Is it {suggested[0].name}?"
             yield ToDo(Topic.OWNER, why, *student.who, how=how_to_answer)

@@ -111,10 +111,14 @@ class FinalGrades:
         warnings += self.course.warnings(f"Say whose it is in {WHO_FILE}, or {AT_THE_DESK}.")
         warnings += [*self.book.warnings(), *moves.warnings(), *self._folder_warnings()]
         warnings += filled.warnings if filled else []
-        same = alike(self.students, [each.checked.handed_in for each in marked])
+        same = self.alike()
         game, strays = self.settings.handout.game, sorted(self.memory.strays)
         graded = Graded(game, reports, strays, "", warnings, same, "", moves.changes, self.seen())
         return Outcome(graded, filled, moves)
+
+    def alike(self) -> list[list[Report]]:
+        everyone = range(len(self.students))
+        return alike(self.students, [self.student(at).checked.handed_in for at in everyone])
 
     def seen(self) -> set[tuple[str, str, str]]:
         """Return the text, name and id of each notice that has been seen since its last upload."""

@@ -35,6 +35,10 @@ from rollhold.progress import Progress
 from rollhold.system.lock import locked
 
 
+def grader_for(settings: Settings) -> SolutionGrader:
+    return SolutionGrader(settings.handout, settings.plays_window)
+
+
 @contextmanager
 def open_term(
     folder: Path, gradebook: Path | None = None, column: str | None = None
@@ -46,7 +50,7 @@ def open_term(
             raise RollholdError(f"Another check of {folder} is running. Wait until it has ended.")
         try:
             settings = read_settings(folder)
-            with SolutionGrader(settings.handout, settings.plays_window) as grader:
+            with grader_for(settings) as grader:
                 yield Term(folder, settings, grader, gradebook, column)
         except BaseException:
             withdraw_upload(folder)  # we cannot tell if it has the marks as they are now
@@ -152,7 +156,10 @@ class Term:
     def _refuse_if_nobody_fits(self) -> None:
         students, book = self.course.owners.students, self.course.gradebook
         if not students:
-            raise RollholdError(f"{self.folder} has no work yet. Name a download after it.")
+            raise RollholdError(
+                f"{self.folder} has no work yet. To add a download, name it after the folder in "
+                "`rollhold check`."
+            )
         senders = [student.handed_in.sender for student in students]
         has_rows = any(student.person and student.person.row is not None for student in students)
         if book and not has_rows and all(sender.layout.is_course_system for sender in senders):

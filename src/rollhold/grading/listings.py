@@ -53,6 +53,11 @@ class CompileError(NamedTuple):
     line: int
     text: str
 
+    @property
+    def gist(self) -> str:
+        """The line that says what is wrong. Java puts it first, and Python last."""
+        return self.text.splitlines()[0 if self.path.lower().endswith(".java") else -1]
+
 
 class Place(NamedTuple):
     """Where a method begins, in one of a report's listings."""

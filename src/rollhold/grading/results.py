@@ -230,6 +230,10 @@ class ToDo(NamedTuple):
         return f"{self.text} {self.how}".strip()
 
     @property
+    def who(self) -> tuple[str, str]:
+        return self.student, self.id
+
+    @property
     def is_notice(self) -> bool:
         """Whether the teacher need only know of it. Such a thing can be taken off the list."""
         needs_doing = (Topic.UNCHECKED, Topic.DISPUTED, Topic.MARKS, Topic.RECHECK, Topic.JUDGE)
@@ -265,12 +269,7 @@ class Graded(NamedTuple):
     seen: Collection[tuple[str, str, str]] = ()  # the text, student and id of each notice seen
 
     def labels(self) -> dict[tuple[str, str], str]:
-        """Return what to call each student in a list of the class. Namesakes get their ids."""
-        names = Counter(report.student for report in self.reports)
-        return {
-            r.who: r.student if names[r.student] == 1 else f"{r.student} ({r.id})"
-            for r in self.reports
-        }
+        return labels_for([report.who for report in self.reports])
 
     def with_warnings(self, more: Iterable[ToDo]) -> "Graded":
         return self._replace(warnings=[*self.warnings, *more])
@@ -283,6 +282,12 @@ class Graded(NamedTuple):
             for result in report.having(Status.FAILED):
                 failed[result.check].append(report)
         return sorted(failed.items(), key=lambda each: -len(each[1]))
+
+
+def labels_for(students: Sequence[tuple[str, str]]) -> dict[tuple[str, str], str]:
+    """Return what to call each name and id in a list of the class. Namesakes get their ids."""
+    names = Counter(name for name, _ in students)
+    return {(name, id_): name if names[name] == 1 else f"{name} ({id_})" for name, id_ in students}
 
 
 class CannotCheck(RollholdError):

@@ -133,7 +133,7 @@ class SolutionGrader(Grader):
                 more, title = self._window_results(
                     self.window, solution, game, window_errors, results
                 )
-                results += more
+                results += [self._placed_in_window(result, solution) for result in more]
         if title is not None:
             report.notes.append(f'The window\'s title is "{title}".')
         # Some other class with a window in it may be no part of the solution.
@@ -183,6 +183,15 @@ class SolutionGrader(Grader):
             if method and line and result.method
             else result
         )
+
+    def _placed_in_window(self, result: Result, solution: Solution) -> Result:
+        """Add to a window's failure its class's line, since any method may have the fault."""
+        source, window, _ = solution
+        if not (window and result.failure):
+            return result
+        own = (part for part in self._outline(window.file).parts if part.name == window.class_name)
+        line = next((part.line for part in own), 1)
+        return result._replace(place=Place("the window", int(window.file != source.file), line))
 
     def _listing(self, file: File) -> Listing:
         text = self._outline(file).text if file.ends_in(".ipynb") else file.text

@@ -7,9 +7,10 @@ the teacher has chosen one.
 """
 
 import getpass
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -56,13 +57,13 @@ class MarkBook:
         ]
         self._saved: dict[int, list[Saved[OwnMarks]]] = {}
         self._shared: dict[str, list[Shared]] | None = None
-        self._sort_files()
+        self._read_files()
+        self._as_last_told = self._saved, self.rubric
 
     def read_again(self) -> set[int]:
         """Read the desk's files again. Return the students whose marks may have changed."""
-        saved, rubric = self._saved, self.rubric
-        self.files.read()
-        self._sort_files()
+        self._read_files()
+        (saved, rubric), self._as_last_told = self._as_last_told, (self._saved, self.rubric)
         everyone = set(range(len(self._students)))
         if self.rubric is not rubric:
             return everyone
@@ -98,6 +99,11 @@ class MarkBook:
             marks.doubt = f"There are different marks from {sources}."
         return marks
 
+    def users(self) -> Counter[str]:
+        """Count the students who have each deduction."""
+        used = ({comment.deduction for comment in own.comments} for _, own in self.files.own)
+        return Counter(chain.from_iterable(used))
+
     def warnings(self) -> Iterator[ToDo]:
         yield from self.sheet.warnings
         for path, own in self._unowned:
@@ -118,7 +124,7 @@ class MarkBook:
             if copies or own != first.value or student.who != (own.student, own.id):
                 write_all(self.writes_for(at, own))
             self.sheet.copy(at, marks)
-        self.read_again()
+        self._read_files()
         return self.sheet.save()
 
     def take_over(self, at: int, own: OwnMarks) -> None:
@@ -129,11 +135,29 @@ class MarkBook:
         """
         if [saved.value for saved in self._saved.get(at, [])] != [own]:
             write_all(self.writes_for(at, own))
-            self.read_again()
+            self._read_files()
         if self.sheet.edited(at) and not self.marks(at).doubt:
-            self.sheet.copy(at, replace(self.rubric.marks_of(own), upload=self.marks(at).upload))
+            self._copy(at, own)
         if self.sheet.has_unsaved_copies and self.sheet.save():
             raise RollholdError(f"{MARKS_FILE} cannot be written. Close it, and try again.")
+
+    def take_over_edits(self) -> None:
+        """Put into the students' files any cells that the teacher has changed in their copies."""
+        for at in list(self._saved):
+            if self.sheet.edited(at) and len(versions := self.versions(at)) == 1:
+                self.take_over(at, versions[0].own)
+
+    def choice_writes(self, at: int, version: int) -> Writes:
+        """Return the changes to files that keep one version of a student's marks."""
+        versions = self.versions(at)
+        if len(versions) == 1 or not 0 <= version < len(versions):
+            raise RollholdError("These marks have been settled already.")
+        own = versions[version].own
+        writes = self.writes_for(at, own)
+        if versions[-1].source == MARKS_FILE:
+            self._copy(at, own)
+            writes[self.sheet.file.path] = self.sheet.file.as_bytes()
+        return writes
 
     def writes_for(self, at: int, own: OwnMarks) -> Writes:
         """Return the changes to files after which a student has these marks, and no others."""
@@ -153,7 +177,11 @@ class MarkBook:
         saved, data = self.files.shared.get(shared.id, []), encode_stored(shared)
         return _in_place_of(saved, self.files.new_shared_path(shared), data if is_kept else None)
 
-    def _sort_files(self) -> None:
+    def _copy(self, at: int, own: OwnMarks) -> None:
+        self.sheet.copy(at, replace(self.rubric.marks_of(own), upload=self.marks(at).upload))
+
+    def _read_files(self) -> None:
+        self.files.read()
         self._saved, self._unowned = defaultdict(list), list[Saved[OwnMarks]]()
         for saved in self.files.own:
             try:

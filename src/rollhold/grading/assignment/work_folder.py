@@ -45,7 +45,7 @@ class WorkFolder:
         for path in sorted(self._folder.glob("[!.]*/[!.]*")):
             upload = read_stored(path / RECORD, Upload) if (path / RECORD).is_file() else None
             # A copy has the record of its original, which is somewhere else.
-            if upload and self._path_of(upload).exists() and self._path_of(upload).samefile(path):
+            if upload and self.path_of(upload).exists() and self.path_of(upload).samefile(path):
                 self.uploads.append(upload)
             else:
                 self.unused.append(path)
@@ -55,7 +55,7 @@ class WorkFolder:
 
     def store(self, upload: Upload, files: Sequence[File]) -> None:
         """Write a new upload's folder. It appears whole, or not at all."""
-        draft, path = self._folder / ".draft", self._path_of(upload)
+        draft, path = self._folder / ".draft", self.path_of(upload)
         shutil.rmtree(draft, ignore_errors=True)
         taken = set[str]()
         upload.files = [_store(file, draft, taken) for file in files if not file.is_folder]
@@ -68,16 +68,16 @@ class WorkFolder:
         places = {stored.path: stored.place for stored in upload.files if stored.place}
         for file in files:
             if file.ends_in(*ATTACHMENTS) and file.data and file.path in places:
-                path = self._path_of(upload) / places[file.path]
+                path = self.path_of(upload) / places[file.path]
                 if not path.exists() or path.read_bytes() != file.data:
                     write_students_file(path, file.data)
 
     def save_record(self, upload: Upload) -> None:
-        write_stored(self._path_of(upload) / RECORD, upload)
+        write_stored(self.path_of(upload) / RECORD, upload)
 
     def take_back(self, upload: Upload) -> None:
         """Move an upload out of `work`."""
-        path = self._path_of(upload)
+        path = self.path_of(upload)
         target = self._assignment / UNDONE_FOLDER / str(upload.number) / upload.folder
         shutil.rmtree(target, ignore_errors=True)
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -104,7 +104,7 @@ class WorkFolder:
         # A file that was sent by itself has been put where the earlier one of its name was.
         same += [(u, each) for u, each in kept if each.path == (file.name,) and not each.order]
         paths = (
-            self._path_of(u) / each.place for u, each in sorted(same, key=lambda s: -s[0].number)
+            self.path_of(u) / each.place for u, each in sorted(same, key=lambda s: -s[0].number)
         )
         return next((path for path in paths if path.is_file()), None)
 
@@ -115,14 +115,14 @@ class WorkFolder:
             file = File(stored.path, refusal=stored.refusal, order=stored.order)
             if stored.place and not file.ends_in(*ATTACHMENTS):
                 try:
-                    data = (self._path_of(upload) / stored.place).read_bytes()
+                    data = (self.path_of(upload) / stored.place).read_bytes()
                     file = as_checked(file._replace(data=data))
                 except FileNotFoundError:
                     file = file._replace(refusal=f"it is gone from {WORK_FOLDER}/{upload.folder}")
             files.append(file)
         return files
 
-    def _path_of(self, upload: Upload) -> Path:
+    def path_of(self, upload: Upload) -> Path:
         return self._folder / upload.folder / str(upload.number)
 
 

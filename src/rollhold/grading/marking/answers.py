@@ -34,6 +34,18 @@ class AnswersFile:
             if have_rows.isdisjoint([work, escape_formula(work)]):
                 self.add(work, "", " or ".join(map(everyone.sure_name, suggested)))
 
+    def answer(self, work: str, student: str) -> None:
+        """Fill in the row of one work, or else add one."""
+        rows = [
+            row
+            for _, row in self.sheet.rows
+            if self.sheet.cell(row, WORK).removeprefix("'") == work
+        ]
+        for row in rows:
+            self.sheet.put(row, STUDENT, escape_formula(student))
+        if not rows:
+            self.add(work, student)
+
     def add(self, work: str, student: str, suggestion: str = "") -> None:
         _, row = self.sheet.add_row()
         for column, text in ((WORK, work), (SUGGESTION, suggestion), (STUDENT, student)):

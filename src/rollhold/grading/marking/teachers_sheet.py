@@ -1,11 +1,14 @@
 """A CSV file that the teacher fills in. We add rows and columns, and change no answer or mark."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from rollhold.errors import RollholdError, quoted
 from rollhold.grading.marking.sheet import Row, Sheet, plain_heading, read_sheet_file
 from rollhold.system.files import write_bytes
+
+_GIT_MARKER = re.compile(rb"(?m)^[<|=>]{7}( .*)?\r?\n")
 
 
 class TeachersSheet:
@@ -16,17 +19,20 @@ class TeachersSheet:
 
     def __init__(self, path: Path, columns: Sequence[str], optional: Sequence[str] = ()) -> None:
         self.path, self._data, needed = path, _contents(path), columns[:2]
-        self._sheet = sheet = Sheet(
-            path,
-            self._data or f"{','.join(needed)}\r\n".encode(),
-            lambda row: set(needed) <= set(map(plain_heading, row)),
-        )
+
+        def are_headings(row: Row) -> bool:
+            return set(needed) <= {plain_heading(cell.lstrip("\ufeff")) for cell in row}
+
+        # Where git could not merge two markers' sheets, the rows of both are read.
+        data = _GIT_MARKER.sub(b"", self._data) or f"{','.join(needed)}\r\n".encode()
+        self._sheet = sheet = Sheet(path, data, are_headings)
         if not sheet.headings:
             raise RollholdError(
                 f"{path} needs a row of headings, with {' and '.join(needed)} among them."
             )
         self._as_read, self.delimiter = sheet.text(), sheet.delimiter
         sheet.move_headings_up()
+        self.drop([row for _, row in sheet.body() if are_headings(row)])
         for number, row in sheet.body():
             if any(map(str.strip, row[len(sheet.headings) :])):
                 raise RollholdError(
@@ -67,11 +73,14 @@ class TeachersSheet:
     def is_changed_on_disk(self) -> bool:
         return _contents(self.path) != self._data
 
+    def as_bytes(self) -> bytes:
+        return self._sheet.text().encode("utf-8-sig")  # with the mark that Excel needs
+
     def save(self) -> str:
         """Write the file, if we have changed it and the teacher has not. Return any warning."""
         text = self._sheet.text()
         if text != self._as_read and (self._data or self._sheet.body()):
-            data = text.encode("utf-8-sig")  # with the mark that Excel needs
+            data = self.as_bytes()
             try:
                 if not self.is_changed_on_disk:
                     write_bytes(self.path, data)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rollhold.app.checking import check_once, read, replay
-from rollhold.app.term import Term, open_term
+from rollhold.app.term import Term, grader_for, open_term
 from rollhold.errors import RollholdError
 from rollhold.grading.assignment.reading import is_assignment, read_settings
 from rollhold.grading.assignment.settings import Settings
@@ -17,7 +17,6 @@ from rollhold.grading.marking.grades_file import check_is_ours, write_grades
 from rollhold.grading.marking.marks import MARKS_FILE
 from rollhold.grading.marking.sheet import read_sheet_file
 from rollhold.grading.results import Graded
-from rollhold.grading.solutions import SolutionGrader
 from rollhold.system.files import writing_or_beside
 from rollhold.ui.cli.failures import complain
 from rollhold.ui.reports.data import grades_json
@@ -135,9 +134,8 @@ def _grade_class(term: Term, request: Request) -> int:
 def _try_out(folder: Path, request: Request) -> int:
     """Check one solution by an assignment's settings, without adding it to the class."""
     settings = read_settings(folder)
-    grader = SolutionGrader(settings.handout, settings.plays_window)
     alone = request._replace(gradebook=None, student=None)
-    return check_download(grader, settings.handout.game, alone, settings)
+    return check_download(grader_for(settings), settings.handout.game, alone, settings)
 
 
 def _check_outputs(request: Request) -> None:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import combinations, islice
+from operator import contains
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -13,15 +14,15 @@ from urllib.parse import quote
 import jinja2
 
 from rollhold.games.words import count
-from rollhold.grading.listings import CompileError, Remark
+from rollhold.grading.listings import CompileError, Hint, Remark
 from rollhold.grading.marking.alike import aligned
 from rollhold.grading.marking.cache import Cache
 from rollhold.grading.marking.to_do import to_do_list
-from rollhold.grading.results import Graded, Report, Topic
+from rollhold.grading.results import Alert, Graded, Report, Topic
 from rollhold.system.files import safe_stem, write_bytes
 from rollhold.ui.reports.data import gradescope_json
 from rollhold.ui.reports.source import COLOURS, Checks, coloured_lines, notes_by_line, notes_on
-from rollhold.ui.reports.text import for_a_shell, points
+from rollhold.ui.reports.text import for_a_shell, in_brief, points
 
 BANDS = 10  # in the chart of the grades' spread
 MOST_PAIRS = 6  # of one group of like solutions, which is all the pairs of four
@@ -37,11 +38,15 @@ TEMPLATES = jinja2.Environment(
 TEMPLATES.filters |= {
     "points": lambda number: points(number).replace("-", "\N{MINUS SIGN}"),
     "count": count,
+    "in_brief": in_brief,
     "for_a_shell": for_a_shell,
 }
 TEMPLATES.tests |= {
     "checks": lambda note: isinstance(note, Checks),
     "compile_error": lambda note: isinstance(note, CompileError),
+    "hint": lambda note: isinstance(note, Hint),
+    "alert": lambda note: isinstance(note, Alert),
+    "has": contains,
     "remark": lambda note: isinstance(note, Remark),
 }
 TEMPLATES.globals |= {"source_colours": COLOURS, "notes_by_line": notes_by_line}

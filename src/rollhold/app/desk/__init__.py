@@ -1,0 +1,1 @@
+"""The desk at which a teacher marks a class, with no screen."""
