@@ -31,7 +31,7 @@ check-python: .venv/can-test
 	@$(BIN)/python -m compileall -q src
 
 check-page: node_modules/can-check
-	npx eslint src/rollhold/ui/web/static
+	npx eslint src/rollhold/ui/web
 	npx tsc
 
 page-types: .venv/can-test

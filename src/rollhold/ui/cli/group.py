@@ -23,6 +23,7 @@ COMMANDS = {
     "practice": ("coach", "Ten puzzles, on your costliest habit or mixed."),
     "assign": ("assign", "Make an assignment's files, to hand out."),
     "check": ("check", "Grade solutions of the handouts, or bots."),
+    "mark": ("mark", "Mark an assignment's class, in your browser."),
     "solve": ("lab", "Work out perfect play, and a rule of thumb."),
     "match": ("match", "Exact chances between players."),
     "simulate": ("lab", "Play many games with random dice."),
@@ -43,6 +44,7 @@ Examples:
   rollhold review
   rollhold assign sevens project3
   rollhold check pig Pig.java
+  rollhold mark project3
 
 `rollhold COMMAND --help` says more about each."""
 
