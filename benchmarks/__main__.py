@@ -5,7 +5,18 @@ import platform
 import sys
 import tempfile
 
-from benchmarks import coach, grading, hosting, launch, ranking, simulation, solver, store, term
+from benchmarks import (
+    coach,
+    desk,
+    grading,
+    hosting,
+    launch,
+    ranking,
+    simulation,
+    solver,
+    store,
+    term,
+)
 
 BENCHMARKS = {
     "launch": launch.run,
@@ -14,6 +25,7 @@ BENCHMARKS = {
     "ranking": ranking.run,
     "grading": grading.run,
     "term": term.run,
+    "desk": desk.run,
     "hosting": hosting.run,
     "store": store.run,
     "coach": coach.run,

@@ -29,7 +29,7 @@ def enter_marks(folder, style):
 
 
 def pig(number):
-    return {"Pig.java": changed("Pig.java", "Welcome to Pig!", f"Welcome, from number {number}!")}
+    return {"Pig.java": changed("Pig.java", "class Pig {", f"class Pig {{ int mine = {number};")}
 
 
 def run():

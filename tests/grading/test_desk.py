@@ -113,7 +113,7 @@ def test_a_check_is_overruled_for_one_or_for_all_with_the_same_failure(real_teac
 
 def test_points_that_nobody_judged_stay_on_the_list_until_they_are_settled(real_teacher, open_desk):
     crashing = changed("pig.py", "self.d1.roll()", "self.d1.rol()")
-    real_teacher.check({named("moodle", RED, "pig.py"): crashing})
+    real_teacher.check({named("moodle", RED, "pig.py"): crashing}, book=gradebook("moodle", [RED]))
     user = open_desk()
     assert "still open" in user.do(AL, DONE).message and list(user.to_do()) == [Topic.JUDGE]
     report = user.view(AL).report

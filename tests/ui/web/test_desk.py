@@ -262,8 +262,6 @@ def mark_by_keyboard(tab, missing_sign):
 
     if has("#owner"):
         tab.press("1")
-        if not has("#sum"):  # their name has changed, so the class is shown
-            tab.press("n")
     if has("#mending.open"):
         tab.press(f"m {missing_sign} Control+Enter")
         tab.sees("#top", "All passed")

@@ -100,6 +100,8 @@ class Desk:
             elif isinstance(request, ask.ClassRequest):
                 writes = class_changes.writes_for(self.final, request)
                 self._change(address, writes, isinstance(request, ask.See | ask.SeeMoves))
+                if isinstance(request, ask.Answer) and address.student:  # their key has changed
+                    return Reply(Address(self._screens.key_for_work(request.work)))
             else:
                 at = self._screens.places.get(address.student)
                 if at is None or asked.shown != shown_for(self.final.student(at)):

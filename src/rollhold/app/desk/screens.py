@@ -110,6 +110,13 @@ class Screens:
         others = entries if after is None else entries[after + 1 :] + entries[:after]
         return next((each.key for each in others if each.state is not State.DONE), "")
 
+    def key_for_work(self, label: str) -> str:
+        """Return the key of the student who has some work, if anyone has."""
+        for key, student in zip(self._keys, self._final.students, strict=True):
+            if any(upload.sender.label == label for upload in student.uploads):
+                return key
+        return ""
+
     def _offers(self) -> list[Offer]:
         rubric, users = self._final.book.rubric, self._final.book.users()
         return [

@@ -68,6 +68,10 @@ class OtherFile(NamedTuple):
     path: str
     kind: Kind
 
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
 
 class StudentView(NamedTuple):
     key: str

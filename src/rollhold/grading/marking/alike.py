@@ -55,7 +55,8 @@ def _line_shapes(listing: Listing) -> list[str]:
     def shape(word: re.Match[str]) -> str:
         return word[0] if word[0] in _KEYWORDS else "x"
 
-    lines = (_NOT_CODE.sub("", line) for line in listing.lines)
+    # A line that is all comment is marked, so that it is not paired with an empty one.
+    lines = (_NOT_CODE.sub("", line).strip() or line.strip()[:1] for line in listing.lines)
     return ["".join(re.sub(r"[^\W\d]\w*", shape, line).split()) for line in lines]
 
 

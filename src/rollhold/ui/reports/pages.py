@@ -22,7 +22,7 @@ from rollhold.grading.results import Alert, Graded, Report, Topic
 from rollhold.system.files import safe_stem, write_bytes
 from rollhold.ui.reports.data import gradescope_json
 from rollhold.ui.reports.source import COLOURS, Checks, coloured_lines, notes_by_line, notes_on
-from rollhold.ui.reports.text import for_a_shell, in_brief, points
+from rollhold.ui.reports.text import for_a_shell, points
 
 BANDS = 10  # in the chart of the grades' spread
 MOST_PAIRS = 6  # of one group of like solutions, which is all the pairs of four
@@ -38,7 +38,6 @@ TEMPLATES = jinja2.Environment(
 TEMPLATES.filters |= {
     "points": lambda number: points(number).replace("-", "\N{MINUS SIGN}"),
     "count": count,
-    "in_brief": in_brief,
     "for_a_shell": for_a_shell,
 }
 TEMPLATES.tests |= {

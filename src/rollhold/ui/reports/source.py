@@ -19,7 +19,7 @@ COLOURS = Markup("\n".join(HtmlFormatter(style="sas").get_token_style_defs(".sou
 
 
 class Checks(NamedTuple):
-    """A check that did not simply pass, or all those that one fault has kept from being judged."""
+    """A check that did not simply pass, or several of which there is just the same to say."""
 
     results: list[Result]
 
@@ -87,6 +87,7 @@ def _checks_to_show(report: Report) -> list[Checks]:
     groups: dict[object, list[Result]] = defaultdict(list)
     for result in report.results:
         if result.ruled or not (result.status is Status.PASSED or report.problem):
-            is_blocked = result.status is Status.BLOCKED
-            groups[(result.detail, result.ruled) if is_blocked else result.check].append(result)
+            is_alone = result.failure or result.status is Status.PASSED
+            cause = result.status, result.detail, result.ruled and result.ruled.reason
+            groups[result.check if is_alone else cause].append(result)
     return list(map(Checks, groups.values()))

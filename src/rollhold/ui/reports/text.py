@@ -95,7 +95,7 @@ def print_class(graded: Graded) -> None:
     for check, students in faults:
         say(f"{len(students):>4}  {check.name}: {check.requirement}")
     for group in graded.alike:
-        names = in_brief([labels[report.who] for report in group])
+        names = _in_brief([labels[report.who] for report in group])
         say(f"\nThe same but for names, comments, messages and layout: {names}")
     print_to_do(graded)
     if graded.for_a_person:
@@ -107,11 +107,13 @@ def print_to_do(graded: Graded) -> None:
     for topic, texts in to_do_list(graded).items():
         say(f"\n{topic}", "bold")
         for text, items in texts.items():
-            names = in_brief([labels.get((i.student, i.id), i.student) for i in items if i.student])
+            names = _in_brief(
+                [labels.get((i.student, i.id), i.student) for i in items if i.student]
+            )
             say(f"  {names}: {text}" if names else f"  {text}")
 
 
-def in_brief(names: list[str], most: int = _MOST_NAMES) -> str:
-    """List some names. Semicolons part them, since a name may have a comma."""
-    more = f"; and {len(names) - most} more" if len(names) > most else ""
-    return "; ".join(names[:most]) + more
+def _in_brief(names: list[str]) -> str:
+    """List some students. Semicolons part them, since a name may have a comma."""
+    more = f"; and {len(names) - _MOST_NAMES} more" if len(names) > _MOST_NAMES else ""
+    return "; ".join(names[:_MOST_NAMES]) + more

@@ -34,7 +34,7 @@ export async function go(address, isNewStep = true) {
   if (!(await fetchScreen(`screen?${address}`, undefined, isNewStep))) return;
   const at = new URLSearchParams(address).get("at");
   const files = [...document.querySelectorAll("[data-path] .line:first-child")];
-  const target = at === "last-file" ? files.at(-1) : at && part(at);
+  const target = at === "last-file" ? files.at(-1) : at && (part(at)?.closest(".note") ?? part(at));
   if (target) moveTo(target, target.matches(".note") ? "center" : "start");
 }
 
