@@ -48,6 +48,7 @@ benchmark: .venv/can-test
 pictures: .venv/can-test
 	$(BIN)/python docs/make_pictures.py
 	$(BIN)/python -m docs.make_students_pictures
+	$(BIN)/python -m docs.make_desk_picture
 
 .venv/can-play: pyproject.toml
 	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and \

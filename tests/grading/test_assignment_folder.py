@@ -202,6 +202,16 @@ def test_a_folder_in_the_second_format_opens_whole(real_teacher):
     assert "From 70 to 68, because of an upload" in told and "marked_upload to 2" in told
 
 
+def test_the_desks_marks_in_the_second_format_open_whole(real_teacher):
+    """They have comments, a changed deduction, rulings, a waiver, and a notice that was seen."""
+    for name in ("assignment-2", "assignment-2-desk"):
+        shutil.copytree(SAMPLES / name, "project", dirs_exist_ok=True)
+    assert real_teacher.check() == {"Al Red": 91, "Bo Blue": 97, "Zoë Green": 98.5}
+    page = Path("project/feedback/Al-Red-11.html").read_text(encoding="utf-8")
+    assert "Name it well.</span>\n  <a" in page and "at line 4" in page
+    assert "rubric.txt" not in Path("project/class.html").read_text(encoding="utf-8")
+
+
 @needs_java
 def test_a_java_course_in_the_first_format_opens_whole_and_keeps_a_backup(real_teacher):
     """It has zips, a PDF, windows, a second upload, emailed work, and marks saved by Excel."""
