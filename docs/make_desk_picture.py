@@ -29,8 +29,8 @@ def main():
         tab.type("This is never used.")
         tab.press("Tab 0 . 5 Enter g 9 1 Enter c")
         tab.type("A neat loop.\n")
-        tab.press("j")
-        tab.page.evaluate("document.querySelector('#work').scrollBy(0, -130)")
+        tab.press("j j")
+        tab.page.evaluate("document.querySelector('#work').scrollBy(0, -150)")
         tab.page.screenshot(path=PICTURE)
 
 

@@ -22,7 +22,8 @@ TYPES = {
 
 def listen(address: str, port: int | None, usual: int) -> socket.socket:
     """Open a port. If none is given, open the usual one, or else one of the next twenty."""
-    for each in range(usual, usual + 20) if port is None else [port]:
+    choices = range(usual, usual + 20) if port is None else [port]
+    for each in choices:
         try:
             return socket.create_server((address, each), backlog=1024)
         except OSError as error:
