@@ -75,6 +75,8 @@ def messy_class(folder, system):
             files[window.name] = texts[1].replace("by Red", "by YOUR NAME")
         if at in (0, 1, 9):
             files["cover.pdf"] = cover_page(pupil.name)
+        if at == 20:
+            files[f"{game.stem}_old{game.suffix}"] = text
         if at == 12:
             del files[window.name]
         if at == 14:

@@ -100,6 +100,7 @@ def test_a_wrong_deduction_is_refused_with_its_line(value, why, rollhold, write)
         ("sevens", "Step 6: the challenge", ["The challenge"], ["Step 6: the window"]),
         ("sevens", "Step 6", ["Step 6", "and <code>SevensGUI"], ["Step 5"]),
         ("sevens", "Accessor", ["getScore1 returns"], ["getScore1()"]),
+        ("sevens", "show-dice", ["showDice prints"], ["showDice()"]),
         ("sevens", "num-held", ["getNumHeld()"], ["resetDice()"]),
     ],
 )

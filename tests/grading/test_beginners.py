@@ -92,7 +92,7 @@ def test_a_slip_with_the_dice_is_not_charged_to_the_window(window, every_jdk):
     assert blamed(reset) == {"reset-game": "resetGame"} and list(bad(reset)) == ["reset-game"]
 
 
-def test_a_windows_fault_links_to_no_method_and_names_a_dead_button(window, every_jdk):
+def test_a_windows_fault_blames_no_method_and_names_a_dead_button(window, every_jdk):
     unfinished = edited(window, *NO_CHALLENGE)
     swapped, dead = grade_windows(
         (
@@ -104,7 +104,7 @@ def test_a_windows_fault_links_to_no_method_and_names_a_dead_button(window, ever
         (SEVENS, edited(unfinished, "pass1 = makeButton(", "pass1 = new JButton(")),
     )
     assert list(blamed(swapped)) == ["window-scores", *CHALLENGE]
-    assert [result.place for result in swapped.results if result.place] == []
+    assert {result.place.method for result in swapped.results if result.place} == {"the window"}
     assert "Only one button calls passDice" in dead.having(Status.FAILED)[0].detail
 
 

@@ -11,10 +11,11 @@ from rollhold.app.desk.requests import Ask, read_ask
 from rollhold.app.desk.screens import student_key
 from rollhold.errors import RollholdError
 from rollhold.grading.marking.desk_marks import Penalty
-from rollhold.grading.results import Topic
+from rollhold.grading.results import CheckerFailed, Topic
 from rollhold.system.lock import locked
 from tests.grading.courses import BLUE, GOOD, GREEN, RED, WRONG, gradebook, grades_in, named
 from tests.grading.homework import do_homework, edit_settings
+from tests.grading.instant import InstantGrader
 from tests.grading.students import changed, edited
 from tests.grading.teacher import BROKEN, CLASS, MONDAY, UPLOAD, handed_in
 
@@ -166,14 +167,16 @@ def test_a_half_mended_copy_is_shown_with_its_own_error_and_can_be_undone(teache
 def test_a_python_windows_boxes(teacher, open_desk, rollhold, write):
     write("project/assignment.toml", 'game = "sevens"\nlanguage = "python"')
     rollhold("assign project")
+    given = Path("project/handout/sevens_gui.py").read_text(encoding="utf-8")
     game, window = (path.read_text(encoding="utf-8") for path in do_homework("project"))
     files = {named("moodle", pupil, "sevens.py"): game for pupil in (RED, BLUE)}
-    teacher.check(files | {named("moodle", RED, "sevens_gui.py"): window})
+    files[named("moodle", BLUE, "sevens_gui.py")] = given.replace("YOUR NAME", "Bo")
+    teacher.check(files | {named("moodle", RED, "gui (1).py"): window})
     user = open_desk()
     assert [[on for _, on in user.view(n).boxes] for n in (AL, BO)] == [[True] * 8, [False] * 8]
     user.do(AL, ask.Tick(["window-winner"], False), DONE)
-    user.do(BO, DONE)
-    assert teacher.check() == {AL: 98, BO: 85}
+    user.do(BO, ask.SetMark("window", "15"), ask.Tick(["window-roll"], True), DONE)
+    assert teacher.check() == {AL: 98, BO: 87}
     assert "Not done: When the game is over" in page_of(AL)
 
 
@@ -309,6 +312,73 @@ def test_canvas_gets_their_own_source_with_the_comments_in_it(teacher, open_desk
     assert own.startswith("# >> redal: 93 of 100") and "(-2) Give each method" in own
     assert 'goal = 100\n    # >> (-1) Say " " "why' in own and aid.startswith("a\n# >> (-1) Say")
     assert "\n".join(line for line in own.split("\n") if "# >>" not in line).strip() == text.strip()
+
+
+def test_a_comment_that_names_a_classmate_is_not_given_to_another(user):
+    user.do(ZOE, ask.AddComment(words="Good use of helpers, Zoë"))
+    with pytest.raises(RollholdError, match="names Zoë"):
+        user.do(AL, ask.AddComment(user.screen().offers[-1].deduction.id))
+
+
+def test_two_deductions_that_say_the_same_are_pointed_out(user):
+    user.do(AL, *(ask.AddComment(words="Split it", points=points) for points in "12"))
+    assert "Two deductions say 'Split it'" in user.to_do()[Topic.UPLOAD][0].text
+
+
+def test_a_doubtful_file_can_be_seen(teacher, open_desk):
+    teacher.check({named("moodle", RED, name): GOOD for name in ("pig.py", "old/pig.py")})
+    user = open_desk()
+    (item,) = user.to_do()[Topic.FILES]
+    user.do(AL, ask.See(item.text, [item.who]))
+    assert Topic.FILES not in user.to_do()
+
+
+def test_a_typed_number_never_passes_the_most_or_follows_a_new_one(user):
+    user.do(AL, ask.AddComment("no-comment"), ask.SetMark("style", "9"))
+    assert user.view(AL).report.grade.lines[1].words == "Style, out of 10, with 1 given back"
+    user.do(AL, ask.RemoveComment(user.view(AL).report.remarks[0].key))
+    user.do(BO, ask.SetMark("style", "8"))
+    user.do(ZOE, ask.AddComment("bad-name"), DONE)
+    assert user.grades() == {AL: 100, BO: 96, ZOE: 99}
+    edit_settings(language='"python"\n[by_hand]\nstyle = 20')
+    assert (user.grades()[BO], user.grades()[ZOE]) == (96, 109)
+
+
+def test_a_corrected_answer_gives_nobody_anothers_marks_or_code(teacher, open_desk):
+    files = {"xx1/pig.py": f"SECRET = 1\n{GOOD}", "yy2/pig.py": GOOD}
+    teacher.check(files, book=gradebook("moodle", CLASS))
+    user = open_desk()
+    user.do("xx1", ask.AddComment("no-comment", path="pig.py", line=1), DONE)
+    user.do("yy2", DONE)
+    user.do(None, ask.Answer("xx1", AL), ask.Answer("yy2", BO), ask.Publish())
+    user.do(None, ask.Answer("xx1", BO), ask.Answer("yy2", AL))
+    assert teacher.check() == {AL: None, BO: None} and "SECRET" not in page_of(AL)
+    user.do(None, ask.Answer("xx1", AL), ask.Answer("yy2", BO))
+    assert teacher.check() == {AL: 98, BO: 100}
+    for work in ("xx1", "yy2"):
+        teacher.answer(work, "")
+    assert len(user.view("xx1").report.remarks) == 1
+
+
+def test_a_failure_of_the_checker_holds_up_only_that_student(user, monkeypatch):
+    def fail(self, report, files, progress, fill_in=InstantGrader._fill_in):
+        if "Welcome" not in files[0].text:
+            raise CheckerFailed("it was ended")
+        return fill_in(self, report, files, progress)
+
+    monkeypatch.setattr(InstantGrader, "_fill_in", fail)
+    user.do(AL, DONE)
+    shutil.rmtree("project/.rollhold/cache")
+    user.do(None, ask.Publish())
+    assert grades_in(UPLOAD / "gradebook.csv") == ["100", "", ""]
+
+
+def test_the_student_gets_their_own_source_back_with_its_error(teacher, open_desk):
+    teacher.check({named("moodle", RED, "pig.py"): BROKEN})
+    (user := open_desk()).do(AL, ask.Mend("pig.py", GOOD))
+    user.wait()
+    user.do(AL, DONE, ask.Publish())
+    assert "SyntaxError: expected" in page_of(AL).partition('class="source"')[2]
 
 
 def test_the_command_says_what_is_missing(rollhold, teacher):

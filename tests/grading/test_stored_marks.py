@@ -54,8 +54,21 @@ def test_marks_csv_gets_a_copy_and_an_edit_of_the_copy_counts(user, teacher):
 def test_stopping_the_desk_brings_marks_csv_up_to_date(teacher):
     teacher.check(handed_in("moodle"))
     (user := DeskUser()).do(AL, NAME, DONE)
+    user.do(BO, DONE, ask.Publish(), ask.Undo())
     user.desk.close()
     assert cells("style") == ["9", "", ""]
+
+
+def test_a_sheet_that_is_saved_again_or_in_an_old_encoding_undoes_nothing(user, teacher, write):
+    user.do(
+        AL, DONE, ask.SetMark("comment", comment := "score \u2265 100, \u0141ukasz"), ask.Publish()
+    )
+    teacher.mark("12", style="10", no_cover_page="x")
+    stale = MARKS.read_text(encoding="utf-8-sig")
+    user.do(BO, ask.SetMark("no_cover_page", ""))
+    write(MARKS, stale.encode("cp1252", "replace"))
+    assert teacher.check()[BO] is None and len(user.view(BO).versions) == 2
+    assert cells("comment")[0] == user.view(AL).report.grade.comment == comment
 
 
 def test_a_spreadsheet_that_was_open_all_day_undoes_nothing(user, teacher, write):

@@ -10,7 +10,7 @@ from rollhold.grading.assignment.checking import Checker
 from rollhold.grading.assignment.making import is_handout_outdated
 from rollhold.grading.assignment.mark_book import MarkBook, Version
 from rollhold.grading.assignment.marks_folder import MarksFolder
-from rollhold.grading.assignment.memory import MEMORY_FILE, Memory, read_memory
+from rollhold.grading.assignment.memory import MEMORY_FILE, Memory
 from rollhold.grading.assignment.mending import MENDED_FOLDER
 from rollhold.grading.assignment.reading import read_settings
 from rollhold.grading.assignment.settings import OWN_FOLDER, SETTINGS_FILE, Settings
@@ -60,7 +60,10 @@ class Outcome(NamedTuple):
 
 
 class FinalGrades:
-    """Grades a class, as far as its work has been checked. A student is known by their place."""
+    """Grades a class, as far as its work has been checked. A student is known by their place.
+
+    `has_lock` says that no other check is running, so that what has been added can be remembered.
+    """
 
     def __init__(
         self,
@@ -70,6 +73,7 @@ class FinalGrades:
         checker: Checker,
         memory: Memory,
         who: AnswersFile,
+        has_lock: bool,
     ) -> None:
         self.folder, self.settings, self.course = folder, settings, course
         self.memory, self.who, self.cache = memory, who, checker.cache
@@ -77,7 +81,7 @@ class FinalGrades:
         # Marks that cannot be read are refused before any new work is stored.
         marks = MarksFolder(folder), MarksSheet(folder, settings.by_hand, course.owners)
         self._history, self._unsaved = History(self.students, memory.given), list[ToDo]()
-        if memory != read_memory(folder):
+        if has_lock:
             write_stored(folder / MEMORY_FILE, memory)
         self.work = CheckedWork(folder, course, checker)
         self.book = MarkBook(settings, *marks, self.work.works, self._history)

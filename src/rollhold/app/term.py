@@ -127,17 +127,17 @@ class Term:
     def grade(self, progress: Progress) -> FinalGrades:
         """Store what has been added, and grade the whole class."""
         withdraw_upload(self.folder)
-        final = self.grades_so_far()
+        final = self.grades_so_far(has_lock=True)
         final.save_sheets()  # before the long work, during which the teacher may begin to mark
         final.work.check(range(len(final.students)), progress)
         return final
 
-    def grades_so_far(self) -> FinalGrades:
+    def grades_so_far(self, has_lock: bool = False) -> FinalGrades:
         """Store what has been added, and return the class without running any code."""
         self.course.refuse_anonymous_work()
         self._refuse_if_nobody_fits()
         parts = self.course, self._checker, self._memory, self._who
-        return FinalGrades(self.folder, self.settings, *parts)
+        return FinalGrades(self.folder, self.settings, *parts, has_lock)
 
     def _gradebook(
         self, path: Path | None, column: str | None, titles: list[str]

@@ -106,8 +106,10 @@ def test_a_comment_is_written_once_and_then_changes_for_all(teacher, serve, mark
     assert "must be a number" in tab.text("dialog[open] .problem")
     tab.press("Backspace 2 Enter")
     assert tab.grade == "94 of 100"
-    tab.press("x ArrowLeft")
-    assert (tab.student, tab.grade) == ("Al Red", "98 of 100")
+    tab.press("x ArrowLeft c 2 Enter c")
+    tab.type("2 dice are enough\n")
+    assert (tab.student, tab.grade) == ("Al Red", "97 of 100")
+    assert "2 dice are enough" in tab.text("#work")
 
 
 def test_a_failure_is_overruled_and_the_sum_follows_each_field(teacher, serve, marker):
@@ -146,15 +148,15 @@ def test_two_tabs_a_reload_and_the_back_button(teacher, serve, marker):
     one.press("n")
     other.press("n s")
     other.type("Half a sent")
-    one.press("2")
+    one.press("2 s x Escape")
     other.sees("#grade", "99 of 100")
     other.type("ence")
     other.press("Escape 1")
     one.sees("#grade", "97 of 100")
+    one.press("s End .")
     one.page.reload()
-    one.settle()
+    one.sees("#mark-comment", "Half a sentence.")
     assert (one.student, one.grade) == ("Al Red", "97 of 100")
-    assert one.page.input_value("#mark-comment") == "Half a sentence"
     one.press("d")
     one.page.go_back()
     one.sees("h1", "Al Red")

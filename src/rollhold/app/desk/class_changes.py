@@ -16,6 +16,7 @@ from rollhold.system.files import Writes
 
 
 def writes_for(final: FinalGrades, request: ask.ClassRequest) -> Writes:
+    """Return what a request changes. marks.csv may first be brought into step, moving no mark."""
     book, rubric = final.book, final.book.rubric
     match request:
         case ask.ChangeDeduction(name):
@@ -24,7 +25,7 @@ def writes_for(final: FinalGrades, request: ask.ClassRequest) -> Writes:
             return book.shared_writes(replace(changed, replaces=rubric.first.get(name)))
         case ask.RemoveDeduction(name):
             if users := book.users()[name]:
-                raise RollholdError(f"It is on the work of {count(users, 'student')}.")
+                raise RollholdError(f"First remove it from the work of {count(users, 'student')}.")
             if name in rubric.first:
                 raise RollholdError("This one is in assignment.toml. Take it out there.")
             return book.shared_writes(_deduction(final, name), is_kept=False)

@@ -61,6 +61,7 @@ class _Step(NamedTuple):
     """What one request did to the files."""
 
     address: Address
+    words: str
     before: Writes
     after: Writes
 
@@ -73,6 +74,7 @@ class Desk:
         self._lock, self._is_wanted = threading.RLock(), threading.Event()
         self._steps: list[_Step] = []
         self._published: Published | None = None
+        self._has_written = False
         self._problem, self._on_screen = "", ""
         self._graders: dict[tuple[str, bool], SolutionGrader] = {}
         with ExitStack() as self._cleanup:
@@ -99,14 +101,14 @@ class Desk:
                 self._publish()
             elif isinstance(request, ask.ClassRequest):
                 writes = class_changes.writes_for(self.final, request)
-                self._change(address, writes, isinstance(request, ask.See | ask.SeeMoves))
+                self._change(asked, writes)
                 if isinstance(request, ask.Answer) and address.student:  # their key has changed
                     return Reply(Address(self._screens.key_for_work(request.work)))
             else:
                 at = self._screens.places.get(address.student)
                 if at is None or asked.shown != shown_for(self.final.student(at)):
                     raise RollholdError(OUT_OF_DATE)
-                self._change(address, Marking(self.final, at).writes_for(request))
+                self._change(asked, Marking(self.final, at).writes_for(request))
                 if isinstance(request, ask.Done):
                     return self._after_done(address)
             return Reply(address)
@@ -138,7 +140,7 @@ class Desk:
         """Copy the marks into marks.csv, and end the checker's processes."""
         with self._cleanup, self._lock:
             self._look_for_changes()
-            if self._steps and not self._problem:
+            if self._has_written and not self._problem:
                 self.final.save_sheets()
 
     def _open(self) -> None:
@@ -199,15 +201,20 @@ class Desk:
         with locked(self._folder / OWN_FOLDER, exclusive=True, timeout=0) as is_free:
             return waiting[: os.cpu_count()] if is_free else []
 
-    def _change(self, address: Address, writes: Writes, moves_no_grade: bool = False) -> None:
-        step = _Step(address, {path: _contents(path) for path in writes}, writes)
-        published = self._published
+    def _change(self, asked: ask.Ask, writes: Writes) -> None:
+        before = {path: _contents(path) for path in writes}
+        step = _Step(asked.address, ask.IN_WORDS[type(asked.request)], before, writes)
+        published, moves_no_grade = (
+            self._published,
+            isinstance(asked.request, ask.See | ask.SeeMoves),
+        )
         self._write(writes, moves_no_grade)
         self._steps = [*self._steps[-MOST_UNDOS:], step]
         if moves_no_grade:
             self._published = published
 
     def _write(self, writes: Writes, moves_no_grade: bool = False) -> None:
+        self._has_written = True
         if not moves_no_grade:
             withdraw_upload(self._folder)
         try:
@@ -222,11 +229,11 @@ class Desk:
     def _undo(self) -> Reply:
         if not self._steps:
             raise RollholdError("There is nothing to undo.")
-        address, before, after = self._steps.pop()
+        address, words, before, after = self._steps.pop()
         if any(_contents(path) != data for path, data in after.items()):
             raise RollholdError("That cannot be undone, as it has been changed since.")
         self._write(dict(reversed(before.items())))
-        return Reply(address, "Undone.")
+        return Reply(address, f"Undone: {words}.")
 
     def _after_done(self, address: Address) -> Reply:
         at = self._screens.places.get(address.student)
@@ -237,10 +244,12 @@ class Desk:
     def _publish(self) -> None:
         """Do all that `rollhold check` would, now that the work has been run."""
         with locked(self._folder / OWN_FOLDER, exclusive=True, timeout=0) as is_ours:
-            self._open()
-            final, everyone = self.final, range(len(self.final.students))
-            if not (is_ours and all(map(final.work.is_checked, everyone))):
+            is_waiting = any(each.state is State.WAITING for each in self._screens.entries())
+            if is_waiting or not is_ours:
                 raise RollholdError("The class is still being checked. Try again when it has been.")
+            self._open()
+            final, self._has_written = self.final, True
+            final.work.check(range(len(final.students)), no_progress)  # any on which it had failed
             withdraw_upload(self._folder)
             final.save_sheets()
             outcome = final.outcome()

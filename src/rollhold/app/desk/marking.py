@@ -1,5 +1,6 @@
 """Turns a request about one student into changes to the assignment's files."""
 
+import re
 import secrets
 from collections.abc import Sequence
 
@@ -14,7 +15,7 @@ from rollhold.grading.marking.desk_marks import Comment, CommonRuling, Deduction
 from rollhold.grading.marking.following import fingerprint_of, version_of
 from rollhold.grading.marking.marks import COMMENT, Marks, read_mark, read_number
 from rollhold.grading.marking.points import MOST_POINTS
-from rollhold.grading.marking.rubric import failure_id, key_of
+from rollhold.grading.marking.rubric import WINDOW_BY_HAND, failure_id, key_of
 from rollhold.grading.results import Result
 from rollhold.system.files import Writes
 
@@ -30,6 +31,7 @@ class Marking:
         self._shared: Writes = {}  # the changes for the whole class that go with this student's
 
     def writes_for(self, request: ask.StudentRequest) -> Writes:
+        """Return what a request changes. A student's file is first made the home of their marks."""
         if isinstance(request, ask.KeepMarks):
             return self._book.choice_writes(self._at, request.version)
         if isinstance(request, ask.Mend):
@@ -73,7 +75,9 @@ class Marking:
                 return _without_rulings(own, checks)
             case ask.Tick(checks, is_on):
                 unmet = set(own.unmet) - set(checks) if is_on else {*own.unmet, *checks}
-                return replace(own, unmet=tuple(sorted(unmet)))
+                # From now on the boxes count, and not a number that was typed in their place.
+                starts = {p: None if p == WINDOW_BY_HAND else n for p, n in own.starts.items()}
+                return replace(own, unmet=tuple(sorted(unmet)), starts=starts)
             case ask.SetMark(column, text):
                 return self._rubric.with_cell(own, column, self._as_row(column, text))
             case ask.Waive(penalty, is_on):
@@ -82,15 +86,17 @@ class Marking:
             case ask.Done():
                 if self._marked.checked.is_waiting:
                     raise RollholdError("This work is being checked. It will be here in a moment.")
-                return replace(self._rubric.as_done(own), files=self._marked.basis.files)
+                work = self._final.work.works[self._at]
+                return replace(self._rubric.as_done(own), files=work.digest, folder=work.folder)
 
     def _new_deduction(self, request: ask.AddComment) -> str:
         """Keep a new comment for the whole class, unless it has the same. Return its id."""
         known = self._rubric.deductions.values()
         number = 1 + max((each.number for each in known), default=0)
         new = as_typed(Deduction(secrets.token_hex(4), "", 0, number=number), request)
+        wanted = new.words, new.points, self._rubric.part_of(new)
         for each in known:
-            if (each.words, each.points) == (new.words, new.points):
+            if (each.words, each.points, self._rubric.part_of(each)) == wanted:
                 return each.id
         self._shared |= self._book.shared_writes(new)
         return new.id
@@ -98,6 +104,7 @@ class Marking:
     def _with_comment(self, own: OwnMarks, request: ask.AddComment) -> OwnMarks:
         if not (self._shared or request.deduction in self._rubric.deductions):
             raise RollholdError(OUT_OF_DATE)
+        self._refuse_classmates_name(request.deduction)
         comment, versions = Comment(request.deduction, request.detail), own.versions
         if request.line:
             listing = self._listing(request.path)
@@ -109,16 +116,32 @@ class Marking:
                 comment, path=listing.path, line=request.line, code=code, version=version
             )
             versions = versions | {version: fingerprint}
-        if key_of(comment) in map(key_of, own.comments):
+        shown = self._rubric.remarks(own, listings_at_desk(self._final, self._at))
+        here = [each for each in shown if (each.path, each.line) == (comment.path, comment.line)]
+        if any(each.deduction == comment.deduction and not each.lost_code for each in here):
             if own == self._marked.own:
                 raise RollholdError("They have that comment here already.")
             return own  # a classmate in their group has it already
         return replace(own, comments=(*own.comments, comment), versions=versions)
 
+    def _refuse_classmates_name(self, deduction: str) -> None:
+        """Refuse a comment that was written to another student by name."""
+        if not (known := self._rubric.deductions.get(deduction)):
+            return
+        words = set(re.findall(r"\w+", known.words)) - set(
+            re.findall(r"\w+", self._marked.own.student)
+        )
+        for _, other in self._book.files.own:
+            names = words.intersection(re.findall(r"\w\w+", other.student))
+            if names and any(comment.deduction == deduction for comment in other.comments):
+                raise RollholdError(
+                    f"That comment names {min(names)}. Edit it, or write a new one."
+                )
+
     def _with_points(self, own: OwnMarks, request: ask.SetPoints) -> OwnMarks:
         results, reason = self._results(request.checks), request.reason.strip()
         most = round(sum(result.check.points for result in results), 2)
-        points = read_number("The points", request.points, 0, most)
+        points = read_number("That", request.points, 0, most)
         if points is None or not reason:
             raise RollholdError("Give the points, and a reason for the student to read.")
         rulings = []
@@ -160,7 +183,7 @@ def as_typed(deduction: Deduction, typed: ask.AddComment | ask.ChangeDeduction) 
     if not (words := typed.words.strip()):
         raise RollholdError("A comment needs some words.")
     unsigned = typed.points.strip().lstrip("-\N{MINUS SIGN}")
-    points = read_number("The points", unsigned, 0, MOST_POINTS) or 0.0
+    points = read_number("That", unsigned, 0, MOST_POINTS) or 0.0
     return replace(deduction, words=words, points=points, part=typed.part or deduction.part)
 
 

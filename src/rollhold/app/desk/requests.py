@@ -141,6 +141,21 @@ StudentRequest = OwnChange | Mend | KeepMarks
 ClassRequest = ChangeDeduction | RemoveDeduction | KeepShared | Answer | See | SeeMoves
 Request = StudentRequest | ClassRequest | Undo | Publish
 
+IN_WORDS: dict[type, str] = {  # for saying what has been undone
+    AddComment: "a comment",
+    RemoveComment: "removing a comment",
+    **dict.fromkeys([SetPoints, ClearPoints], "a check's points"),
+    Tick: "a tick",
+    SetMark: "a change to the sum",
+    Waive: "a waiver",
+    Done: "Done",
+    Mend: "a mend",
+    **dict.fromkeys([KeepMarks, KeepShared], "keeping one version"),
+    **dict.fromkeys([ChangeDeduction, RemoveDeduction], "a change to a deduction"),
+    Answer: "whose work it is",
+    **dict.fromkeys([See, SeeMoves], "Seen"),
+}
+
 
 class Ask(msgspec.Struct, frozen=True):
     """A request, with what the teacher was looking at."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rollhold.app.desk.requests import LARGEST_FILE, Address
 from rollhold.app.desk.views import (
     Choice,
@@ -136,7 +138,8 @@ class Screens:
         shown, listings = checked.mended or checked.report, listings_at_desk(final, at, also)
         report = checked.report._replace(listings=listings, errors=shown.errors)
         done = rubric.as_done(own)
-        report = final.with_marks(at, report, done, rubric.marks_of(done))
+        marks = replace(rubric.marks_of(done), doubt=marked.basis.marks.doubt)
+        report = final.with_marks(at, report, done, marks)
         used, paths = {each.deduction for each in own.comments}, {each.path for each in listings}
         has = {Penalty.COMPILING: not report.compiles, Penalty.LATENESS: report.late}
         return StudentView(
@@ -146,7 +149,6 @@ class Screens:
             report=report._replace(student=self._labels[report.who]),
             by_hand=list(rubric.by_hand),
             marked=marked.basis.marks.numbers,
-            taken_off=own.taken_off,
             penalties={
                 each: each in own.waived for each in Penalty if has[each] or each in own.waived
             },

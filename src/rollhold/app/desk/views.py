@@ -80,7 +80,6 @@ class StudentView(NamedTuple):
     report: Report  # its grade is what pressing Done would give
     by_hand: list[str]  # the parts that the teacher gives
     marked: dict[str, float]  # the teacher's numbers so far, by their columns in marks.csv
-    taken_off: dict[str, float]  # from each part, besides its deductions
     penalties: dict[Penalty, bool]  # each that they have, and whether it is waived
     has_due_date: bool
     to_do: list[ToDo]

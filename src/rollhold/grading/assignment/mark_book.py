@@ -9,6 +9,7 @@ the teacher has chosen one.
 import getpass
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime
 from itertools import chain
 from pathlib import Path
@@ -20,14 +21,14 @@ from rollhold.errors import RollholdError, quoted
 from rollhold.grading.assignment.marks_folder import MarksFolder, Saved
 from rollhold.grading.assignment.settings import Settings
 from rollhold.grading.assignment.stored import FORMAT, encode_stored
+from rollhold.grading.assignment.students_files import is_own_window
 from rollhold.grading.assignment.work_folder import Work
 from rollhold.grading.marking.changes import History
 from rollhold.grading.marking.desk_marks import OwnMarks, Shared
-from rollhold.grading.marking.marks import MARKED_UPLOAD, MARKS_FILE, Marks
+from rollhold.grading.marking.marks import COMMENT, MARKED_UPLOAD, MARKS_FILE, Marks
 from rollhold.grading.marking.marks_sheet import MarksSheet, as_copied
 from rollhold.grading.marking.rubric import WINDOW_BY_HAND, Rubric
 from rollhold.grading.results import ToDo, Topic
-from rollhold.grading.running.names import same_letters
 from rollhold.system.files import Writes, write_all
 
 
@@ -73,16 +74,15 @@ class MarkBook:
         """Return a student's marks. There is more than one version if the teacher must choose."""
         row, saved = self.sheet.marks[at], _distinct(self._saved.get(at, []))
         if not saved:
-            return [Version(MARKS_FILE, self._with_cells(self._new(at), self.sheet.columns, row))]
+            return [Version(MARKS_FILE, self._with_cells(self._new(at), list(as_copied(row)), row))]
         versions = [Version(_source_of(own), self._up_to_date(at, own)) for own in saved]
         (source, own), marks = versions[0], self.rubric.marks_of(versions[0].own)
         if len(versions) > 1 or marks.doubt:
             return versions
-        at_desk, in_sheet, copied = as_copied(marks), as_copied(row), self.sheet.copied(at)
-        edited = [c for c in self.sheet.edited(at) if in_sheet.get(c) != at_desk.get(c)]
-        safe = [column for column in edited if at_desk.get(column) == copied.get(column)]
+        edited, clashing = self._edits(at, own, marks)
+        safe = [column for column in edited if column not in clashing]
         versions = [Version(source, self._with_cells(own, safe, row))]
-        if safe != edited:
+        if clashing:
             versions.append(Version(MARKS_FILE, self._with_cells(own, edited, row)))
         return versions
 
@@ -92,7 +92,8 @@ class MarkBook:
         marks, row, work = self.rubric.marks_of(own), self.sheet.marks[at], self._works[at]
         marks.is_whole = row.is_whole or at in self._saved
         marks.upload = work.number
-        if own.files != work.digest:  # it may have the same number, as after a change of group
+        if own.files != work.digest:
+            # They are for an earlier upload. If its number does not show that, we say 0.
             marks.upload = row.upload if row.upload and row.upload != work.number else 0
         if others:
             sources = " and ".join(version.source for version in self.versions(at))
@@ -106,6 +107,9 @@ class MarkBook:
 
     def warnings(self) -> Iterator[ToDo]:
         yield from self.sheet.warnings
+        said = Counter(each.words for each in self.rubric.deductions.values())
+        for words in (words for words, times in said.items() if times > 1):
+            yield ToDo(Topic.UPLOAD, f"Two deductions say {quoted(words)}. See that they agree.")
         for path, own in self._unowned:
             text = f"The marks of {quoted(own.student)} in {path.parent.name}/{path.name} fit"
             yield ToDo(
@@ -121,7 +125,9 @@ class MarkBook:
                 self.sheet.set_upload(at, marks.upload or 0)
                 continue
             own, (first, *copies) = self.versions(at)[0].own, self._saved[at]
-            if copies or own != first.value or student.who != (own.student, own.id):
+            is_changed = copies or own != first.value or student.who != (own.student, own.id)
+            # Marks on another's work are kept until these are, in case the answer is put back.
+            if is_changed and not self._is_on_anothers_work(at, first.value):
                 write_all(self.writes_for(at, own))
             self.sheet.copy(at, marks)
         self._read_files()
@@ -184,10 +190,7 @@ class MarkBook:
         self.files.read()
         self._saved, self._unowned = defaultdict(list), list[Saved[OwnMarks]]()
         for saved in self.files.own:
-            try:
-                at = self.sheet.owners.find(saved.value.student, saved.value.id)
-            except RollholdError:  # its name is one student's, and its id is another's
-                at = None
+            at = self._owner_of(saved.value)
             (self._unowned if at is None else self._saved[at]).append(saved)
         shared = {
             name: list(dict.fromkeys(saved.value for saved in versions))
@@ -197,38 +200,83 @@ class MarkBook:
             settings, self._shared = self._settings, shared
             self.rubric = Rubric(shared, settings.deductions, settings.by_hand, settings.boxes)
 
+    def _owner_of(self, own: OwnMarks) -> int | None:
+        with suppress(RollholdError):  # its name is one student's, and its id is another's
+            if (at := self.sheet.owners.find(own.student, own.id)) is not None:
+                return at
+        # An answer may have been taken back, so that the work has no name again.
+        unknown = (at for at, student in enumerate(self._students) if not student.person)
+        return next((at for at in unknown if self._works[at].folder == own.folder), None)
+
     def _new(self, at: int) -> OwnMarks:
         """Return a student's first marks. If they have a window, its boxes are ticked."""
-        work, window = self._works[at], f"{self._settings.handout.window_name}.py"
+        work = self._works[at]
         files = self._marked_files[at] if self.sheet.is_marked(at) else work.digest
-        own = OwnMarks(FORMAT, *self._students[at].who, files)
-        if WINDOW_BY_HAND in self.sheet.marks[at].numbers:
+        own = OwnMarks(FORMAT, *self._students[at].who, files, work.folder)
+        boxes, is_given = self._settings.boxes, WINDOW_BY_HAND in self.sheet.marks[at].numbers
+        if not boxes or is_given or any(is_own_window(self._settings, f) for f in work.files):
             return own
-        has_window = any(same_letters(file.name, window) for file in work.files)
-        return (
-            own if has_window else replace(own, unmet=tuple(c.name for c in self._settings.boxes))
-        )
+        return replace(own, unmet=tuple(check.name for check in boxes))
 
     def _up_to_date(self, at: int, own: OwnMarks) -> OwnMarks:
-        """Tie marks to the latest work, if there are none yet or marks.csv says that they are."""
-        work, copied = self._works[at], self.sheet.copied(at).get(MARKED_UPLOAD)
-        is_raised = self.sheet.marks[at].upload == work.number and copied != str(work.number)
-        is_blank = not any([own.taken_off, own.numbers, own.comment, own.comments, own.rulings])
-        return replace(own, files=work.digest) if is_blank or (copied and is_raised) else own
+        """Return stored marks as they stand for a student's latest work."""
+        work, new = self._works[at], self._new(at)
+        if self._is_on_anothers_work(at, own):  # only what is personal stays with the person
+            own = replace(own, starts={}, comments=(), rulings=(), unmet=new.unmet)
+        is_blank = not any([own.starts, own.numbers, own.comment, own.comments, own.rulings])
+        if is_blank or self._is_said_to_be_latest(at):
+            return replace(own, files=work.digest, folder=work.folder)
+        return own
+
+    def _is_on_anothers_work(self, at: int, own: OwnMarks) -> bool:
+        """Whether marks were made on work that is not theirs, as when an answer is corrected."""
+        folders = {upload.folder for upload in self._students[at].uploads}
+        return own.files != self._works[at].digest and own.folder not in folders
+
+    def _is_said_to_be_latest(self, at: int) -> bool:
+        """Whether the teacher has raised the upload's number, in their copy of some marks."""
+        number, copied = self._works[at].number, self.sheet.copied(at).get(MARKED_UPLOAD)
+        return self.sheet.marks[at].upload == number and copied not in (None, str(number))
+
+    def _edits(self, at: int, own: OwnMarks, marks: Marks) -> tuple[list[str], list[str]]:
+        """Return the columns that the teacher has changed in a copy, and those of them that clash.
+
+        A cell that has been taken once before clashes too, as it may be from a sheet left open.
+        """
+        row, copied = self.sheet.marks[at], self.sheet.copied(at)
+        at_desk, in_sheet = as_copied(marks), as_copied(row)
+        if _is_spoilt(row.comment, own.comment):
+            in_sheet[COMMENT] = at_desk[COMMENT]
+        edited = [c for c in self.sheet.edited(at) if in_sheet.get(c) != at_desk.get(c)]
+        clashing = [
+            column
+            for column in edited
+            if at_desk.get(column) != copied.get(column) or _as_typed(column, row) in own.typed
+        ]
+        return edited, clashing
 
     def _with_cells(self, own: OwnMarks, columns: Sequence[str], row: Marks) -> OwnMarks:
         for column in columns:
             own = self.rubric.with_cell(own, column, row)
-        return own
+        typed = {*own.typed, *(_as_typed(column, row) for column in columns)}
+        return replace(own, typed=tuple(sorted(typed)))
+
+
+def _as_typed(column: str, row: Marks) -> str:
+    return f"{column}={as_copied(row).get(column, '')}"
+
+
+def _is_spoilt(cell: str, comment: str) -> bool:
+    """Whether a cell is this comment, saved in an encoding that lacks some of its letters."""
+    pairs = zip(cell, comment, strict=False)
+    is_same = len(cell) == len(comment) and all(a == b or not b.isascii() for a, b in pairs)
+    return bool(comment) and is_same
 
 
 def _distinct(saved: Sequence[Saved[OwnMarks]]) -> list[OwnMarks]:
     """Return each version that differs in more than who saved it, and under which name."""
-    versions: dict[bytes, OwnMarks] = {}
-    for _, own in saved:
-        bare = replace(own, student="", id="", saved_by="", saved_at=None)
-        versions.setdefault(encode_stored(bare) if len(saved) > 1 else b"", own)
-    return list(versions.values())
+    bare = [replace(own, student="", id="", saved_by="", saved_at=None) for _, own in saved]
+    return [own for at, (_, own) in enumerate(saved) if bare[at] not in bare[:at]]
 
 
 def _source_of(own: OwnMarks) -> str:

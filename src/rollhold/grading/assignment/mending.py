@@ -29,7 +29,9 @@ class MendedCopy:
         self.changed = self._read_changed()
         self.files: list[File] = []
         if self.changed and self._is_of_this_upload():
-            self.files = latest_of_each([(work.files, True), (self.changed, True)])
+            notebooks = {re.sub(r"\.py$", ".ipynb", file.full_name) for file in self.changed}
+            own = [f for f in work.files if not (f.ends_in(".ipynb") and f.full_name in notebooks)]
+            self.files = latest_of_each([(own, True), (self.changed, True)])
 
     @property
     def is_changed_on_disk(self) -> bool:
@@ -47,6 +49,8 @@ class MendedCopy:
         if mended and mended.compiles:
             note = f"The checks are of your teacher's mended copy. In yours: {report.compile_error}"
             error, notes = report.compile_error, [note, *mended.notes]
+            if _lengths(mended) == _lengths(report):  # then each failure's line is theirs too
+                mended = mended._replace(listings=report.listings, errors=report.errors)
             return mended._replace(compile_error=error, notes=notes, files=report.files), None
         if mended:
             text = f"The copy in {self._name} does not compile either: {mended.compile_error}"
@@ -73,7 +77,9 @@ class MendedCopy:
 
     def _offer(self) -> None:
         """Write out the student's source for the teacher to mend."""
-        write_bytes(self._path / ORIGINAL, digest_of(self._source).encode())
+        original, digest = self._path / ORIGINAL, digest_of(self._source).encode()
+        if not original.exists() or original.read_bytes() != digest:
+            write_bytes(original, digest)
         for file in self._source:
             path = self._path.joinpath(*file.path)
             if ":" not in file.full_name and not path.exists():  # Windows takes C: for a drive
@@ -89,3 +95,7 @@ class MendedCopy:
         own = {(file.name, file.data) for file in self._source}
         files = map(as_checked, unpack(self._path) if self._path.is_dir() else [])
         return [f for f in files if f.ends_in(*SOURCE) and (f.name, f.data) not in own]
+
+
+def _lengths(report: Report) -> list[tuple[str, int]]:
+    return [(listing.path, len(listing.lines)) for listing in report.listings]

@@ -10,13 +10,16 @@ from rollhold.grading.assignment.languages import Language, Stub, file_names, st
 from rollhold.grading.assignment.settings import Settings
 from rollhold.grading.assignment.templates import FOLDER, render
 from rollhold.grading.assignment.unit_tests import as_written, score_facts, unit_tests
+from rollhold.grading.downloads.files import File
 from rollhold.grading.examining.game import FREE_FACES
 from rollhold.grading.handouts.calls import NEW
 from rollhold.grading.handouts.handout import Handout, Role, requirements_in
 from rollhold.grading.handouts.messages import NUMBER_IN_WORDS
 from rollhold.grading.results import Check
+from rollhold.grading.running.sources import is_students_source
 
 PAGE = "assignment.html"
+_NOT_CODE = re.compile(rb'#.*|"[^"]*"|\s')
 
 
 class Section(NamedTuple):
@@ -52,6 +55,17 @@ def students_files(settings: Settings) -> dict[str, str]:
         }
     values = {**_for_all(settings), **_for_the_test(settings.handout), **_for_the_page(settings)}
     return {name: render(template, **values) for name, template in templates.items()}
+
+
+def is_own_window(settings: Settings, file: File) -> bool:
+    """Whether a file is a Python window, and has more in it than the one that was handed out."""
+    if not (is_students_source(file) and b"tkinter" in file.data):
+        return False
+    handout = settings.handout
+    names = {"class_name": handout.class_name, "window_name": handout.window_name}
+    module, name = handout.class_name.lower(), handout.name_of
+    given = render(f"{handout.game}/files/gui.py", **names, module=module, name=name)
+    return _NOT_CODE.sub(b"", file.data) != _NOT_CODE.sub(b"", given.encode())
 
 
 def _for_all(settings: Settings) -> Mapping[str, object]:
@@ -110,7 +124,7 @@ def _for_the_page(settings: Settings) -> Mapping[str, object]:
 
 
 def _needed_methods(settings: Settings) -> list[str]:
-    """Return the methods that a check still calls or speaks of, and those that only answer."""
+    """Return the methods that are still called or spoken of, and those that only answer."""
     handout, names = settings.handout, [check.name for check in settings.checks]
     used = {NEW}
     for requirement in requirements_in(handout.all_sections):
@@ -121,11 +135,10 @@ def _needed_methods(settings: Settings) -> list[str]:
                 used.update(call.name for script in scripts for call in script)
     controls = handout.window.controls if handout.window else {}
     used |= {control.does for name, control in controls.items() if name in used}
-    return [
-        name
-        for name, method in handout.methods.items()
-        if name in used or method.check in names or method.role is Role.QUESTION
-    ]
+    for name, method in reversed([*handout.methods.items()]):  # a caller comes after its helpers
+        if name in used or method.check in names or method.role is Role.QUESTION:
+            used.update([name, *re.findall(r"\w+", method.purpose)])
+    return [name for name in handout.methods if name in used]
 
 
 def _stubs(settings: Settings, methods: Iterable[str]) -> list[Stub]:

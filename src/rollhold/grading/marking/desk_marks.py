@@ -50,16 +50,19 @@ class OwnMarks(msgspec.Struct, frozen=True, omit_defaults=True):
     student: str
     id: str
     files: str  # the hash of the work that was marked
+    folder: str = ""  # where that is, in `work`
     saved_by: str = ""
     saved_at: datetime | None = None
-    # For each part that has been marked, such as style: what it loses besides its deductions.
-    taken_off: dict[str, float] = {}
+    # For each part that has been marked, such as style: what its deductions come off. That is None
+    # for the part's full points, unless the teacher has typed a number for it.
+    starts: dict[str, float | None] = {}
     numbers: dict[str, float] = {}  # those of the other columns of marks.csv
     comment: str = ""
     comments: tuple[Comment, ...] = ()
     rulings: tuple[Ruling, ...] = ()
     unmet: tuple[str, ...] = ()  # the checks of a Python window whose boxes are not ticked
     waived: tuple[Penalty, ...] = ()
+    typed: tuple[str, ...] = ()  # each cell that has been taken from marks.csv, as "style=7"
     versions: dict[str, str] = {}  # the fingerprint of each file that a comment was made on
 
 

@@ -18,6 +18,8 @@ def grade_of(
     lines = [Line(f"The checks, out of {report.out_of:g}", report.score)]
     for part, most in by_hand.items():
         words = f"{part.replace('_', ' ').capitalize()}, out of {most:g}"
+        if more := marks.beyond.get(part):
+            words += f", with {abs(more):g} {'given back' if more > 0 else 'more taken off'}"
         lines.append(Line(words, marks.numbers.get(part), part))
     if marks.deducted:
         lines.append(Line("Your teacher's comments", -marks.deducted))

@@ -29,6 +29,7 @@ class Marks(msgspec.Struct):
     upload: int | None = None  # the one that they were made on
     is_whole: bool = True  # False if their row, or one of its columns, was missing
     deducted: float = 0  # by comments, in an assignment that has no part for them to come off
+    beyond: dict[str, float] = {}  # what a part has, beyond what its deductions would leave
     ruled: dict[str, float] = {}  # the teacher's own points, for some of the checks
     waived: tuple[Penalty, ...] = ()
     doubt: str = ""  # why they cannot be added up until the teacher has chosen

@@ -50,12 +50,15 @@ class Rubric:
 
     def marks_of(self, own: OwnMarks) -> Marks:
         """Add up a student's marks. A part that has not been marked is left out."""
-        parts = {
-            part: max(0.0, round(most - own.taken_off[part] - self.lost_in(part, own), 2))
-            for part, most in self.by_hand.items()
-            if part in own.taken_off
-        }
-        marks = Marks(parts | own.numbers, own.comment, waived=own.waived)
+        parts, beyond = {}, {}
+        for part, most in self.by_hand.items():
+            if part in own.starts:
+                start, lost = own.starts[part], self.lost_in(part, own)
+                left = round((most if start is None else start) - lost, 2)
+                parts[part] = min(most, max(0.0, left))
+                if lost and (more := round(parts[part] - max(0, most - lost), 2)):
+                    beyond[part] = more
+        marks = Marks(parts | own.numbers, own.comment, beyond=beyond, waived=own.waived)
         marks.deducted = self.lost_in("", own)
         for comment in own.comments:
             if comment.deduction not in self.deductions:
@@ -68,19 +71,17 @@ class Rubric:
         """Return marks that come to the same as `row` in one column of marks.csv."""
         if column == COMMENT:
             return replace(own, comment=row.comment)
-        is_part, number = column in self.by_hand, row.numbers.get(column)
-        numbers = dict(own.taken_off if is_part else own.numbers)
-        if number is None:
-            numbers.pop(column, None)
-        elif is_part:
-            numbers[column] = round(self.by_hand[column] - self.lost_in(column, own) - number, 2)
-        else:
-            numbers[column] = number
-        return replace(own, taken_off=numbers) if is_part else replace(own, numbers=numbers)
+        starts = {name: each for name, each in own.starts.items() if name != column}
+        numbers = {name: each for name, each in own.numbers.items() if name != column}
+        if column in row.numbers and column in self.by_hand:
+            starts[column] = round(row.numbers[column] + self.lost_in(column, own), 2)
+        elif column in row.numbers:
+            numbers[column] = row.numbers[column]
+        return replace(own, starts=starts, numbers=numbers)
 
     def as_done(self, own: OwnMarks) -> OwnMarks:
         """Return marks in which every part has what its deductions leave of it."""
-        return replace(own, taken_off=dict.fromkeys(self.by_hand, 0.0) | own.taken_off)
+        return replace(own, starts=dict.fromkeys(self.by_hand) | own.starts)
 
     def lost_in(self, part: str, own: OwnMarks) -> float:
         """Return what a student's comments, or their empty boxes, cost them in one part."""

@@ -40,7 +40,7 @@ def in_report(report: Report) -> Iterator[ToDo]:
         yield item(Topic.FILES, report.problem)
     for note in report.notes:
         if isinstance(note, Alert):
-            yield item(Topic.FILES, note)
+            yield item(Topic.FILES, str(note))
     if report.kept:
         yield item(Topic.KEPT, f"It has {listed(report.kept)}, where you asked for your own.")
     how = f"Settle that {AT_THE_DESK}." if report.grade else ""

@@ -65,7 +65,9 @@ def python_outline(file: File) -> Outline:
     if tree is None:
         # All that this file will get is its syntax error, so a rough look is enough to find it.
         methods = dict.fromkeys(re.findall(r"\bdef +(\w+)", text), 1)
-        return Outline(dict.fromkeys(re.findall(r"\bclass +(\w+)", text), methods), file.name, text)
+        return Outline(
+            dict.fromkeys(re.findall(r"(?m)^\s*class +(\w+)", text), methods), file.name, text
+        )
     classes: dict[str, dict[str, int]] = {}
     for node in (node for node in tree.body if isinstance(node, ast.ClassDef)):
         methods = {

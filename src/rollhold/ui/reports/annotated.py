@@ -68,7 +68,7 @@ def as_comments(lines: Iterable[str], mark: str) -> list[str]:
 def _note_lines(note: Note) -> Iterator[str]:
     match note:
         case Checks(results):
-            yield _with_cost(note.lost, " ".join(each.check.requirement for each in results))
+            yield _with_cost(note.lost, "\n  ".join(each.check.requirement for each in results))
             yield from (f"  {line}" for line in results[0].lines if line)
             if ruled := results[0].ruled:
                 yield f"  Your teacher: {ruled.reason}"

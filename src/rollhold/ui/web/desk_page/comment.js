@@ -27,24 +27,23 @@ export function chosenDeduction() {
 
 /** Returns what a key does in the box, if it does more than type. @param {string} key */
 export function commentKey(key) {
-  if (document.activeElement !== field("comment-words")) return undefined;
-  if (key === "ArrowDown" || key === "ArrowUp") return () => choose(key === "ArrowDown" ? 1 : -1);
-  const offer = !field("comment-words").value && matches().find((each) => each.getAttribute("data-digit") === key);
-  return offer ? () => submit({ deduction: offer.getAttribute("data-deduction") }) : undefined;
+  const step = { ArrowDown: 1, ArrowUp: -1 }[key];
+  return step && document.activeElement === field("comment-words") ? () => choose(step) : undefined;
 }
 
-/** Lists the deductions that have a word beginning with each word that has been typed. */
+/** Lists the deductions that have the digit that was typed, or a word beginning with each word. */
 function showMatches() {
   const typed = wordsIn(field("comment-words").value);
   const offers = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".offer")]);
   const fitting = offers.filter((offer) => {
     const words = wordsIn(offer.querySelector(".text")?.textContent ?? "");
+    if (offer.dataset.digit && offer.dataset.digit === field("comment-words").value) return true;
     return typed.every((start) => words.some((word) => word.startsWith(start)));
   });
   const rows = fitting.slice(0, MOST_MATCHES).map((offer) => {
-    const { deduction = "", digit = "" } = offer.dataset;
+    const { deduction = "" } = offer.dataset;
     const caption = offer.querySelector(".plain")?.cloneNode(true).childNodes ?? [];
-    const traits = { type: "button", class: "plain", tabindex: -1, "data-deduction": deduction, "data-digit": digit };
+    const traits = { type: "button", class: "plain", tabindex: -1, "data-deduction": deduction };
     const row = make("button", traits, ...caption);
     row.onclick = () => inTurn(() => submit({ deduction }));
     return row;

@@ -59,8 +59,8 @@ async function press(control) {
 function controlFor(key) {
   const all = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-key]")]);
   const fitting = all.filter((each) => each.dataset.key === key);
-  const isAnywhere = (/** @type {HTMLElement} */ each) => !each.closest(".note") || key === "m";
-  return fitting.find((each) => each.closest(".note.cursor")) ?? fitting.find(isAnywhere);
+  const within = (/** @type {string} */ selector) => fitting.find((each) => each.closest(selector));
+  return within("[data-keys-anywhere]") ?? within(".note.cursor") ?? fitting.find((each) => !each.closest(".note"));
 }
 
 /** Returns the field that is being typed in, if one is. */
@@ -95,15 +95,15 @@ function meaningOf(key, withControl) {
 
 /** Saves what was typed in one of the sum's fields. @param {HTMLInputElement} field */
 async function save(field) {
-  if (!field.isConnected || field.value === field.defaultValue) return true;
-  const isSaved = await send({ ...JSON.parse(field.dataset.do ?? "{}"), text: field.value });
+  if (!field.isConnected || field.value === field.defaultValue) return;
+  await send({ ...JSON.parse(field.dataset.do ?? "{}"), text: field.value });
   field.value = field.defaultValue; // if it was saved, a new field has taken its place
-  return isSaved;
 }
 
 /** @param {HTMLInputElement} field */
-async function leave(field) {
-  if (await save(field)) part("work").focus({ preventScroll: true });
+function leave(field) {
+  part("work").focus({ preventScroll: true });
+  return save(field);
 }
 
 /** Does what the browser would have done with a key that had to wait for its turn.
@@ -158,6 +158,10 @@ addEventListener("click", (event) => {
 part("side").addEventListener("focusout", (event) => {
   const field = /** @type {HTMLInputElement} */ (event.target);
   if (field.name === "text") inTurn(() => save(field));
+});
+addEventListener("pagehide", () => {
+  const field = typingIn();
+  if (field && !openDialog()) save(field);
 });
 addEventListener("popstate", () => inTurn(() => go(location.hash.slice(1), false)));
 listenToDialogs(chosenDeduction);

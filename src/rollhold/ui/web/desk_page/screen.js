@@ -41,9 +41,10 @@ export async function go(address, isNewStep = true) {
 /** Sends a request, and returns whether it was carried out. @param {Request} request */
 export async function send(request) {
   const address = Object.fromEntries(new URLSearchParams(shown.address));
+  // With `keepalive` a small request arrives even if the page is closing.
   const body = JSON.stringify({ request, address, shown: shown.shown ?? "" });
   const [wasAt, open] = [shown.address, cursor()?.matches(".open") && cursor()];
-  if (!(await fetchScreen("do", { method: "POST", body }, true))) return false;
+  if (!(await fetchScreen("do", { method: "POST", body, keepalive: body.length < 10_000 }, true))) return false;
   if (shown.address !== wasAt) return true;
   const isSettled = open && !part(open.id)?.matches(".open");
   if (request.do === "Done") goToWhatIsOpen();
@@ -117,13 +118,15 @@ function draw(html, isNewStep) {
 /** Replaces only the parts that have changed, so that a PDF or a half-typed word stays as it is.
  * @param {HTMLElement} column @param {Element} fresh */
 function update(column, fresh) {
+  const focused = /** @type {HTMLInputElement} */ (document.activeElement);
+  const isHalfTyped = focused.value !== focused.defaultValue;
   const old = new Map([...column.children].map((each) => [madeFrom.get(each), each]));
   const parts = [...fresh.children].map((each) => {
     const html = each.outerHTML;
     madeFrom.set(each, html);
-    return old.get(html) ?? each;
+    const before = each.id && part(each.id);
+    return before && isHalfTyped && before.contains(focused) ? before : (old.get(html) ?? each);
   });
-  const focused = /** @type {HTMLInputElement} */ (document.activeElement);
   const unfolded = [...column.querySelectorAll("details[open]")].map((each) => each.id);
   const kept = new Set(parts);
   for (const each of [...column.children]) if (!kept.has(each)) each.remove();
