@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 expect.set_options(timeout=60_000)
+MOST_KEYS = 200  # so that a test which presses until something happens always ends
 
 
 class Marker:
@@ -25,6 +26,7 @@ class Marker:
             self.page.keyboard.press(key)
             self.keys += 1
         self.settle()
+        assert self.keys < MOST_KEYS, self.text("main")
 
     def type(self, text):
         self.page.keyboard.type(text)

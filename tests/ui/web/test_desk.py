@@ -131,6 +131,14 @@ def test_a_failure_is_overruled_and_the_sum_follows_each_field(teacher, serve, m
     assert rows_of(MARKS)[1]["comment"] == "Well done, 2 days early"
 
 
+def test_what_is_clicked_is_drawn_again(teacher, serve, marker):
+    tab = marker(serve())
+    tab.click("Al Red", "#students")
+    hints = tab.page.locator(".note.open").count()
+    tab.click("Accept", ".note.open")
+    assert tab.page.locator(".note.open").count() == hints - 1
+
+
 def test_code_is_mended_in_place_and_checked_at_once(teacher, serve, marker):
     broken = edited(CLEAN, "def restart(self) -> None:", "def restart(self)")
     teacher.check({named("moodle", RED, "pig.py"): broken})
@@ -245,7 +253,7 @@ def test_a_messy_class_of_thirty_by_keyboard(language, system, rollhold, write, 
         keys.append(tab.keys - before)
     assert sorted(keys)[15] == 1 and max(keys) < 10
 
-    while tab.page.locator("#to-do button").count():
+    for _ in range(tab.page.locator("#to-do button").count()):
         tab.click("Seen", "#to-do")
     assert tab.text("#to-do") == "Nothing is left to do"
     tab.press("u")

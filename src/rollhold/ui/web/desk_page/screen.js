@@ -119,7 +119,7 @@ function draw(html, isNewStep) {
  * @param {HTMLElement} column @param {Element} fresh */
 function update(column, fresh) {
   const focused = /** @type {HTMLInputElement} */ (document.activeElement);
-  const isHalfTyped = focused.value !== focused.defaultValue;
+  const isHalfTyped = focused.matches("[name=text]") && focused.value !== focused.defaultValue;
   const old = new Map([...column.children].map((each) => [madeFrom.get(each), each]));
   const parts = [...fresh.children].map((each) => {
     const html = each.outerHTML;
