@@ -15,6 +15,7 @@ from benchmarks import (
     simulation,
     solver,
     store,
+    strength,
     term,
 )
 
@@ -29,6 +30,7 @@ BENCHMARKS = {
     "hosting": hosting.run,
     "store": store.run,
     "coach": coach.run,
+    "strength": strength.run,
     "large": solver.run_large,
 }
 

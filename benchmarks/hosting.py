@@ -34,9 +34,9 @@ class Table:
         for page in range(3):
             await self.send(page, "Hello", secrets=[self.secrets[page]], table=self.code)
         if not self.code:
-            await self.send(0, "NewTable", name="A")
+            await self.send(0, "NewTable", name="A", is_namesake=True)
             self.code = (await self.until(0, lambda table: True))["code"]
-            await self.send(1, "Join", name="B", table=self.code)
+            await self.send(1, "Join", name="B", table=self.code, is_namesake=True)
             await self.send(2, "Look", table=self.code)
             await self.until(0, lambda table: table["sitters"][1:])
             await self.send(0, "Start")

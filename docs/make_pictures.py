@@ -69,9 +69,10 @@ def photograph_phone(store):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 360, "height": 640}, device_scale_factor=1.5)
         page.goto(hosting.link)
-        page.fill("#name", "Red")
-        for button in ("New table", "Start"):
-            page.get_by_role("button", name=button).click()
+        page.click("#new-table")
+        page.get_by_label("Your name").fill("Red")
+        page.keyboard.press("Enter")
+        page.click("#start")
         page.get_by_text("Your turn!").wait_for()
         (hosted,) = hosting.hub.lobby.tables.values()
         game = with_dice(replace(hosted.game.referee.game, scores=(46, 52)), None, "34 56")

@@ -75,7 +75,7 @@ class FarkleSimplePlay(PigSimplePlay):
             > 0
         )
 
-    def threshold_ranges(self, target):
+    def threshold_ranges(self, target, opening):
         return [range(1, 20)] * 3
 
     def rule_of_thumb_words(self, thresholds, target):

@@ -36,7 +36,8 @@ def play_out(coach):
             coach.referee.pick(place)
         points = table.position.points
         enough = points >= table.rules.target // 8 if table.rules.target_wins else points <= 8
-        assert coach.move(Action.of(seat.roll.allowed and not (seat.stop.allowed and enough)))
+        rolls = seat.roll.allowed and not (seat.stop.allowed and enough)
+        assert coach.move(Action.of(rolls), sure=True)
     return view
 
 

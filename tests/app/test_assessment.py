@@ -85,7 +85,7 @@ def test_after_ten_games_the_terminal_names_the_habit_and_drills_it(store, rollh
     history(store, PIG, lambda p: p.points < 12, 10)
     said = rollhold("play pig --name Red --scores 99 0 --dice 22 --terminal", "r\n").out
     assert "would win about 4" in said and "Habit: holds too early" in said
-    assert "easy wins 38, classic wins 47 and the rule of thumb wins 49" in rollhold("stats").out
+    assert "easy wins 38, classic wins 47 and the rule of thumb wins 50" in rollhold("stats").out
     drilled = rollhold("practice pig --name red", "x\n" + "h\n" * 10).out
     assert (
         "holds too early" in drilled and "Puzzle 10 of 10" in drilled and " of 10 right." in drilled
@@ -104,7 +104,9 @@ def test_once_play_has_changed_only_the_new_play_counts(first_seed, store, rollh
     assert "holds too early" not in [habit.name for habit in now.habits]
     assert len(now.strength.games) in (9, 10, 11) and now.strength.chance > now.strength.before
     said = rollhold("stats").out
-    assert "Cured: holds too early." in said and "Keep rolling for longer" not in said
+    assert (round(100 * now.strength.before), round(100 * now.strength.chance)) == (41, 47)
+    assert "Cured: holds too early, except near the finish." in said
+    assert "Keep rolling for longer" not in said
     assert "Blue (classic) at Pig" not in said
     assert rollhold.json("stats")["players"][0]["cured"] == ["holds too early"]
 
@@ -135,6 +137,12 @@ def test_a_habit_is_not_named_straight_after_the_opposite_error(store, rollhold)
     assert "Best was to hold" in said and "too early" not in said
 
 
+def test_one_game_gives_no_strength(store):
+    assert history(store, PIG, hold_at(10), 1) is None
+    assert history(store, PIG, hold_at(10), 1, first_seed=1).strength.chance < 0.45
+
+
 def test_someone_who_has_never_had_a_choice_has_no_strength(store):
-    store.save(LiveGame(read_record("game: pig\ntarget: 10\nRed: 66")))
+    for roll in ("66", "55"):
+        store.save(LiveGame(read_record(f"game: pig\ntarget: 10\nRed: {roll}")))
     assert assess_player(store, "Red", "pig") is None

@@ -3,7 +3,7 @@ import pytest
 from rollhold.app.history import rename
 from rollhold.app.practice import Learner, Practice, learners_at, own_puzzles
 from rollhold.app.reviews import graded_entries
-from rollhold.coach.habits import Habit, habit_of, situation_of
+from rollhold.coach.habits import SITUATIONS, Habit, habit_of, situation_of
 from rollhold.games.pig.rules import PigRules
 from rollhold.games.rules import Action, Position
 from rollhold.games.sevens.rules import SevensRules
@@ -59,21 +59,35 @@ def test_a_drill_deals_from_both_sides_of_the_line(rules, situation, best, store
     assert len(practice.puzzles) == 10 and 4 <= rolls <= 6
 
 
-@pytest.mark.parametrize(
-    ("answer", "cure"),
-    [("h", "For your habit: Keep rolling for longer"), ("r", "the other way. Hold sooner")],
-)
-def test_the_cure_is_told_only_after_the_last_answer_and_fits_the_misses(
-    answer, cure, store, rollhold
-):
-    for _ in range(3):
-        store.save(
-            LiveGame(read_record("game: pig\n" + "Red: 66 hold\nBlue: 61\n" * 8 + "Red: 66"))
+def the_rule_as_worded(position):
+    mine, theirs, points, dice_left, target = position
+    if target == 100:
+        return (
+            max(mine, theirs) >= 80
+            or mine + theirs >= 120
+            or points < 21 + theirs // 10 - mine // 6
         )
-    asking, _, summary = rollhold("practice pig --name Red", f"{answer}\n" * 10).out.rpartition(
-        "\n\n"
-    )
-    assert cure in summary and "Keep rolling" not in asking
+    return points > {4: 8, 2: 5}[dice_left] or mine + points >= target
+
+
+@pytest.mark.parametrize("rules", [PIG, SevensRules()], ids=["pig", "sevens"])
+@pytest.mark.parametrize("situation", SITUATIONS)
+@pytest.mark.parametrize("best", Action)
+def test_following_the_cure_scores_and_one_key_does_not(rules, situation, best, store):
+    habit = habit_of(rules, best, situation, 0.1)
+
+    def score(strategy):
+        practice = Practice(store, Learner(rules, None), habit)
+        while not practice.is_over:
+            practice.answer(Action.of(strategy(practice.deal().view.position)))
+        return sum(practice.answers)
+
+    assert score(the_rule_as_worded) >= 9 and 4 <= score(lambda _: True) <= 6
+
+
+def test_the_cure_is_told_only_after_the_last_answer(rollhold):
+    asking, _, summary = rollhold("practice pig", "h\n" * 10).out.rpartition("\n\n")
+    assert "hold at 21" in summary and "rule to follow" not in asking
 
 
 def test_each_person_has_their_own_progress_which_follows_a_new_name(store, rollhold):

@@ -18,7 +18,11 @@ def add(store, *turns, header="game: pig\ntarget: 10\n"):
 
 
 def career(store, name="Red"):
-    return next(each for each in careers(graded_entries(store, no_progress)) if each.name == name)
+    return next(
+        each
+        for each in careers(store, graded_entries(store, no_progress), no_progress)
+        if each.name == name
+    )
 
 
 def test_results_streaks_and_the_best_turn(store):

@@ -66,8 +66,8 @@ def test_the_reason_argues_for_the_advice_and_never_against_it(rules):
         (PigRules(variant="big"), (0, 0, 5, 2), "10 of the 36"),
         (PigRules(), (10, 90, 40, 2), "opponent needs just 10"),
         (PigRules(), (80, 70, 10, 2), "6 of them win the game"),
-        (SevensRules(), (70, 70, 7, 2), "loses the game. Rolling is your only hope: 21 of the 36"),
-        (SevensRules(), (0, 0, 11, 2), "just 5.8 on average. 33 of the 36"),
+        (SevensRules(), (70, 70, 7, 2), "loses the game. Rolling is your only hope: 58%"),
+        (SevensRules(), (0, 0, 11, 2), "just 5.8 on average. 92% of rolls"),
     ],
 )
 def test_the_reason_counts_rightly(rules, position, words):
@@ -106,12 +106,16 @@ def test_a_hint_says_to_set_the_pair_aside_even_on_the_last_roll():
 def test_a_puzzle_has_the_wanted_answer_clearly_but_not_obviously(rules, best):
     solution, rng = solve(rules), random.Random(1)
     for _ in range(20):
-        roll, stop = odds = solution.odds_at(puzzle_near_the_line(solution, rng, best).position)
-        assert odds.best is best and 0.005 <= abs(roll - stop) < 0.08
+        puzzle = puzzle_near_the_line(solution, solution.roll_again, rng, best)
+        roll, stop = odds = solution.odds_at(puzzle.position)
+        assert odds.best is best and 0.01 < abs(roll - stop) < 0.08
 
 
 def test_a_game_with_no_choices_has_no_puzzles():
-    assert puzzle_near_the_line(solve(PigRules(3)), random.Random(1), Action.ROLL) is None
+    solution = solve(PigRules(3))
+    assert (
+        puzzle_near_the_line(solution, solution.roll_again, random.Random(1), Action.ROLL) is None
+    )
 
 
 @pytest.mark.parametrize(
@@ -126,8 +130,16 @@ def test_a_game_with_no_choices_has_no_puzzles():
             (41, 49, 27, 1),
             "Roll. At these scores, 22 is usually enough, but 27 is an exception.",
         ),
-        (SevensRules(), (0, 0, 12, 4), "Roll. With 4 dice left, aim for 8 or fewer."),
-        (SevensRules(), (0, 0, 3, 2), "Pass. With 2 dice left, 5 or fewer is enough."),
+        (
+            SevensRules(),
+            (0, 0, 12, 4),
+            "Roll. At these scores, with 4 dice left, aim for 8 or fewer.",
+        ),
+        (
+            SevensRules(),
+            (0, 0, 3, 2),
+            "Pass. At these scores, with 2 dice left, 5 or fewer is enough.",
+        ),
     ],
 )
 def test_a_hint_gives_the_move_first_and_once(rules, position, advice):

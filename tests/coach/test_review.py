@@ -90,12 +90,12 @@ def test_errors_are_named_by_their_cost(cost, label):
 @pytest.mark.parametrize(
     ("turns", "said"),
     [
-        ("Red: 22 hold\nBlue: 66 41\nRed: 66 66 66", "Blue lost, but played better."),
+        ("Red: 22 hold\nBlue: 66 41\nRed: 66 66 66", "Red's errors cost more: 10.7 wins in 100"),
         ("Red: 66 66 66", "Player 2 had no choice to make."),
-        ("Red: 66 61\nBlue: 66 66 66", "Both played all but perfectly, and Blue won."),
-        ("Red: 22 hold\nBlue: 66 66 66", "Blue played better, and won. Blue had the luck."),
+        ("Red: 66 61\nBlue: 66 66 66", "Both played all but perfectly. Blue had the luck."),
+        ("Red: 22 hold\nBlue: 66 66 66", "Red's errors cost more"),
         ("Red: 66 66 hold", "Player 2 had no choice to make."),
-        ("Red: 66 66 hold\nBlue: 22 22", "Blue played better so far"),
+        ("Red: 66 66 hold\nBlue: 22 22", "Red's errors cost more: 11.7"),
         ("Red: 61", "Nobody has had a choice"),
     ],
 )
@@ -122,14 +122,11 @@ def test_the_verdict_agrees_with_the_numbers(rules):
                 f"{name} had the luck": r.luck(me) >= lead / 3 and lead >= 0.1,
                 f"hard on {name}": r.luck(me) < 0 and lead <= -0.1,
                 "about alike": abs(lead) < 0.1,
-                f"{name} played better": ahead >= 0.02,
-                f"{name} lost, but played better": ahead >= 0.02 and r.winner == 1 - me,
-                f"{name} played better, and won": r.winner == me,
-                f"{name} won": r.winner == me,
-                "equally well": abs(ahead) < 0.02,
+                f"{name}'s errors cost more: {100 * r.errors(me):.1f} wins": ahead <= -0.02,
+                "cost about the same": abs(ahead) < 0.02,
                 "all but perfectly": r.errors(me) < 0.005,
             }
             made = {claim for claim in claims if claim in verdict(r)}
             assert [claim for claim in made if not claims[claim]] == []
-            seen |= made
-    assert len(seen) >= 10
+            seen |= {claim.partition(":")[0] for claim in made}
+    assert len(seen) >= 8

@@ -113,11 +113,11 @@ def test_a_player_that_cannot_go_wrong_has_no_habits(rules, player):
 @pytest.mark.slow
 def test_holding_at_20_is_told_first_to_roll_for_the_win():
     habits, _ = losses_of(PIG, "hold-at-20")
-    assert loss_line("It", habits) == "It gives away 3.35 games in 100 against perfect play."
+    assert loss_line("It", habits) == "It gives away 3.4 wins in 100 against perfect play."
     (heading, advice), (second, when), *_ = advice_for(solve(PIG), habits)
-    assert heading == "2.22 games in 100: it holds too early near the finish"
+    assert heading == "2.2 wins in 100: it holds too early near the finish"
     assert "either score is 72 or more" in advice and "roll for the win" in advice
-    assert second == "0.46 games in 100: it rolls too long when far ahead"
+    assert second == "0.5 wins in 100: it rolls too long when far ahead"
     assert "both scores are under 72, and its own is 20 or more above" in when
 
 
@@ -131,10 +131,10 @@ def test_the_rule_of_thumb_comes_close_to_perfect(rules):
 @pytest.mark.slow
 def test_the_rule_of_thumb_does_as_its_words_say():
     def as_worded(p):
-        if max(p.mine, p.theirs) >= 72:
+        if max(p.mine, p.theirs) >= 80 or p.mine + p.theirs >= 120:
             return True
-        return p.points < 19 + (p.theirs - p.mine) / 8
+        return p.points < 21 + p.theirs // 10 - p.mine // 6
 
     words, chance = rule_of_thumb(solve(PIG), no_progress)
-    assert all(part in words for part in ("Hold at 19", "every 8", "has 72"))
+    assert all(part in words for part in ("hold at 21", "every 10", "every 6", "is 80", "to 120"))
     assert chance == pytest.approx(match(PIG, as_worded, "perfect").overall, abs=1e-12)

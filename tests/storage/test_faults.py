@@ -115,7 +115,8 @@ def _obey_permissions():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux permissions")
 def test_a_read_only_folder_can_still_be_read(store, home):
-    store.save(LiveGame(random_game(PigRules(), 1)))
+    for seed in (1, 2):
+        store.save(LiveGame(random_game(PigRules(), seed)))
     home.chmod(0o555)
     try:
         played = in_process(PLAY, "r\nr\nh\n", preexec_fn=_obey_permissions)

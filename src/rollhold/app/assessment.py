@@ -1,16 +1,22 @@
 """Assesses one person at one game: how strong they are, and which habits hold them back."""
 
 from collections import Counter
+from contextlib import suppress
 from statistics import fmean
 from typing import NamedTuple
 
-from rollhold.app.reviews import graded_entries
-from rollhold.coach.changes import cured_habits, periods_of, tallies_of
-from rollhold.coach.habits import Habit, habits_in
-from rollhold.coach.strength import Strength, strength_in
-from rollhold.games import Rules
+from rollhold.app.reviews import graded_entries, is_quick_to_solve
+from rollhold.coach.changes import is_cured, periods_of, tallies_of
+from rollhold.coach.decisions import in_wins
+from rollhold.coach.habits import MIN_COST, SITUATIONS, Habit, habits_in
+from rollhold.coach.review import review
+from rollhold.coach.strength import FEWEST_GAMES, Costs, Strength, is_own_play, possible
+from rollhold.errors import RollholdError
+from rollhold.games import Rules, listed
+from rollhold.play.grade import Grade
 from rollhold.play.names import name_key
 from rollhold.progress import Progress, no_progress
+from rollhold.solver import solve
 from rollhold.storage.database import StoreUnavailable
 from rollhold.storage.rows import Entry
 from rollhold.storage.store import Store
@@ -34,41 +40,101 @@ class Assessment(NamedTuple):
         ]
 
     def habit_lines(self) -> list[str]:
-        return [*map(cured_line, self.cured), *map(habit_line, self.habits)]
+        return [*map(self.cured_line, self.cured), *map(habit_line, self.habits)]
+
+    def cured_line(self, habit: Habit) -> str:
+        """Tell of a cure, and of any situation in which the habit still shows."""
+        left = [
+            SITUATIONS[each.situation].strip()
+            for each in self.habits
+            if each.best is habit.best and each.situation and not habit.situation
+        ]
+        but = f", except {listed(left)}" if left else ""
+        return f"Cured: {habit.name}{but}. It used to cost {in_wins(habit.cost)}."
 
 
 def habit_line(habit: Habit) -> str:
-    return f"Habit: {habit.name}. It costs {100 * habit.cost:.1f} games in 100. {habit.cure}"
+    return f"Habit: {habit.name}. It costs {in_wins(habit.cost)}. {habit.cure}"
 
 
-def cured_line(habit: Habit) -> str:
-    return f"Cured: {habit.name}. That habit used to cost {100 * habit.cost:.1f} games in 100."
+class _Played(NamedTuple):
+    """One of a person's games."""
+
+    entry: Entry
+    player: int
+    grade: Grade
 
 
-def assess(games: list[tuple[Entry, int]]) -> Assessment | None:
+class _Period(NamedTuple):
+    """Some games in which a person played alike."""
+
+    grades: list[Grade]
+    strengths: list[float]  # as each game has it
+    habits: list[Habit]
+
+
+def assess(
+    store: Store, games: list[tuple[Entry, int]], progress: Progress = no_progress
+) -> Assessment | None:
     """Assess a person from their games, each given with their seat, the latest first.
 
     Only finished games for two count, under the rules that the person has played most, and since
-    their play last changed. Return None if they hold no decision.
+    their play last changed. Return None if there are too few, or they hold no decision.
     """
     whole = [
-        (entry.rules, entry.grades[player], chance)
+        _Played(entry, player, entry.grades[player])
         for entry, player in games
         if entry.grades and entry.winner is not None and len(entry.seats) == 2 and not entry.marks
-        if (chance := strength_in(entry.grades[player])) is not None
+        if is_own_play(entry.grades[player])
     ][:GAMES_COUNTED]
-    if not any(grade.decisions for _, grade, _ in whole):
+    if not any(each.grade.decisions for each in whole):
         return None
-    ((rules, _),) = Counter(own for own, _, _ in whole).most_common(1)
-    counted = [(grade, chance) for own, grade, chance in reversed(whole) if own == rules]
-    before, since = periods_of([grade for grade, _ in counted])
-    chances, first = [chance for _, chance in counted], len(counted) - len(since)
-    was = max(0.0, fmean(chances[first - len(before) : first])) if before else None
-    strength, habits = (
-        Strength(chances[first:], chances[:first], was),
-        habits_in(rules, tallies_of(since)),
-    )
-    return Assessment(rules, strength, habits, cured_habits(rules, before, since))
+    ((rules, _),) = Counter(each.entry.rules for each in whole).most_common(1)
+    counted = [each for each in reversed(whole) if each.entry.rules == rules]
+    if len(counted) < FEWEST_GAMES:
+        return None
+    parts = periods_of([each.grade for each in counted])
+    *earlier, now = (_period(store, rules, counted[part], progress) for part in parts)
+    if not earlier:
+        return Assessment(rules, Strength(now.strengths), now.habits, [])
+    before, left = earlier[-1], {habit.name for habit in now.habits}
+    cured = [
+        habit
+        for habit in before.habits
+        if habit.name not in left and is_cured(habit, before.grades, now.grades)
+    ]
+    strengths = [strength for period in earlier for strength in period.strengths]
+    strength = Strength(now.strengths, strengths, possible(fmean(before.strengths)))
+    return Assessment(rules, strength, now.habits, cured)
+
+
+def _period(store: Store, rules: Rules, games: list[_Played], progress: Progress) -> _Period:
+    """Find the habits in some games. Their costs are parts of what the strength falls short by."""
+    grades, costs = [each.grade for each in games], _costs(store, rules, games, progress)
+    habits = []
+    for habit in habits_in(rules, tallies_of(grades)):
+        own = (cost for game in costs for kind, cost in game.items() if kind.startswith(habit.kind))
+        habits.append(habit._replace(cost=sum(own) / len(games)))
+    habits = sorted((h for h in habits if h.cost >= MIN_COST), key=lambda habit: -habit.cost)
+    return _Period(grades, [0.5 - sum(game.values()) for game in costs], habits)
+
+
+def _costs(store: Store, rules: Rules, games: list[_Played], progress: Progress) -> list[Costs]:
+    """Estimate from each game what each kind of error costs.
+
+    If the rules are slow to solve, or a game is damaged, the stored errors are just added up.
+    """
+    if is_quick_to_solve(rules):
+        from rollhold.lab.stopping_line import steady_costs  # this loads NumPy
+
+        with suppress(RollholdError):
+            solution, decisions = solve(rules, progress), []
+            for entry, player, _ in games:
+                made = review(solution, store.load(entry.number).game).decisions
+                decisions.append([d for d in made if d.player == player and not d.helped])
+            return steady_costs(solution, decisions, progress)
+    tallies = tallies_of([each.grade for each in games])
+    return [{kind: cost for kind, (_, cost) in tally.items()} for tally in tallies]
 
 
 def assess_player(
@@ -79,11 +145,10 @@ def assess_player(
         entries = graded_entries(store, progress, GAMES_SEARCHED)
     except StoreUnavailable:
         return None
-    return assess(
-        [
-            (entry, player)
-            for entry in entries
-            for player, seat in enumerate(entry.seats)
-            if entry.rules.name == game and seat.is_person and seat.key == name_key(name)
-        ]
-    )
+    own = [
+        (entry, player)
+        for entry in entries
+        for player, seat in enumerate(entry.seats)
+        if entry.rules.name == game and seat.is_person and seat.key == name_key(name)
+    ]
+    return assess(store, own, progress)

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from rollhold.app.reviews import is_quick_to_solve
 from rollhold.games import Rules, listed
 from rollhold.progress import Progress, no_progress
 from rollhold.solver import solve
@@ -19,9 +20,14 @@ class Baselines(NamedTuple):
         return f"Against perfect, {wins}."
 
 
+def rule_line(words: str) -> str:
+    """Offer the rule of thumb. It is the cure for any habit, and no puzzle goes against it."""
+    return f"The rule to follow: {words}"
+
+
 def baselines_for(store: Store, rules: Rules, progress: Progress = no_progress) -> Baselines:
     """Return a game's baselines. They take a second or more to work out, so they are stored."""
-    name = f"yardsticks {rules.name} {rules.variant} {rules.target}"
+    name = f"baselines {rules.name} {rules.variant} {rules.target}"
     setting = Setting[Baselines | None](name, None, _from_json)
     if stored := store.setting(setting):
         return stored
@@ -32,6 +38,11 @@ def baselines_for(store: Store, rules: Rules, progress: Progress = no_progress) 
     found = Baselines(words, level_strengths(rules, progress) | {"the rule of thumb": chance})
     store.save_setting(setting, found)
     return found
+
+
+def quick_baselines(store: Store, rules: Rules, progress: Progress) -> Baselines | None:
+    """Return a game's baselines, or None if solving it would be slow."""
+    return baselines_for(store, rules, progress) if is_quick_to_solve(rules) else None
 
 
 def _from_json(stored: Any) -> Baselines:

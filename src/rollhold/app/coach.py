@@ -55,7 +55,7 @@ class Coach:
     def ask_for_hint(self) -> None:
         """Put a hint in the view, as soon as the game is solved."""
         if self._table.person_to_play:
-            self.referee.dismiss()
+            self.referee.pick_pair()  # a hint's points are those with the pair set aside
             self._moves_at_hint = self._table.game.moves
 
     @property

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rollhold.app.statistics import Career
 from rollhold.play.names import shorten
 
-KEY = "Under each opponent: how often the player in that row beat them, and then lost to them."
+KEY = "Under each opponent: how often the player in that row came above them, and then below."
 
 
 class League(NamedTuple):

@@ -9,20 +9,21 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from rollhold.app.assessment import GAMES_SEARCHED, assess_player
+from rollhold.app.baselines import rule_line
 from rollhold.app.replays import play_from
 from rollhold.app.reviews import graded_entries
 from rollhold.app.view import View, view_of
 from rollhold.coach.decisions import in_wins
 from rollhold.coach.habits import Habit
 from rollhold.coach.hints import Hint, explain
-from rollhold.coach.practice import Puzzle, puzzle_near_the_line
+from rollhold.coach.practice import Puzzle, fair_answer, gap_at, puzzle_near_the_line
 from rollhold.errors import RollholdError
 from rollhold.games import Action, Position, Rules, secret_seed, words_for
 from rollhold.play.game import Game, Seat
 from rollhold.play.names import name_key, shorten
 from rollhold.play.table import Table
 from rollhold.progress import Progress, no_progress
-from rollhold.solver import solve
+from rollhold.solver import Solution, solve
 from rollhold.storage.database import StoreUnavailable
 from rollhold.storage.practised import Practised, add_answers
 from rollhold.storage.rows import Entry
@@ -88,25 +89,29 @@ class Practice:
         habit: Habit | None = None,
         progress: Progress = no_progress,
     ) -> None:
+        from rollhold.lab.rule_of_thumb import tuned_rule  # this loads NumPy
+
         self._store, self._learner, self._habit = store, learner, habit
         self.answers: list[bool] = []
-        self._moves_missed: list[Action] = []  # the best move in each puzzle that was missed
         rng, solution = random.Random(secret_seed()), solve(learner.rules, progress)
-        familiar = self._familiar(progress)
+        self._rule = tuned_rule(solution, progress)
+        rule, familiar = self._rule.roll_again, self._familiar(solution, progress)
         # About half of the answers are "roll", so that always guessing one move does not pay. The
         # exact number varies, so that the last answer cannot be worked out by counting.
         rolls = SET_SIZE // 2 + rng.choice([-1, 0, 1])
         self.puzzles: list[Puzzle] = []
         for best, wanted in ((Action.ROLL, rolls), (Action.STOP, SET_SIZE - rolls)):
-            own = [p for p in familiar if solve(p.rules, progress).odds_at(p.position).best is best]
-            # This makes one new puzzle after another, until there is none to be found.
-            fresh = iter(partial(puzzle_near_the_line, solution, rng, best, habit), None)
-            self.puzzles += islice(chain(own, fresh), wanted)
+            own = [each for each in familiar if fair_answer(solution, rule, each.position) is best]
+            # Each of these makes one new puzzle after another, until there is none to be found.
+            new = partial(puzzle_near_the_line, solution, rule, rng, best)
+            self.puzzles += islice(
+                chain(own, iter(partial(new, habit), None), iter(new, None)), wanted
+            )
         if not self.puzzles:
             raise RollholdError("With so low a target there are no puzzles. Try a higher one.")
         rng.shuffle(self.puzzles)
 
-    def _familiar(self, progress: Progress) -> list[Puzzle]:
+    def _familiar(self, solution: Solution, progress: Progress) -> list[Puzzle]:
         """Choose some puzzles that were missed, and some errors from the stored games."""
         store, (rules, name), habit = self._store, self._learner, self._habit
         try:
@@ -117,9 +122,9 @@ class Practice:
         errors = [p for p in own_puzzles(entries, rules.name, name or "") if p.key not in seen]
 
         def suits(puzzle: Puzzle) -> bool:
-            if habit is None:
-                return puzzle.rules.name == rules.name
-            return puzzle.rules == rules and habit.fits(rules, puzzle.position)
+            if puzzle.rules != rules or (habit and not habit.fits(rules, puzzle.position)):
+                return False
+            return bool(fair_answer(solution, self._rule.roll_again, puzzle.position))
 
         return [
             *islice(filter(suits, self._missed()), MAX_MISSED),
@@ -136,17 +141,12 @@ class Practice:
         later = (
             f"The {missed} that you missed will come back later." if missed else "A perfect set!"
         )
-        return f"{right} of {len(self.answers)} right. {later} {self._cure()}".strip()
+        return f"{right} of {len(self.answers)} right. {later}"
 
-    def _cure(self) -> str:
-        """Give the habit's cure, or the opposite one if the player has overdone it."""
-        if self._habit is None:
-            return ""
-        opposite = [best for best in self._moves_missed if best is not self._habit.best]
-        if len(opposite) * 2 <= len(self._moves_missed):
-            return f"For your habit: {self._habit.cure}"
-        cure = words_for(self._learner.rules).cure(opposite[0], self._habit.situation)
-        return f"This time you went too far the other way. {cure}"
+    @property
+    def cure(self) -> str:
+        """The rule that would have answered every puzzle, for a player who has missed one."""
+        return "" if all(self.answers) else rule_line(self._rule.words)
 
     def deal(self, progress: Progress = no_progress) -> PuzzleView:
         """Return the first puzzle that has not been answered."""
@@ -162,16 +162,13 @@ class Practice:
     def answer(self, action: Action) -> Feedback:
         """Mark an answer to the puzzle that was dealt, and remember it if it was missed."""
         puzzle = self.puzzles[len(self.answers)]
-        odds = self._solution.odds_at(puzzle.position)
-        self.answers.append(right := action is odds.best)
-        if not right:
-            self._moves_missed.append(odds.best)
+        self.answers.append(right := action is self._solution.odds_at(puzzle.position).best)
         self._remember(MISSED, puzzle, not right)
         self._remember(MASTERED, puzzle, right and bool(puzzle.source))
         if self._learner.name:
             answered = Practised(self._learner.name, puzzle.rules.name, [right])
             self._store.write_or_warn(partial(add_answers, new=answered))
-        cost = in_wins(abs(odds.roll - (odds.stop or 0.0)))
+        cost = in_wins(gap_at(self._solution, puzzle.position))
         outcome = "Right!" if right else f"Wrong: that costs {cost}."
         # Told any sooner, where a puzzle came from would hint at its answer.
         return Feedback(right, outcome, explain(self._solution, puzzle.position), puzzle.source)

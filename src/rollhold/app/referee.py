@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from rollhold.app.preferences import Preferences
 from rollhold.app.view import Question, View, view_of, with_faces_entered
 from rollhold.errors import BrokenBot, ChangedElsewhere, IllegalMove, RollholdError
-from rollhold.games import Action, Faces, Scores, check_faces, count, read_faces, words_for
+from rollhold.games import Action, Faces, check_faces, count, read_faces, words_for
 from rollhold.play.game import Game, Seat
 from rollhold.play.names import shorten
 from rollhold.players import player_in
@@ -31,7 +31,8 @@ class Referee:
         self.table, self.rules = table, table.rules
         self.preferences = Preferences()
         self._players = self._computer_players()
-        self._paused = False  # a move was taken back, so the computer must not just repeat it
+        # A move was taken back, so the computer must not just repeat it.
+        self._paused = table.is_after_undo
         self._computer_rolls = False  # it has chosen to roll, and a person must enter its dice
         self._entered: Faces = ()  # the first faces of a roll of real dice
         self._refusal = self._fault = ""
@@ -81,7 +82,7 @@ class Referee:
             if self._entered:
                 raise IllegalMove("Enter the rest of the roll first, or undo it.")
             self.rules.check(self.table.state, action, self.table.pair)
-            if sure or not (doubt := self._pair_left_lying(action) or tutor(action)):
+            if sure or not (doubt := self._doubt_about(action) or tutor(action)):
                 self.table.act(action)
                 return self._after_move()
             title = f"Before you {words_for(self.rules).action(action)}"
@@ -114,6 +115,11 @@ class Referee:
             self._check_person_to_play()
             self.table.pick(place)
 
+    def pick_pair(self) -> None:
+        """Pick a pair for the person to play, if one is lying there."""
+        with self._request():
+            self.table.pick_pair()
+
     def undo(self) -> bool:
         """Take back the last face entered, or else the last move. Return whether there was one."""
         with self._request():
@@ -128,12 +134,12 @@ class Referee:
         """Let the computer play on after an undo."""
         self._paused = False
 
-    def reseat(self, seats: tuple[Seat, ...], series: Scores) -> None:
-        """Go on with other players, who have these wins in the series."""
+    def reseat(self, seats: tuple[Seat, ...]) -> None:
+        """Go on with other players."""
         with self._request():
             if seats[self.table.player] != self.table.seat:
                 self._entered, self._computer_rolls = (), False
-            self.table.reseat(seats, series)
+            self.table.reseat(seats)
             self._players = self._computer_players()
             self._pick_pair_if_automatic()
 
@@ -211,7 +217,7 @@ class Referee:
         return table.state.dice_left if self.game.real_dice and table.can_roll and rolls else 0
 
     def _computer_players(self) -> dict[int, Player]:
-        seats = enumerate(self.game.seats)
+        seats = enumerate(self.table.seats)
         return {player: player_in(seat, self.rules) for player, seat in seats if seat.computer}
 
     @contextmanager
@@ -233,12 +239,22 @@ class Referee:
         if not self.table.person_to_play:
             raise IllegalMove(f"It is {shorten(self.table.seat.name)}'s turn.")
 
-    def _pair_left_lying(self, action: Action) -> str:
-        """Return a warning if the action would stop without setting a pair aside, or else ""."""
-        extra = self.table.stop_points - self.table.state.points
-        if action is Action.STOP and extra:
-            return f"A pair is still lying there. Leaving it costs you {extra} more points."
-        return ""
+    def _doubt_about(self, action: Action) -> str:
+        """Return a warning if a stop leaves a pair lying, or loses with a roll left. Else ""."""
+        table, doubts = self.table, []
+        if action is Action.STOP:
+            ruin = words_for(self.rules).ruin(table.state, table.stop_points)
+            extra = table.stop_points - table.state.points
+            if ruin and (table.can_roll or extra):
+                total = table.scores[table.player] + table.stop_points
+                doubts.append(f"That takes you to {total}, and you {ruin}.")
+            if extra:
+                doubts.append(
+                    f"A pair is still lying there. Leaving it costs you {extra} more points."
+                )
+            elif doubts:
+                doubts.append("You still have a roll.")
+        return " ".join(doubts)
 
     def _after_move(self, paused: bool = False) -> bool:
         """Get ready for the next move. Return True, for the request to pass on."""

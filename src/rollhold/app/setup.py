@@ -43,15 +43,14 @@ def default_names(choices: Sequence[SeatChoice]) -> list[str]:
     return names
 
 
-def against_the_computer(game: Game) -> Game | None:
-    """Return a game with the computer in the second seat, if nobody seems to be sitting there."""
-    if (
-        game.moves
-        or game.seats[1:] != (Seat(default_name(1)),)
-        or game.seats[0].key == name_key(COMPUTER)
-    ):
+def against_the_computer(game: Game) -> tuple[Seat, ...] | None:
+    """Return the seats with the computer in the second, if nobody seems to be sitting there."""
+    if game.seats[1:] != (Seat(default_name(1)),) or game.seats[0].key == name_key(COMPUTER):
         return None
-    return replace(game, seats=(game.seats[0], Seat(COMPUTER, STAND_IN)))
+    steps = game.replay()
+    if any(step.player == 1 or step.after.winner is not None for step in steps):
+        return None
+    return game.seats[0], Seat(COMPUTER, STAND_IN)
 
 
 def set_up(

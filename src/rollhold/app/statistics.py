@@ -2,17 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rollhold.app.assessment import Assessment, assess
-from rollhold.app.baselines import Baselines, baselines_for
+from rollhold.app.baselines import Baselines, quick_baselines
 from rollhold.app.fairness import Fairness, fairness
-from rollhold.app.reviews import QUICK_TARGET, graded_entries, is_quick_to_solve
+from rollhold.app.reviews import QUICK_TARGET, graded_entries
+from rollhold.errors import RollholdError
 from rollhold.games import count
 from rollhold.play.names import name_key
+from rollhold.play.narration import standings
 from rollhold.progress import Progress
-from rollhold.storage.practised import PRACTISED, Practised
+from rollhold.storage.practised import PRACTISED
 from rollhold.storage.rows import Entry
 from rollhold.storage.store import Store
 
@@ -37,6 +40,10 @@ class Results:
     won: int = 0
     lost: int = 0
 
+    def add(self, is_win: bool) -> None:
+        self.won += is_win
+        self.lost += not is_win
+
 
 @dataclass
 class Career:
@@ -44,7 +51,8 @@ class Career:
 
     name: str
     game: str
-    against: dict[str, Results] = field(default_factory=dict)
+    against: dict[str, Results] = field(default_factory=dict)  # by who came above whom
+    outright: dict[str, Results] = field(default_factory=dict)  # in games that one of the two won
     streak: int = 0  # the current run of wins or, if negative, of losses
     longest_streak: int = 0  # of wins
     best_turn: int | None = None
@@ -54,14 +62,6 @@ class Career:
     games_played: int = 0  # to the end
     games_won: int = 0
     practice: list[bool] = field(default_factory=list)  # whether each puzzle was answered right
-
-    @property
-    def won(self) -> int:
-        return sum(results.won for results in self.against.values())
-
-    @property
-    def lost(self) -> int:
-        return sum(results.lost for results in self.against.values())
 
     def results(self) -> list[str]:
         """Return the results as lines of text."""
@@ -106,18 +106,18 @@ def gather_statistics(store: Store, progress: Progress) -> Statistics:
     if waiting := sum(entry.grades is None and entry.shows_skill for entry in entries):
         games = count(waiting, "game")
         notes.append(f"Skill: {games} to a target over {QUICK_TARGET} will count once reviewed.")
-    return Statistics(
-        len(entries), marked, careers(entries, store.setting(PRACTISED)), fairness(entries), notes
-    )
+    found = careers(store, entries, progress)
+    return Statistics(len(entries), marked, found, fairness(entries), notes)
 
 
-def careers(entries: list[Entry], practised: Sequence[Practised] = ()) -> list[Career]:
+def careers(store: Store, entries: list[Entry], progress: Progress) -> list[Career]:
     """Build each player's career from entries, the latest first. The busiest comes first."""
     spelling: dict[str, str] = {}
     found: dict[tuple[str, str], Career] = {}
     games: dict[tuple[str, str], list[tuple[Entry, int]]] = defaultdict(list)
     for entry in reversed(entries):
         names = [spelling.setdefault(name_key(seat.label), seat.label) for seat in entry.seats]
+        ranks = _ranks(store, entry)
         for player, name in enumerate(names):
             key = name, entry.rules.name
             if key not in found:
@@ -125,44 +125,60 @@ def careers(entries: list[Entry], practised: Sequence[Practised] = ()) -> list[C
             career = found[key]
             games[key].append((entry, player))
             if not entry.marks:
-                _add_result(career, entry, player, names)
+                _add_result(career, entry, player, names, ranks)
             if entry.grades and entry.shows_skill and entry.seats[player].is_person:
                 decisions, cost, *_ = entry.grades[player]
                 if decisions:
                     career.skill.append(SkillPoint(entry.number, decisions, cost / decisions))
     for key, career in found.items():
-        career.assessment = assess(games[key][::-1]) if career.is_person else None
-    for name, game, answers in practised:
+        career.assessment = assess(store, games[key][::-1], progress) if career.is_person else None
+    for name, game, answers in store.setting(PRACTISED):
         key = spelling.setdefault(name_key(name), name), game
         found.setdefault(key, Career(*key)).practice = answers
     shown = [each for each in found.values() if each.results() or each.skill or each.practice]
-    return sorted(shown, key=lambda career: (-career.won - career.lost, -len(career.skill)))
+    return sorted(shown, key=_busyness, reverse=True)
 
 
-def _add_result(career: Career, entry: Entry, player: int, names: list[str]) -> None:
-    """Add one game to a career. A winner beats each of the others; a loser loses only once."""
+def _busyness(career: Career) -> tuple[int, int]:
+    return sum(each.won + each.lost for each in career.outright.values()), len(career.skill)
+
+
+def _ranks(store: Store, entry: Entry) -> Sequence[int]:
+    """Return a number for each seat of a finished game, which is higher the better they came."""
+    if entry.rules.target_wins:
+        return entry.scores
+    seats = range(len(entry.seats))
+    if len(seats) > 2 and entry.winner is not None:  # only the moves tell who stayed in longest
+        with suppress(RollholdError):
+            game = store.load(entry.number).game
+            return [-standings(game, game.replay()).index(player) for player in seats]
+    return [player == entry.winner for player in seats]
+
+
+def _add_result(
+    career: Career, entry: Entry, player: int, names: list[str], ranks: Sequence[int]
+) -> None:
+    """Add one game to a career. Each player has beaten those below them in the standings."""
     if (turn := entry.best_turns[player]) is not None:
         best = max if entry.rules.target_wins else min
         career.best_turn = turn if career.best_turn is None else best(turn, career.best_turn)
     if entry.winner is None:
         return
     career.games_played += 1
+    for other, name in enumerate(names):
+        if ranks[other] != ranks[player]:
+            is_above = ranks[player] > ranks[other]
+            career.against.setdefault(name, Results()).add(is_above)
+            if entry.winner in (player, other):
+                career.outright.setdefault(name, Results()).add(is_above)
     if entry.winner == player:
         career.games_won += 1
-        for opponent in names[:player] + names[player + 1 :]:
-            career.against.setdefault(opponent, Results()).won += 1
         career.streak = max(career.streak, 0) + 1
     else:
-        career.against.setdefault(names[entry.winner], Results()).lost += 1
         career.streak = min(career.streak, 0) - 1
     career.longest_streak = max(career.longest_streak, career.streak)
 
 
 def career_baselines(store: Store, career: Career, progress: Progress) -> Baselines | None:
     """Return the baselines for a career's rules, or None if solving them would be slow."""
-    assessment = career.assessment
-    return (
-        baselines_for(store, assessment.rules, progress)
-        if assessment and is_quick_to_solve(assessment.rules)
-        else None
-    )
+    return career.assessment and quick_baselines(store, career.assessment.rules, progress)

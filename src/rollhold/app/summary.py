@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from rollhold.app.assessment import Assessment, assess_player, cured_line, habit_line
+from rollhold.app.assessment import Assessment, assess_player, habit_line
+from rollhold.app.baselines import quick_baselines, rule_line
 from rollhold.coach.habits import MIN_GAMES, Habit
 from rollhold.coach.review import Review
 from rollhold.coach.verdict import describe_error, verdict
 from rollhold.play.names import name_key
+from rollhold.play.narration import story
 from rollhold.progress import Progress, no_progress
 from rollhold.storage.settings import Setting
 from rollhold.storage.store import Store
@@ -22,31 +24,37 @@ class Summary(NamedTuple):
 
 def sum_up(store: Store, reviewed: Review, progress: Progress = no_progress) -> Summary:
     """Sum up a game: the verdict, the worst error, and any news of a lone player's habits."""
-    lines = [verdict(reviewed)] if reviewed.finalists else []
+    lines = story(reviewed.game, reviewed.steps)
+    if reviewed.finalists:
+        lines.append(verdict(reviewed))
     lines += (describe_error(reviewed, worst) for _, worst in reviewed.worst())
     people = [seat.name for seat in reviewed.game.seats if seat.is_person]
     if len(people) == 1:
         assessment = assess_player(store, people[0], reviewed.game.rules.name, progress)
         if assessment and len(assessment.strength.games) >= MIN_GAMES:
-            news = _news(store, people[0], assessment, reviewed)
+            news = _news(store, people[0], assessment, reviewed, progress)
             return news._replace(lines=lines + news.lines)
     return Summary(lines, None)
 
 
-def _news(store: Store, name: str, assessment: Assessment, reviewed: Review) -> Summary:
+def _news(
+    store: Store, name: str, assessment: Assessment, reviewed: Review, progress: Progress
+) -> Summary:
     """Tell a person whatever they have not been told lately, and remember that they have been."""
     said = _advice_given(name, assessment.rules.name)
     cures = {f"cured {habit.name}": habit for habit in assessment.cured}
     # Count down the games until each piece of advice may be repeated. A cured habit stays on this
     # list for as long as it stays cured, so that it is announced only once.
     waits = {key: n - 1 for key, n in store.setting(said).items() if n > 1 or key in cures}
-    news = {key: cured_line(habit) for key, habit in cures.items() if key not in waits}
+    news = {key: assessment.cured_line(habit) for key, habit in cures.items() if key not in waits}
 
     habit = next(iter(assessment.habits), None)
     # "Keep rolling" would puzzle someone who has just read that they should have held.
     is_at_odds = habit and any(worst.best is not habit.best for _, worst in reviewed.worst())
     if habit and habit.name not in waits and not (habit.best and is_at_odds):
         news[habit.name] = habit_line(habit)
+        if habit.best and (baselines := quick_baselines(store, assessment.rules, progress)):
+            news[habit.name] += f" {rule_line(baselines.rule_of_thumb)}"
     if news or _STRENGTH not in waits:
         # From a few games the figure can be far off, so it never comes without its margin.
         strength = f"{assessment.lines()[0]} {assessment.strength.sureness}"

@@ -207,7 +207,9 @@ def _caption(table: Table, last: Step | None) -> tuple[str, Drama]:
 
 def _seat(table: Table, player: int) -> SeatView:
     """Describe one player's card. Only the person to play has buttons that can be pressed."""
-    seat, score, words = table.game.seats[player], table.scores[player], words_for(table.rules)
+    # A finished game shows those who played it.
+    seats = table.seats if table.winner is None else table.game.seats
+    seat, score, words = seats[player], table.scores[player], words_for(table.rules)
     stop = words.stop.title()
     if table.winner is not None or table.player != player:
         won, out = table.winner == player, player not in table.rules.still_in(table.scores)
@@ -218,7 +220,9 @@ def _seat(table: Table, player: int) -> SeatView:
     points, may_roll = table.stop_points, table.can_roll and not table.game.real_dice
     buttons = (
         ButtonView(words.roll_label(table.state), seat.is_person and may_roll),
-        ButtonView(f"{stop} +{points}", seat.is_person) if table.can_stop else ButtonView(stop),
+        ButtonView(words.stop_label(table.state, points), seat.is_person)
+        if table.can_stop
+        else ButtonView(stop),
     )
     return SeatView(seat.name, seat.computer, score, points, "To play", True, *buttons)
 

@@ -5,33 +5,25 @@ from itertools import accumulate
 from math import log
 from statistics import fmean
 
-from rollhold.coach.habits import MIN_GAMES, Habit, errors_in, habits_in
-from rollhold.games import Rules
+from rollhold.coach.habits import MIN_GAMES, Habit, errors_in
 from rollhold.play.grade import Grade, Tally
 
 CLEAR = 8.0  # the evidence for a change; docs/coach.md says how often chance alone reaches it
 CURED = 1 / 3  # a habit is cured when its errors are this share of what they were, or fewer
 
 
-def periods_of(games: Sequence[Grade]) -> tuple[Sequence[Grade], Sequence[Grade]]:
-    """Split games, the oldest first, at the latest clear change in how they were played.
-
-    Return the period that the change ended, which is empty if there was none, and the games since.
-    """
-    before: Sequence[Grade] = []
-    while first := _first_after_change(games):
-        before, games = games[:first], games[first:]
-    return before, games
+def periods_of(games: Sequence[Grade]) -> list[slice]:
+    """Split games, the oldest first, at each clear change in how they were played."""
+    periods, start = [], 0
+    while first := _first_after_change(games[start:]):
+        periods.append(slice(start, start + first))
+        start += first
+    return [*periods, slice(start, len(games))]
 
 
-def cured_habits(rules: Rules, before: Sequence[Grade], since: Sequence[Grade]) -> list[Habit]:
-    """List the habits of one period that are gone in the next."""
-    left = {habit.name for habit in habits_in(rules, tallies_of(since))}
-    return [
-        habit
-        for habit in habits_in(rules, tallies_of(before))
-        if habit.name not in left and _rate(since, habit) <= CURED * _rate(before, habit)
-    ]
+def is_cured(habit: Habit, before: Sequence[Grade], since: Sequence[Grade]) -> bool:
+    """Whether the errors of a habit from one period have all but gone in the next."""
+    return _rate(since, habit) <= CURED * _rate(before, habit)
 
 
 def tallies_of(games: Sequence[Grade]) -> list[Tally]:

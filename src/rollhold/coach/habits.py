@@ -71,13 +71,18 @@ def situation_in_numbers(rules: Rules, situation: str) -> str:
     return f"both scores are under {finish}, and {gap}"
 
 
+def kind_of(rules: Rules, decision: Decision) -> str:
+    """Return the kind of error that a decision is, if it is one."""
+    situation = situation_of(rules, decision.position.mine, decision.position.theirs)
+    return LEFT_PAIR if decision.left_pair else f"{decision.best}/{situation}"
+
+
 def tally_of(rules: Rules, decisions: Iterable[Decision]) -> Tally:
     """Add up decisions by their kind of error. Tiny slips add to the cost, but not the count."""
     tally: Tally = {}
     for decision in decisions:
         if decision.cost:
-            situation = situation_of(rules, decision.position.mine, decision.position.theirs)
-            kind = LEFT_PAIR if decision.left_pair else f"{decision.best}/{situation}"
+            kind = kind_of(rules, decision)
             errors, cost = tally.get(kind, (0, 0.0))
             if decision.label:  # one that costs too little for a label is not counted as an error
                 errors += 1

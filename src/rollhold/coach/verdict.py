@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rollhold.coach.decisions import INACCURACY, MISTAKE, Decision
+from rollhold.coach.decisions import INACCURACY, MISTAKE, Decision, in_wins
 from rollhold.coach.review import Review
 from rollhold.games import words_for
 from rollhold.play.names import shorten
@@ -12,7 +12,7 @@ CLEAR_LUCK = 0.10  # a gap in luck this wide is worth a mention
 
 
 def verdict(review: Review) -> str:
-    """Say who played better, and who had the luck. That is known only between two players."""
+    """Say whose errors cost more, and who had the luck. That is known only between two players."""
     if not review.finalists:
         return standings_line(review.game, review.steps)
     return _between_two(review) if review.is_for_two else f"Of the last two: {_between_two(review)}"
@@ -32,16 +32,15 @@ def _between_two(review: Review) -> str:
             f"{_comfort(review, other_than=idle)} {_dice(review)}"
         )
     flawless = max(map(review.errors, review.finalists)) < INACCURACY
-    even = "Both played all but perfectly" if flawless else "Both played about equally well"
-
-    skill = even if better is None else f"{names[better]} played better"
-    if winner is None:
-        return f"{skill} so far. {_dice(review)}"
-    if better is None:
-        return f"{even}, and {names[winner]} won. {_dice(review)}"
-    if better != winner:
-        return f"{names[better]} lost, but played better. {_dice(review)}"
-    return f"{skill}, and won. {_dice(review)} {_comfort(review, other_than=winner)}"
+    skill = "Both played all but perfectly." if flawless else "Their errors cost about the same."
+    if better is not None:
+        more, less = (review.errors(player) for player in (_other(review, better), better))
+        skill = (
+            f"{names[_other(review, better)]}'s errors cost more: {in_wins(more)}, against "
+            f"{100 * less:.1f} for {names[better]}."
+        )
+    comfort = _comfort(review, other_than=better) if better is not None and better == winner else ""
+    return f"{skill} {_dice(review)} {comfort}".strip()
 
 
 def _dice(review: Review) -> str:
@@ -83,13 +82,13 @@ def luck_and_errors(review: Review) -> list[str]:
     lines = []
     for player in review.finalists:
         luck, errors = review.luck(player), review.errors(player)
-        chance = f"{shorten(review.game.names[player], 12)}'s chance of winning"
+        chance = f"{shorten(review.game.names[player], 12)}'s chance"
         dice = "Good dice raised" if luck >= 0 else "Bad dice cut"
-        by_luck = f"{dice} {chance} by {abs(luck):.0%}"
+        by_luck = f"{dice} {chance} by {in_wins(abs(luck))}"
         if abs(luck) <= INACCURACY:
             by_luck = f"The dice hardly changed {chance}"
         by_errors = (
-            f"Errors cut it by {errors:.0%}" if errors > INACCURACY else "No error to speak of"
+            f"Errors cut it by {in_wins(errors)}" if errors > INACCURACY else "No error to speak of"
         )
         lines.append(f"{by_luck}. {by_errors}.")
     return lines

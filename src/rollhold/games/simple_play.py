@@ -1,6 +1,7 @@
 """The base class for a game's simple strategies."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import ClassVar
 
 from rollhold.games.rules import Position
@@ -34,8 +35,12 @@ class SimplePlay(ABC):
         """Follow a rule that a person could remember. The lab tunes its `thresholds`."""
 
     @abstractmethod
-    def threshold_ranges(self, target: int) -> list[range]:
-        """List the values to try for each threshold. Tuning starts from the first of each."""
+    def threshold_ranges(self, target: int, opening: Thresholds) -> list[Sequence[int]]:
+        """List the values to try for each threshold. Tuning starts from the first of each.
+
+        `opening` has where perfect play stops in the first turn, for each number of dice left, from
+        the most. A hint gives those numbers, so the rule should too.
+        """
 
     @abstractmethod
     def rule_of_thumb_words(self, thresholds: Thresholds, target: int) -> str:

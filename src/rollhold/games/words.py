@@ -49,6 +49,17 @@ class Words(ABC):
     def roll_label(self, state: State) -> str:
         return "Roll"
 
+    def ruin(self, state: State, points: int) -> str:
+        """Return "lose" or "go out" if that is what stopping on these points does, or else ""."""
+        rules = self.rules
+        if rules.target_wins or state.scores[state.player] + points < rules.target:
+            return ""
+        return "go out" if len(rules.still_in(state.scores)) > 2 else "lose"
+
+    def stop_label(self, state: State, points: int) -> str:
+        ruin = self.ruin(state, points)
+        return f"{self.stop.title()} +{points}{f' and {ruin}' if ruin else ''}"
+
     def situation(self, position: Position) -> str:
         """Describe a position: "50 against 40, with 15 in the round"."""
         return f"{position.mine} against {position.theirs}, {self.turn_so_far(position)}"

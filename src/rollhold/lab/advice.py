@@ -1,11 +1,12 @@
 """Puts a bot's habits into words for its author."""
 
+from rollhold.coach.decisions import in_wins
 from rollhold.coach.habits import situation_in_numbers
 from rollhold.games import words_for
 from rollhold.lab.leaks import BotHabit
 from rollhold.solver import Solution
 
-LEAST_SHOWN = 0.00005  # less would be written as 0.00 games in 100
+LEAST_SHOWN = 0.001  # a habit that costs less is not worth its author's time
 
 
 def loss_line(name: str, habits: list[BotHabit]) -> str:
@@ -14,7 +15,7 @@ def loss_line(name: str, habits: list[BotHabit]) -> str:
         return f"{name} gives nothing away against perfect play."
     if lost < LEAST_SHOWN:
         return f"{name} gives next to nothing away against perfect play."
-    return f"{name} gives away {100 * lost:.2f} games in 100 against perfect play."
+    return f"{name} gives away {in_wins(lost)} against perfect play."
 
 
 def advice_for(solution: Solution, habits: list[BotHabit]) -> list[tuple[str, str]]:
@@ -27,7 +28,7 @@ def advice_for(solution: Solution, habits: list[BotHabit]) -> list[tuple[str, st
             example = f"It loses most at {words.situation(worst)}. At those scores, {better}."
             found.append(
                 (
-                    f"{100 * habit.cost:.2f} games in 100: it {habit.name}",
+                    f"{in_wins(habit.cost)}: it {habit.name}",
                     f"That is when {where}. {habit.cure} {example}",
                 )
             )

@@ -62,7 +62,7 @@ def losses(solution: Solution, strategy: Strategy, progress: Progress, most: int
     if not solution.graph.choices:
         return Losses([], [])
     rules, leaks = solution.rules, _every_leak(solution, strategy, progress)
-    loss, situations, habits = leaks.cost * leaks.met, _situations(rules), []
+    loss, situations, habits = leaks.cost * leaks.met, situations_at(rules), []
     for best, (number, situation) in product(Action, enumerate(SITUATIONS)):
         is_own = (leaks.rolls == (best is Action.ROLL)) & (
             situations[leaks.mine, leaks.theirs] == number
@@ -111,7 +111,7 @@ def _every_leak(solution: Solution, strategy: Strategy, progress: Progress) -> _
 
 
 @lru_cache(maxsize=4)
-def _situations(rules: Rules) -> Numbers:
+def situations_at(rules: Rules) -> Numbers:
     """Return the situation at each [mine, theirs], as its place in SITUATIONS."""
     names, scores = list(SITUATIONS), range(rules.target)
     return np.array([[names.index(situation_of(rules, m, t)) for t in scores] for m in scores])

@@ -1,11 +1,12 @@
 """A rule of thumb, tuned to come as near as it can to perfect play."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
-from rollhold.games import Position, simple_play_for
+from rollhold.games import Position, Rules, simple_play_for
 from rollhold.games.simple_play import Thresholds
 from rollhold.games.turn_graph import NO_CHOICE
 from rollhold.lab.leaks import chance_against_perfect, turn_starts
@@ -17,6 +18,7 @@ from rollhold.solver.passes import reach_chances
 from rollhold.solver.solution import Solution
 
 SAMPLE = 500  # how many typical turns the rule is tuned on; it is then measured exactly
+_TUNED: dict[Rules, Thresholds] = {}
 
 
 class RuleOfThumb(NamedTuple):
@@ -24,17 +26,29 @@ class RuleOfThumb(NamedTuple):
     chance: float  # against perfect play, taking turns to start
 
 
+class Rule(NamedTuple):
+    words: str
+    roll_again: Callable[[Position], bool]
+
+
+def tuned_rule(solution: Solution, progress: Progress) -> Rule:
+    """Tune the game's rule of thumb. That is done once for each set of rules."""
+    rules, simple_play = solution.rules, simple_play_for(solution.rules)
+    if not solution.graph.choices:
+        return Rule(NO_CHOICE, lambda position: True)
+    if rules not in _TUNED:
+        _TUNED[rules] = _tune(solution, progress)
+    roll_again = partial(simple_play.rule_of_thumb, thresholds=_TUNED[rules])
+    return Rule(simple_play.rule_of_thumb_words(_TUNED[rules], rules.target), roll_again)
+
+
 def rule_of_thumb(solution: Solution, progress: Progress) -> RuleOfThumb:
     """Tune the game's rule of thumb, and measure it against perfect play."""
-    rules, graph, simple_play = solution.rules, solution.graph, simple_play_for(solution.rules)
-    if not graph.choices:
-        return RuleOfThumb(NO_CHOICE, 0.5)
-    thresholds = _tune(solution, progress)
-    player = SimplePlayer(
-        "the rule of thumb", lambda position: simple_play.rule_of_thumb(position, thresholds)
-    )
-    chance = chance_against_perfect(solution, strategy_of(player, graph, progress), progress)
-    return RuleOfThumb(simple_play.rule_of_thumb_words(thresholds, rules.target), chance)
+    words, roll_again = tuned_rule(solution, progress)
+    if not solution.graph.choices:
+        return RuleOfThumb(words, 0.5)
+    strategy = strategy_of(SimplePlayer("the rule of thumb", roll_again), solution.graph, progress)
+    return RuleOfThumb(words, chance_against_perfect(solution, strategy, progress))
 
 
 def _tune(solution: Solution, progress: Progress) -> Thresholds:
@@ -56,7 +70,10 @@ def _tune(solution: Solution, progress: Progress) -> Thresholds:
         reach = reach_chances(graph, rolls)
         return float(sum(costs[at] @ reached for at, reached in reach if at < len(costs)))
 
-    ranges = simple_play.threshold_ranges(graph.rules.target)
+    target = graph.rules.target
+    first_turn = (Position(0, 0, 0, dice, target) for dice in sorted(graph.dice_counts)[::-1])
+    opening = tuple(solution.threshold(position) or target for position in first_turn)
+    ranges = simple_play.threshold_ranges(target, opening)
     thresholds, before = tuple(values[0] for values in ranges), None
     while thresholds != before:
         before = thresholds

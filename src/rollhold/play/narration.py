@@ -40,11 +40,10 @@ def series_wins(table: Table) -> Scores:
 
 def series_tally(table: Table) -> str:
     """Return the score in the series, as a line. It is empty until there has been a rematch."""
-    return tally(table.game.names, series_wins(table)) if any(table.live.series) else ""
-
-
-def tally(names: Sequence[str], wins: Sequence[int]) -> str:
-    scores = (f"{shorten(name, 12)} {won}" for name, won in zip(names, wins, strict=True))
+    if not any(table.live.series):
+        return ""
+    wins = zip(table.game.names, series_wins(table), strict=True)
+    scores = (f"{shorten(name, 12)} {won}" for name, won in wins)
     return f"Series: {', '.join(scores)}"
 
 
@@ -56,6 +55,31 @@ def standings(game: Game, steps: Sequence[Step]) -> list[int]:
     still_in = sorted(game.rules.still_in(scores), key=scores.__getitem__)
     latest_first = dict.fromkeys(step.player for step in reversed(steps))
     return still_in + [player for player in latest_first if player not in still_in]
+
+
+def story(game: Game, steps: Sequence[Step]) -> list[str]:
+    """Tell of a larger game's best turn and its worst luck. A game for two has its verdict."""
+    ends = [step for step in steps if step.ends_turn]
+    if len(game.seats) == 2 or not ends:
+        return []
+
+    def name(step: Step) -> str:
+        return shorten(game.names[step.player])
+
+    if game.rules.target_wins:
+        best = max(ends, key=lambda step: step.gain)
+        lines = [f"The biggest round was {name(best)}'s {best.gain}."]
+        losses = [(step.before.points - step.gain, step) for step in ends if step.loses_round]
+        luck = "lost {} to one roll"
+    else:
+        best = min(ends, key=lambda step: step.gain)
+        lines = [f"The best turn was {name(best)}'s {best.gain}."]
+        losses = [(step.gain, step) for step in ends if not step.before.dice_left]
+        luck = "was left with {} and no pair"
+    points, worst = max(losses, key=lambda each: each[0], default=(0, best))
+    if points:
+        lines.append(f"{name(worst)} had the worst luck, and {luck.format(points)}.")
+    return [" ".join(lines)]
 
 
 def standings_title(game: Game) -> str:

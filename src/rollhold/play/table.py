@@ -27,6 +27,7 @@ class Table:
     """Holds a game and its dice, and makes its moves. A move that is refused changes nothing."""
 
     def __init__(self, live: LiveGame) -> None:
+        self._newcomers: dict[int, Seat] = {}  # in the seats in which they have yet to move
         self._load(live)
 
     def _load(self, live: LiveGame) -> None:
@@ -71,7 +72,18 @@ class Table:
     @property
     def seat(self) -> Seat:
         """The seat whose turn it is."""
-        return self.game.seats[self.player]
+        return self.seats[self.player]
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        """Who sits in each seat now. The game has whoever last moved there."""
+        return tuple(self._newcomers.get(at, seat) for at, seat in enumerate(self.game.seats))
+
+    @property
+    def is_after_undo(self) -> bool:
+        """Whether a move from the game as it now stands has been taken back."""
+        line = self.game.line_of_play
+        return any(undone.startswith(line) and undone != line for undone in self.live.undone)
 
     @property
     def person_to_play(self) -> bool:
@@ -148,9 +160,13 @@ class Table:
         )
         self.steps.pop()
 
-    def reseat(self, seats: tuple[Seat, ...], series: Scores) -> None:
-        """Go on with other players, who have these wins in the series. The game is marked."""
-        self._change(replace(self.game, seats=seats, changed_hands=True), series=series)
+    def reseat(self, seats: tuple[Seat, ...]) -> None:
+        """Go on with other players. The game is marked only once two have moved in one seat."""
+        moved, old = {step.player for step in self.steps}, self.game.seats
+        at_once = tuple(old[at] if at in moved else seat for at, seat in enumerate(seats))
+        if at_once != old and len({seat.key for seat in at_once}) == len(old):
+            self._change(replace(self.game, seats=at_once))
+        self._newcomers = {at: s for at, s in enumerate(seats) if s != self.game.seats[at]}
 
     def rename(self, old: str, new: str) -> None:
         """Call a person by another name in this game."""
@@ -179,11 +195,15 @@ class Table:
         )
         step = Step(state, move, self.rules.play(state, move))
         hinted = self.live.hinted and not (move.helped or self._ends_persons_turn(step))
-        self._change(replace(self.game, moves=(*self.game.moves, move), picked=()), hinted=hinted)
+        game = replace(self.game, moves=(*self.game.moves, move), picked=())
+        if self.player in self._newcomers:
+            game = replace(game, seats=self.seats, changed_hands=True)
+        self._change(game, hinted=hinted)
+        self._newcomers = {at: s for at, s in self._newcomers.items() if s != game.seats[at]}
         self.steps.append(step)
 
     def _ends_persons_turn(self, step: Step) -> bool:
-        return step.ends_turn and self.game.seats[step.player].is_person
+        return step.ends_turn and self.seats[step.player].is_person
 
     def _change(self, game: Game, **changes: Any) -> None:
         """Replace the game, and any other fields of `live`, once they have been saved."""

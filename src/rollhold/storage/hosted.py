@@ -11,7 +11,7 @@ from msgspec import Struct, structs
 
 from rollhold.games import GAMES, Rules, rules_for
 from rollhold.play.game import Seat
-from rollhold.play.names import name_key
+from rollhold.play.names import COMPUTER, NAME_LIMIT, name_key
 from rollhold.storage.rows import UNREADABLE
 from rollhold.storage.store import Store
 
@@ -25,17 +25,25 @@ class Place(Struct, frozen=True):
     owner: str = ""  # the guest whose seat it is, even while the computer stands in
     earlier_owners: tuple[str, ...] = ()  # those who may take it back, the oldest first
     is_open: bool = False  # whether a newcomer may take it over
-    came_late: bool = False  # whether it was taken over after the game on the table had ended
+    came_late: bool = False  # whether it was taken over since the game on the table began
     wins: int = 0  # in this series, before the game on the table
     pick_pairs: bool = False
 
     @property
     def seat(self) -> Seat:
+        """Who plays here. A stand-in has a name of its own, so that its results are its own."""
+        if self.computer and not self.is_computers_own:
+            return Seat(f"{COMPUTER} for {self.name}"[:NAME_LIMIT], self.computer)
         return Seat(self.name, self.computer)
 
     @property
     def is_computers_own(self) -> bool:
         return not (self.owner or self.is_open)
+
+    @property
+    def is_a_persons(self) -> bool:
+        """Whether someone has this seat, or could take it back."""
+        return bool(self.owner or self.earlier_owners)
 
 
 class Settings(Struct, frozen=True):
@@ -46,6 +54,7 @@ class Settings(Struct, frozen=True):
     variant: str | None = None
     hints: bool = False
     real_dice: bool = False
+    is_closed: bool = False  # to more guests
 
     @property
     def rules(self) -> Rules:
@@ -137,11 +146,11 @@ def with_place_renamed(places: tuple[Place, ...], old: str, new: str) -> tuple[P
     """Return the places with one person renamed, unless the new name is in use among them."""
     changed = tuple(
         structs.replace(place, name=new)
-        if place.seat.key == name_key(old) and not place.is_computers_own
+        if name_key(place.name) == name_key(old) and not place.is_computers_own
         else place
         for place in places
     )
-    return changed if len({place.seat.key for place in changed}) == len(places) else places
+    return changed if len({name_key(place.name) for place in changed}) == len(places) else places
 
 
 def _read_all(db: sqlite3.Connection) -> dict[str, TableState]:

@@ -7,7 +7,7 @@ from rollhold.app.hosting.requests import (
     Answer,
     ChangeSeat,
     Choose,
-    Face,
+    Enter,
     Join,
     Move,
     SeatAction,
@@ -42,7 +42,7 @@ class Party:
     def __init__(self, store, clock, code=None):
         self.store, self.clock, self.here = store, clock, set()
         self.lobby = Lobby(store)
-        self.table = self.lobby.tables[code] if code else self.lobby.new_table(guest("Maker"), None)
+        self.table = self.lobby.tables[code] if code else self.lobby.new_table(None)
 
     def start(self, *names, **settings):
         for name in names:
@@ -66,8 +66,8 @@ class Party:
         self.send(browser, Answer(self.seen_by(browser).claims[0].number, agree))
 
     def enter(self, browser, faces):
-        for face in faces:
-            self.send(browser, Face(self.at, int(face)))
+        for roll in faces.split():
+            self.send(browser, Enter(self.at, tuple(map(int, roll))))
 
     def hold(self, browser):
         self.send(browser, Move(self.at, Action.STOP))
@@ -93,6 +93,10 @@ class Party:
 
     def seats_of(self, browser):
         return [sitter.name for sitter in self.seen_by(browser).sitters if sitter.is_mine]
+
+    @property
+    def wins(self):
+        return [card.wins for card in self.seen_by("Watcher").board.cards]
 
     @property
     def at(self):

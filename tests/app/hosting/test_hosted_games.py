@@ -2,9 +2,9 @@
 
 import pytest
 
-from rollhold.app.hosting.requests import AskHint, Choose, Face, Move, Start, Undo
+from rollhold.app.hosting.requests import AskHint, Choose, Enter, Start, Undo
+from rollhold.app.hosting.views import TableView
 from rollhold.errors import RollholdError
-from rollhold.games import Action
 from rollhold.solver import solve
 
 
@@ -12,54 +12,58 @@ def rolls(party):
     return [move.faces for move in party.game.moves if move.is_roll]
 
 
-def test_faces_tapped_before_any_answer_are_all_recorded_in_order(party):
-    party.start("Red", "Blue", real_dice=True)
-    at = party.at
-    for face in (3, 4, 5, 6, 6, 2):
-        party.send("Red", Face(at, face))
-    party.send("Red", Move(at, Action.STOP))
-    assert rolls(party) == [(3, 4), (5, 6), (6, 2)]
-    assert party.seen_by("Blue").board.cards[0].score == 26
+def receipt(party, request):
+    return TableView(party.table).receipt_for(request).led_to
 
 
-def test_after_a_face_is_refused_so_are_those_that_were_already_on_their_way(playing):
-    at = playing.at
-    playing.send("Red", Face(at, 3))
-    playing.send("Blue", Undo(playing.at))
-    for face in (4, 5):
-        with pytest.raises(RollholdError, match=f"That {face} came too late"):
-            playing.send("Red", Face(at, face))
-    assert rolls(playing) == []
-
-
-def test_two_people_cannot_mix_their_faces_into_one_roll(playing):
-    playing.sleep("Red")
-    playing.choose("Blue", "stand in", "Red")
-    playing.enter("Blue", "3")
-    with pytest.raises(RollholdError, match="Another player is entering"):
-        playing.enter("Green", "3")
-
-
-def test_hold_waits_for_the_whole_roll(playing):
-    playing.enter("Red", "231")
-    assert not playing.seen_by("Red").board.stop.allowed
+@pytest.mark.parametrize("restarts", [False, True])
+def test_a_roll_that_is_sent_twice_is_recorded_once_and_acknowledged_twice(restarts, playing):
+    roll = Enter(playing.at, (3, 4))
+    playing.send("Red", roll)
+    after = playing.at
     playing.hold("Red")
-    assert len(playing.game.moves) == 1
+    if restarts:
+        playing.restart()
+    playing.send("Red", roll)
+    assert rolls(playing) == [(3, 4)] and receipt(playing, roll) == after
+
+
+def test_a_roll_that_was_undone_or_overtaken_is_not_entered_by_its_repeat(playing):
+    roll, other = Enter(playing.at, (3, 4)), Enter(playing.at, (5, 6))
+    for request in (roll, other):
+        playing.send("Red", request)
+    assert receipt(playing, other) is None
+    undo = Undo(playing.at)
+    for browser, request in (("Blue", undo), ("Blue", undo), ("Red", roll)):
+        playing.send(browser, request)
+    assert rolls(playing) == [] and receipt(playing, roll) is None
+    assert receipt(playing, undo) == playing.at
+
+
+def test_a_computers_roll_is_taken_before_it_has_asked_but_not_if_it_would_hold(party):
+    party.start("Red", real_dice=True).enter("Red", "21 66 66")
+    with pytest.raises(RollholdError, match="Computer's turn"):
+        party.enter("Red", "22")
+    assert rolls(party) == [(2, 1), (6, 6), (6, 6)]
+
+
+def test_a_restart_does_not_replay_a_computers_move_that_was_undone(party):
+    party.start("Red", real_dice=True).enter("Red", "21 66 66")
+    party.table.play_due_move(party.at)
+    party.send("Red", Undo(party.at))
+    party.restart()
+    party.table.play_due_move(party.at)
+    assert len(party.game.moves) == 3 and party.seen_by("Red").board.paused
 
 
 def test_everyone_is_told_who_undid_what(playing):
     playing.enter("Red", "23")
     playing.hold("Red")
-    playing.enter("Blue", "4")
     told = []
-    for name in ("Blue", "Green", "Red"):
+    for name in ("Green", "Red"):
         playing.send(name, Undo(playing.at))
         told.append(playing.seen_by("Watcher").board.line)
-    assert told == [
-        "Blue undid their last die, a 4.",
-        "Green undid Red's hold.",
-        "Red undid their roll of 2 and 3.",
-    ]
+    assert told == ["Green undid Red's hold.", "Red undid their roll of 2 and 3."]
 
 
 def test_a_rematch_waits_for_every_player_who_is_here(playing):
@@ -74,17 +78,19 @@ def test_a_rematch_waits_for_every_player_who_is_here(playing):
     assert playing.table.game.is_over
     playing.sleep("Green")
     board = playing.seen_by("Red").board
-    assert (board.ending, board.player) == (None, 1) and "Blue 1" in board.series
+    assert (board.ending, board.player) == (None, 1) and playing.wins == [0, 1, 0]
 
 
-def test_changing_the_game_goes_back_to_the_waiting_room_with_those_who_stay(playing):
+def test_changing_the_game_waits_until_all_who_stay_want_that(playing):
     playing.enter("Red", "66")
     playing.choose("Green", "give up", "Green")
     playing.wish("Red", "change")
     playing.wish("Blue")
+    told = [playing.seen_by(name).board.ending.readiness for name in ("Red", "Blue")]
+    assert told == ["Blue would like a rematch.", "Red would like to change the game."]
+    playing.wish("Blue", "change")
     seen = playing.seen_by("Red")
     assert seen.waiting.i_lead and [sitter.name for sitter in seen.sitters] == ["Red", "Blue"]
-    assert playing.seen_by("Blue").notices[-1].startswith("Red chose to change the game")
 
 
 def test_the_waiting_room_drops_nothing_that_was_typed(party):

@@ -13,7 +13,7 @@ from rollhold.app.hosting.requests import (
     ChangeSeat,
     Choose,
     Dismiss,
-    Face,
+    Enter,
     Join,
     SeatAction,
     Start,
@@ -39,7 +39,7 @@ def random_request(step, browser, party, random):
         "join": Join("", random.choice([browser, seat]), random.choice([seat, None])),
         "answer": Answer(seating.claims[0].number if seating.claims else 0, random.random() < 0.7),
         "start": Start(),
-        "win": Face(at, 6),
+        "win": Enter(at, (6, 6)),
         "again": Again(at, random.choice(list(Wish))),
     }[step]
 
@@ -48,13 +48,14 @@ def check_was_asked_for(before, after, browser, request, was):
     """`was` is the table as it stood before the request: its claims, and who was where."""
     sender, claims, is_away, owners, lookers = guest(browser).id, *was
     if after and after.owner not in ("", before.owner):  # another browser has the seat
-        if isinstance(request, Join):
+        if isinstance(request, Join) and after.name != before.name:
             assert before.is_open and (request.seat, after.owner) == (before.name, sender)
             assert after.wins == 0
             return
         assert (after.name, after.wins) == (before.name, before.wins)
         has_asked = (after.owner, before.name) in claims
-        if request == ChangeSeat(before.name, SeatAction.TAKE_BACK):
+        is_by_name = isinstance(request, Join) and request.name == before.name
+        if is_by_name or request == ChangeSeat(before.name, SeatAction.TAKE_BACK):
             assert after.owner == sender and sender in before.earlier_owners
         elif isinstance(request, Answer) and request.agree:
             assert has_asked and sender in owners - {after.owner}
@@ -63,7 +64,11 @@ def check_was_asked_for(before, after, browser, request, was):
             assert has_asked or (is_asking and after.owner == sender)
             assert not lookers - {after.owner}, "a player was here, and was not asked"
     else:
+        if isinstance(request, Join):  # giving one's own name again takes the seat back
+            request = ChangeSeat(request.name, SeatAction.TAKE_BACK)
         assert isinstance(request, ChangeSeat) and request.seat == before.name
+        if request.action is SeatAction.REMOVE and sender in owners:
+            return
         is_returning = request.action is SeatAction.TAKE_BACK and sender in before.earlier_owners
         assert sender == before.owner or is_away[before.name] or is_returning or not before.owner
 

@@ -20,9 +20,9 @@ def test_moves_renew_a_tables_day(playing, monkeypatch):
     now = [time.time()]
     for module in (saver, hosted):
         monkeypatch.setattr(module, "time", SimpleNamespace(time=lambda: now[0]))
-    for face in "23":
+    for roll in ("22", "23"):
         now[0] += FORGOTTEN - 10
-        playing.enter("Red", face)
+        playing.enter("Red", roll)
     assert list(Lobby(playing.store).tables) == [playing.table.code]
     now[0] += FORGOTTEN + 10
     assert Lobby(playing.store).tables == {}
@@ -89,7 +89,7 @@ def test_a_stored_waiting_room_opens(sample, from_sample):
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_a_stored_game_goes_on_with_its_seats_and_series(sample, from_sample):
     party = from_sample(sample, "b")
-    assert party.listing.open_seat == "Green" and "Red 1" in party.seen_by("Red").board.series
+    assert party.listing.open_seat == "Green" and party.wins[0] == 1
     party.enter("Blue", "23")
     assert party.seen_by("Red").board.ending.result.startswith("Blue wins")
 
@@ -100,4 +100,4 @@ def test_a_stored_ending_keeps_its_winner_and_gives_the_newcomer_no_win(sample, 
     assert party.seats_of("Gold") == ["Gold"] and party.game.names[0] == "Red"
     party.sleep()
     party.wish("Gold")
-    assert party.game.names[0] == "Gold" and party.seen_by("Gold").board.series == ""
+    assert party.game.names[0] == "Gold" and not any(party.wins)

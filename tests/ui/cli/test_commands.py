@@ -148,8 +148,8 @@ def test_a_bots_habits_are_told_and_add_up_to_its_loss(rollhold, write):
     assert sum(habit["cost"] for habit in habits) == pytest.approx(lost, abs=1e-9)
     assert list(found["habits"]) == ["bot.py"] and len({h["name"] for h in habits}) == len(habits)
     told = rollhold("match pig --target 30 bot.py classic").out
-    assert f"gives away {100 * lost:.2f} games" in told
-    assert f"{100 * habits[0]['cost']:.2f} games in 100: it {habits[0]['name']}" in told
+    assert f"gives away {100 * lost:.1f} wins" in told
+    assert f"{100 * habits[0]['cost']:.1f} wins in 100: it {habits[0]['name']}" in told
 
 
 @pytest.mark.parametrize("command", ["match", "simulate"])

@@ -26,11 +26,15 @@ def browser():
 
 
 @pytest.fixture
-def hosting(store, monkeypatch):
+def quick_pace(monkeypatch):
     for module, name in ((room, "PAUSE"), (hub, "LOOK_ROUND"), (guests, "AWAY_AFTER")):
         monkeypatch.setattr(module, name, 0.05)
     for limit in ("BURST", "GREETING", "SILENCE"):  # a test's own pace is no person's
         monkeypatch.setattr(server, limit, 10_000)
+
+
+@pytest.fixture
+def hosting(store, quick_pace):
     with closing(Hosting(store, local=True, port=0)) as running:
         yield running
 

@@ -26,7 +26,7 @@ def page_types():
     def name_of(kind):
         if isinstance(kind, inspect.UnionType):
             return " | ".join(map(name_of, kind.types))
-        if isinstance(kind, inspect.ListType):
+        if isinstance(kind, inspect.ListType | inspect.VarTupleType):
             return f"{name_of(kind.item_type)}[]"
         if isinstance(kind, inspect.EnumType):
             typedefs[kind.cls.__name__] = " | ".join(f'"{each}"' for each in kind.cls)

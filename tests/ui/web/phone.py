@@ -39,9 +39,7 @@ class Phone:
         self.context.add_init_script(HOLD_NEWS_DURING_A_TAP)
         self.context.clock.install(time=0)
         self.context.clock.pause_at(10**6)
-        self.page = self.new_tab(link)
-        if name:
-            self.page.get_by_label("Your name").fill(name)
+        self.page, self.name = self.new_tab(link), name
 
     def new_tab(self, link):
         page = self.context.new_page()
@@ -64,6 +62,14 @@ class Phone:
             self.button(name).wait_for()
             self.look()
             self.button(name).click()
+            if self.name and name.startswith(("New table", "Join")):
+                self.gives(self.name)
+        return self
+
+    def gives(self, name):
+        """Type a name when asked, and press the keyboard's Go."""
+        self.page.get_by_label("Your name").fill(name)
+        self.page.keyboard.press("Enter")
         return self
 
     def tick(self, selector):

@@ -48,8 +48,9 @@ def test_a_whole_game_and_a_rematch(start, programs, hosting, dice, store, tmp_p
             wait_for(browser, then)
 
         wait_for(browser, "New table")
-        fill("#name", "Ada")
-        press("#new-table button", "You start the game")
+        press("#new-table", "Your name")
+        fill("#name-form input", "Ada")
+        press("#dialog-buttons button", "You start the game")
         fill("#target", "20")
         press("#start", "Your turn!")
         press("#roll", "Round: 4")

@@ -23,7 +23,7 @@ def moves(store):
     return len(store.load().game.moves)
 
 
-def test_a_name_and_two_taps_then_a_whole_game_and_a_rematch(phone, hosting, dice, store):
+def test_a_new_table_then_a_whole_game_and_a_rematch(phone, hosting, dice, store):
     dice("22 61 66 66")
     ada = phone(hosting.link, "<b>Ada").tap("New table")
     ada.page.fill("#target", "20")
@@ -49,9 +49,10 @@ def test_sevens_on_the_smallest_phone_is_accessible_and_loads_little(scheme, pho
         assert ada.page.evaluate("document.documentElement.scrollWidth") == 360
 
     ada.sees("New table")
-    ada.page.fill("#name", "W" * 60)
     check()
-    ada.tap("New table").page.select_option("#game", "sevens")
+    ada.tap("New table")
+    check()
+    ada.gives("W" * 60).page.select_option("#game", "sevens")
     ada.sees("Sevens to 77").tick("#hints")
     ada.tap(*["Add a computer: perfect"] * 5).sees("Computer 5").sees("best-placed")
     check()
@@ -68,8 +69,8 @@ def test_sevens_on_the_smallest_phone_is_accessible_and_loads_little(scheme, pho
 def test_others_see_that_a_hint_was_used_but_not_the_hint(phone, hosting):
     ada = phone(hosting.link, "Ada").tap("New table")
     ada.tick("#hints")
-    watcher = phone(hosting.link).tap("Watch")
     ada.tap("Start").move("Roll", "Round: 7")
+    watcher = phone(hosting.link).tap("Watch")
     ada.tap("Hint", "Why?").sees("11 of the 36").tap("Close").move("Roll", "Round: 14")
     assert "of the 36" not in watcher.sees("Round: 14").sees("1 hint").page.content()
     expect(watcher.page.locator("#roll")).to_be_hidden()
@@ -188,13 +189,14 @@ def test_a_killed_server_comes_back_with_the_same_link_seats_and_dice(phone, sto
 )
 def test_of_two_who_want_one_name_or_seat_one_is_told(names, computers, told, phone, hosting):
     ada = phone(hosting.link, "Ada").tap("New table", *["Add a computer: easy"] * computers)
-    rivals = [phone(hosting.link, name).sees("Join") for name in names.split()]
+    rivals = [phone(hosting.link).tap("Join").sees("Your name") for _ in range(2)]
     (room,) = hosting.hub._rooms.values()
     release = threading.Event()
     room.table.handle = lambda *asked, handle=room.table.handle: release.wait(60) and handle(*asked)
-    for number, rival in enumerate(rivals, start=2):
-        rival.tap("Join")
-        while len(room.pages) < number:  # so that their requests wait in this order
+    for number, (rival, name) in enumerate(zip(rivals, names.split(), strict=True), start=2):
+        rival.gives(name)
+        # So that their requests wait in this order.
+        while sum(bool(page.name) for page in room.pages) < number:
             rival.page.wait_for_timeout(10)
     release.set()
     rivals[0].sees("Ada starts the game")

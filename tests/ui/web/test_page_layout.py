@@ -29,11 +29,11 @@ FIND_FAULTS = """(selector) => {
 }"""
 
 
-def check_at_every_size(phone):
+def check_at_every_size(phone, needed=NEEDED):
     for width, height in SIZES:
         phone.page.set_viewport_size({"width": width, "height": height})
         phone.page.evaluate(NEXT_FRAME)
-        assert phone.page.evaluate(FIND_FAULTS, NEEDED) == [], (width, height)
+        assert phone.page.evaluate(FIND_FAULTS, needed) == [], (width, height)
 
 
 @pytest.mark.parametrize("seats", [*in_the_sweep(2, 3, 4), 6])
@@ -48,11 +48,10 @@ def test_turn_scores_dice_line_and_buttons_fit(game, seats, real_dice, phone, ho
     if real_dice:
         ada.tick("#real_dice")
     ada.tap(*["Add a computer: classic"] * (seats - 1), "Start").sees("Your turn!")
-    (table,) = (
-        hosting.hub.lobby.tables.values()
-    )  # as in a rematch, so that the tally needs room too
+    # As in a rematch, so that the wins need room too.
+    (table,) = hosting.hub.lobby.tables.values()
     table.seating.places = tuple(replace(place, wins=1) for place in table.seating.places)
-    ada.tap(*([f"Enter a {face}" for face in faces] if real_dice else ["Roll"])).sees("Series")
+    ada.tap(*([f"Enter a {face}" for face in faces] if real_dice else ["Roll"])).sees("1 win")
     check_at_every_size(ada.sees("Ada rolled"))
     ada.tap("Hint").page.wait_for_selector("#hint")
     phone(hosting.link).tap("Watch", "Ada", "This is me")
@@ -70,3 +69,22 @@ def test_the_ending_of_sevens_puts_the_lowest_score_first_and_undo_in_view(phone
     assert "Computer" in places.first.inner_text()
     ada.page.wait_for_selector("#graph svg")
     check_at_every_size(ada)
+
+
+def test_at_the_end_of_a_rematch_for_six_undo_is_where_it_was(phone, hosting):
+    ada = phone(hosting.link, "Ada").tap("New table")
+    ada.page.fill("#target", "12")
+    ada.tick("#real_dice").tap(*["Add a computer: classic"] * 5, "Start").sees("Your turn!")
+    (table,) = hosting.hub.lobby.tables.values()
+    table.seating.places = tuple(replace(place, wins=1) for place in table.seating.places)
+
+    def places_of_undo():
+        for width, height in SIZES:
+            ada.page.set_viewport_size({"width": width, "height": height})
+            ada.page.evaluate(NEXT_FRAME)
+            yield [round(each / 4) for each in ada.centre_of("Undo")]
+
+    before = list(places_of_undo())
+    ada.tap("Enter a 6", "Enter a 6").sees("2 wins").page.wait_for_selector("#graph svg")
+    assert list(places_of_undo()) == before
+    check_at_every_size(ada, "#next button, #cards .name, #cards .score, #undo")

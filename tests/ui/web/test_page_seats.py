@@ -22,13 +22,16 @@ def test_a_locked_phone_keeps_its_seat_and_another_browser_can_claim_it(phone, h
 def test_before_the_start_a_player_is_asked_about_a_claim(phone, hosting):
     ada = phone(hosting.link, "Ada").tap("New table")
     ben = phone(hosting.link, "Ben").tap("Join")
-    scanner = phone(ada.sees("Ben").page.inner_text("#link") + ".").sees("You are watching")
-    scanner.tap("Ben", "This is me").sees("Waiting for a player to agree")
+    scanner = phone(ada.sees("Ben").page.inner_text("#link") + ".").sees("Join Ada's table")
+    scanner.gives("ben").sees("Is ben you?").tap("Yes").sees("Waiting for a player to agree")
     ada.sees("says they are Ben")
     assert ada.accessibility_faults() == []
     ada.tap("Yes")
     ben.sees("Another browser now has your seat")
-    ada.tap("Start").move("Roll", "Round: 7").tap("Hold")
+    ada.tap("Start").sees("Start without them?").page.locator("#dialog").get_by_text(
+        "Start", exact=True
+    ).press("Enter")
+    ada.move("Roll", "Round: 7").tap("Hold")
     scanner.sees("Your turn!")
 
 
@@ -39,9 +42,10 @@ def test_a_seat_that_is_left_goes_to_the_computer_and_back_or_to_a_newcomer(phon
     ada.context.set_offline(False)
     ada.sees("Ben gave your seat to the computer").tap("Take my seat back")
     ben.sees("Ada took the seat back").tap("Give up my seat", "Leave").sees("Tables")
-    cy = phone(hosting.link, "Cy").sees("Ben's seat is open").tap("Join")
-    cy.sees("Take over Ben's seat?").tap("Take over").sees("Your turn!").move("Roll", "Cy rolled")
-    assert ada.sees("Cy rolled") and store.load().game.changed_hands
+    cy = phone(hosting.link).sees("Ben's seat is open").tap("Join")
+    cy.sees("Take over Ben's seat?").gives("Cy").sees("Your turn!").move("Roll", "Cy rolled")
+    ada.sees("Cy rolled")
+    assert store.load().game.names == ("Computer for Ada", "Cy")
 
 
 def test_the_last_player_to_give_up_their_seat_closes_the_table(phone, hosting):
@@ -49,6 +53,74 @@ def test_the_last_player_to_give_up_their_seat_closes_the_table(phone, hosting):
     watcher = phone(hosting.link).tap("Watch").sees("You are watching")
     ada.sees("the table closes").tap("Leave").sees("None yet")
     watcher.sees("Its last player has left")
+
+
+def test_sitting_down_elsewhere_asks_first_and_a_removed_player_is_told(phone, hosting):
+    ada, ben = two_at_a_table(phone, hosting.link)
+    cy = phone(hosting.link, "Cy").tap("New table").sees("You start the game")
+    ada.page.go_back()
+    ada.name = ""
+    ada.tap("Join").sees("You are in the game of Ada and Ben").tap("Leave it")
+    expect(ada.page.get_by_label("Your name")).to_have_value("Ada")
+    ada.page.keyboard.press("Enter")
+    ben.sees("Ada has left the table")
+    cy.tick("#is_closed").tap("Remove: Ada")
+    expect(ada.sees("Cy removed your seat").page.locator("#join")).to_be_hidden()
+
+
+def test_the_screen_stays_awake_until_the_game_is_over(phone, hosting):
+    ada = phone(hosting.link, "Ada").tap("New table")
+    ada.page.evaluate("""() => { window.locks = 0; navigator.wakeLock.request = async () => {
+        locks += 1; return { release: () => (locks -= 1) }; }; }""")
+    ada.page.fill("#target", "5")
+    assert ada.tap("Start").sees("Your turn!").page.evaluate("locks") == 1
+    assert ada.move("Roll", "Ada wins").page.evaluate("locks") == 0
+
+
+def test_before_you_pass_closes_once_the_game_has_moved_on(phone, hosting, dice):
+    dice("243315")
+    ada = phone(hosting.link, "Ada").tap("New table")
+    ada.page.select_option("#game", "sevens")
+    ada.tap("Start").move("Roll", "Pick two").move("Pass", "Before you pass")
+    second = ada.new_tab(ada.page.url)
+    second.click("#pick-pairs")
+    second.get_by_text("Pass +11").wait_for()
+    second.keyboard.press("r")
+    expect(ada.page.locator("#dialog")).to_be_hidden()
+
+
+@pytest.mark.sweep
+def test_twelve_phones_get_to_six_games(phone, hosting):
+    """Two have one name. Every third guest first makes a table, or joins one, and goes Back."""
+    names = iter(["Al", "Sam", "Bo", "Cy", "Di", "Sam", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo"])
+    pairs = [(phone(hosting.link, next(names)), phone(hosting.link, next(names))) for _ in range(6)]
+    for number, (maker, friend) in enumerate(pairs):
+        if number % 3 == 0:
+            friend.tap("New table").sees("You start the game").page.go_back()
+        link = maker.tap("New table").sees("You start the game").page.inner_text("#link")
+        if number % 3 == 1:
+            friend.tap("Join: Pig to 100 with Al").sees("Al starts the game").page.go_back()
+        friend.sees("Tables").page.goto(link)
+        friend.sees(f"Join {maker.name}'s table").gives(friend.name)
+        if number == 2:
+            friend.sees("Is Sam you?").tap("No").sees("Add an initial").gives("Sam B")
+        friend.sees(f"{maker.name} starts the game")
+    for maker, friend in pairs:
+        maker.sees("You start the game").tap("Start").move("Roll", "Round: 7")
+        friend.sees(f"{maker.name} rolled")
+    overview = hosting.overview()
+    assert [(each.players, each.stage) for each in overview.tables] == [
+        (players, "playing")
+        for players in (
+            "Al and Sam",
+            "Bo and Cy",
+            "Di and Sam B",
+            "Ed and Flo",
+            "Gus and Hal",
+            "Ivy and Jo",
+        )
+    ]
+    assert len({each.name for each in overview.guests}) == len(overview.guests) == 12
 
 
 def test_back_closes_the_seat_dialog(phone, hosting):
@@ -79,7 +151,7 @@ def test_a_rematch_waits_for_both_then_starts_at_the_top_with_the_tally(phone, h
     assert ben.accessibility_faults() == []
     ada.page.evaluate("scrollTo(0, 999)")
     ben.tap("Rematch").sees("Your turn!")
-    assert ada.sees("Ben to play").sees("Ada 1").page.evaluate("scrollY") == 0
+    assert ada.sees("Ben to play").sees("1 win").page.evaluate("scrollY") == 0
     ben.move("Roll", "Ben wins").tap("Change the game")
     ada.sees("Ben would like to change the game").tap("Change the game").sees("You start the game")
 

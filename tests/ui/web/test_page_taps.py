@@ -66,14 +66,26 @@ def test_a_second_tap_on_undo_lands_on_undo(phone, hosting):
     assert requests_from(ada)[-2:] == ["Undo", "Undo"]
 
 
+def test_quick_undos_all_count_and_a_tap_that_is_ignored_shows_it(phone, hosting, store):
+    ada, _ = two_at_a_table(phone, hosting.link, real_dice=True)
+    ada.tap(*(f"Enter a {face}" for face in "234566")).sees("Round: 26")
+    ada.look().page.dblclick("#undo")
+    ada.sees("Round: 5").look().page.dblclick("#stop")
+    expect(ada.sees("banked 5").page.locator("#stop")).to_have_class(re.compile("ignored"))
+    assert rolls(store) == [(2, 3)]
+
+
 def test_no_table_moves_while_the_list_is_in_view(phone, hosting):
-    first, _ = (phone(hosting.link, name).tap("New table").sees("Players") for name in ("Al", "Bo"))
+    first, _ = (
+        phone(hosting.link, name).tap("New table").sees("You start") for name in ("Al", "Bo")
+    )
     looker = phone(hosting.link, "Cy").sees("Bo")
     join = looker.centre_of("Join: Pig to 100 with Bo")
     phone(hosting.link, "Di").tap("New table")
     first.tap("Leave")
     looker.sees("Di").sees("This table has closed")
     assert looker.centre_of("Join: Pig to 100 with Bo") == join
+    assert looker.wait(3000).page.locator("#tables li").count() == 2
 
 
 class SlowNetwork:
@@ -108,6 +120,8 @@ def test_real_dice_tapped_ahead_of_a_slow_network_are_recorded_as_tapped(phone, 
     for face in "345662":
         ada.tap_blindly(ada.centre_of(f"Enter a {face}"))
     ada.tap_blindly(ada.centre_of("Hold"))
+    ada.sees("Sending 3 4 5 6 6 2 Hold")
+    network.deliver()
     ben.sees("banked 26")
     assert rolls(store) == [(3, 4), (5, 6), (6, 2)]
 

@@ -12,7 +12,6 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from rollhold.app.hosting import lobby
-from rollhold.app.hosting.guests import Guest
 from rollhold.errors import RollholdError
 from rollhold.ui.web import pages, server
 from rollhold.ui.web.hosting import Hosting
@@ -121,7 +120,7 @@ def test_a_guest_can_do_nothing_that_is_not_theirs_to_do(client, store):
     ask(ben, "ChangeSeat", "cannot be done", seat="Ada", action="stand in")
     ask(ben, "CloseTable", "Only the host", table=code)
     ask(ada, "AskHint", "without hints", at=at)
-    ask(ada, "Face", "Rollhold rolls the dice", at=at, face=6)
+    ask(ada, "Enter", "Rollhold rolls the dice", at=at, faces=[6, 6])
     assert ask(watcher, "Ping", "Ada")["overview"]["guests"] is None
     ask(watcher, "Look", "my_turn", table=code)
     ask(watcher, "Move", "Only the players", at=at, action="roll")
@@ -144,24 +143,66 @@ def test_a_page_left_open_from_an_earlier_release_is_told_to_reload(hosting, con
     assert is_told_on_closing(page, "Reload")
 
 
-def test_one_guest_cannot_take_all_the_tables(client, monkeypatch):
+SEATED = '"is_mine":true,"is_away"'
+
+
+def test_leaving_a_waiting_room_gives_up_the_seat_so_no_table_is_deserted(client, monkeypatch):
     ada = client("Ada")
-    for _ in range(lobby.MOST_FOR_A_GUEST):
-        ask(ada, "NewTable", '"is_mine":true,"is_away"', name="Ada")
-        ask(ada, "Look", "tables", table="")
-    ask(ada, "NewTable", "the most for one guest", name="Ada")
-    ask(client("Ben"), "NewTable", "sitters", name="Ben")
-    monkeypatch.setattr(lobby, "MOST_TABLES", 6)
+    for _ in range(6):
+        ask(ada, "NewTable", SEATED, name="Ada")
+        ask(ada, "Look", '"tables":[]', table="")
+    code = ask(ada, "NewTable", SEATED, name="Ada")["table"]["code"]
+    second_tab = client("Ada", table=code)
+    ask(ada, "Look", "tables", table="")
+    assert ask(second_tab, "Start", "my_turn")
+    monkeypatch.setattr(lobby, "MOST_TABLES", 1)
     ask(client("Cy"), "NewTable", "tables are in use", name="Cy")
 
 
-def test_nor_can_one_device_by_making_up_guests(store):
+def test_a_game_waits_for_its_player_until_they_sit_elsewhere(client):
+    ada, ben = client("Ada"), client("Ben")
+    code = ask(ada, "NewTable", SEATED, name="Ada")["table"]["code"]
+    ask(ben, "Join", SEATED, name="Ben", table=code)
+    ask(ada, "Start", "my_turn")
+    assert ask(ada, "Look", "tables", table="")["my_game"] == "Ada and Ben"
+    ask(ada, "NewTable", SEATED, name="Ada")
+    assert ask(ben, "Ping", "Ada has left the table")["table"]["sitters"][0]["is_open"]
+
+
+def test_a_name_that_another_browser_has_is_asked_about_at_any_table(client, hosting):
+    ask(client("One"), "NewTable", SEATED, name="Sam")
+    other = client("Two")
+    assert ask(other, "NewTable", '"namesake":"SAM"', name="SAM")["overview"]
+    ask(other, "NewTable", SEATED, name="Sam", is_namesake=True)
+    assert len(hosting.overview().tables) == 2
+
+
+def test_the_hosts_list_has_names_and_one_row_for_watchers_without(client, hosting):
+    code = ask(client("Ada"), "NewTable", SEATED, name="Ada")["table"]["code"]
+    client("Ben", name="Ben"), client("Newcomer")
+    watchers = [client(f"W{number}", table=code) for number in range(3)]
+    rows = hosting.overview().guests
+    assert [row.name for row in rows] == ["Ada", "Ben", "3 guests with no name"]
+    hosting.remove_guest(rows[-1].id)
+    assert all(is_told_on_closing(each, "removed") for each in watchers)
+
+
+def test_a_player_who_was_away_is_told_that_their_table_closed(client, hosting):
+    with client("Ada") as ada:
+        code = ask(ada, "NewTable", SEATED, name="Ada")["table"]["code"]
+    hosting.close_table(code)
+    ada = client("Ada")
+    assert ask(ada, "Ping", "The host has closed")["problem"] == ""
+    ask(ada, "Dismiss", '"closed":""', table="", text="")
+
+
+def test_one_device_cannot_take_all_the_tables_by_making_up_guests(store):
     tables = lobby.Lobby(store)
-    for number in range(lobby.MOST_FROM_AN_ADDRESS):
-        tables.new_table(Guest((str(number),)), "192.0.2.1")
+    for _ in range(lobby.MOST_FROM_AN_ADDRESS):
+        tables.new_table("192.0.2.1")
     with pytest.raises(RollholdError, match="from your address"):
-        tables.new_table(Guest(("another",)), "192.0.2.1")
-    assert tables.new_table(Guest(("another",)), "192.0.2.2")
+        tables.new_table("192.0.2.1")
+    assert tables.new_table("192.0.2.2")
 
 
 def test_a_flood_ends_one_page_and_the_rest_play_on(client, monkeypatch):

@@ -116,7 +116,10 @@ class Driver:
                 self.keys(str(place + 1)) if by_keys else self.click(self.dice[place])
             points, card = table.position.points, self.buttons(table.player)
             enough = points >= 12 if table.rules.target_wins else points <= 8
-            rolls = table.can_roll and not (table.can_stop and enough)
+            loses = (
+                not table.rules.target_wins and points + table.position.mine >= table.rules.target
+            )
+            rolls = table.can_roll and (loses or not (table.can_stop and enough))
             self.keys("R" if rolls else "H") if by_keys else self.click(
                 card.roll if rolls else card.stop
             )

@@ -77,6 +77,13 @@ def test_a_newcomer_to_sevens_is_offered_the_computer(open_window, store):
     assert default_game(store, "sevens").seats == ui.table.game.seats
     ui = open_window(set_up(SevensRules()))
     ui.keys("R")
+    ui.click(ui.play.offer)
+    assert len(ui.table.game.moves) == 1 and ui.table.game.seats[1].computer == "classic"
+    assert not ui.table.game.changed_hands
+    ui = open_window(scripted(SevensRules(), "666666 666666", names=("Player 1", "Player 2")))
+    ui.keys("R P")
+    assert ui.play.offer.isVisible()
+    ui.keys("R")
     assert not ui.play.offer.isVisible()
 
 

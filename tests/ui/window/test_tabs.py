@@ -64,14 +64,10 @@ def test_the_review_is_one_click_from_the_winner(open_window):
     ui.keys("R H R R R R R")
     ui.click(ui.popup.buttons["Review"])
     tab = ui.navigator.tabs["Review"]
-    assert (
-        tab.isVisible()
-        and tab.chart.picture
-        and "Blue lost, but played better" in tab.verdict.text()
-    )
+    assert tab.isVisible() and tab.chart.picture and "Red's errors cost more" in tab.verdict.text()
     assert tab.decisions.rows[0] == ("Red", "0-0", "hold on 4", "blunder")
     assert all(row[3] for row in tab.decisions.rows) and "Only 11 of the 36" in tab.why.text()
-    assert "dice raised Red's chance of winning by" in tab.totals.text()
+    assert "dice raised Red's chance by 41.1 wins in 100" in tab.totals.text()
 
     shown = tab.moment  # the position before Red held, with the better move marked
     assert ([card.score.text() for card in shown.cards], shown.caption.text()) == (
@@ -158,16 +154,17 @@ def test_importing_a_continuation_of_the_open_game_moves_the_table_on(
 
 def test_stats_show_results_skill_and_fairness(open_window, store):
     store.save(LiveGame(read_record("game: pig\ntarget: 20\nRed: 22 hold\nBlue: 66 66")))
+    store.save(LiveGame(read_record("game: pig\ntarget: 20\nRed: 23 hold\nCy: 66 66")))
     tab = open_window(scripted(PIG, "", computer="easy")).tab("Stats")
     assert tab.who.currentText() == "Red at Pig" and tab.career.chart.picture
     assert (
         "Against Blue: won 0, lost 1" in tab.career.results.text()
         and "would win about" in tab.career.strength.text()
     )
-    assert not tab.faces.isVisible()
-    tab.details.click()
+    assert not tab.fair.isVisible()
+    tab.who.setCurrentText("Were the dice fair?")
     assert tab.faces.isVisible()
-    assert tab.faces.rows[1] == ("Blue", *"000004", "0.7", "Too few to tell")
+    assert ("Blue", *"000004", "0.7", "Too few to tell") in tab.faces.rows
 
 
 def test_a_set_takes_one_answer_to_each_puzzle_and_ends(open_window):
@@ -197,7 +194,7 @@ def test_the_end_of_a_game_leads_from_a_habit_to_its_drill(open_window, store):
 def test_a_position_can_be_typed_into_the_map(open_window):
     ui = open_window(scripted(PIG, ""))
     tab = ui.tab("Strategy")
-    assert tab.chart.highest < 45 and "Hold at 19" in tab.rule_of_thumb.text()
+    assert tab.chart.highest < 45 and "hold at 21" in tab.rule_of_thumb.text()
     tab.mine.setValue(10)
     tab.points.setValue(70)
     ui.settle()
@@ -260,15 +257,15 @@ def test_the_sevens_button_leads_from_a_review_to_the_table(open_window):
 
 
 def test_stats_for_a_family_is_who_beat_whom(open_window, store):
-    for turns in ("Red: 66", "Red: 61\nBlue: 66", "Red: 66"):
+    for turns in ("Red: 66", "Red: 61\nBlue: 66", "Red: 61\nBlue: 61\nCy: 22 hold\nRed: 66"):
         record = f"game: pig\ntarget: 10\nplayer 1: Red\nplayer 2: Blue\nplayer 3: Cy\n{turns}"
         store.save(LiveGame(read_record(record)))
     tab = open_window(scripted(PIG, "", names=("Red", "Blue", "Cy"))).tab("Stats")
-    assert tab.league.isVisible() and tab.who.count() == 1
+    assert tab.league.isVisible() and tab.who.currentText() == "Everyone at Pig"
     assert [row[:5] for row in tab.league.rows] == [
         ["Red", "2 of 3", "", "2-1", "2-0"],
-        ["Blue", "1 of 3", "1-2", "", "1-0"],
-        ["Cy", "0 of 3", "0-2", "0-1", ""],
+        ["Blue", "1 of 3", "1-2", "", "1-1"],
+        ["Cy", "0 of 3", "0-2", "1-1", ""],
     ]
 
 

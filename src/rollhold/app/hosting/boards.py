@@ -10,7 +10,7 @@ from rollhold.coach.review import Review
 from rollhold.coach.verdict import describe_error, verdict
 from rollhold.play.game import turns
 from rollhold.play.names import shorten
-from rollhold.play.narration import standings, tally
+from rollhold.play.narration import standings, story
 from rollhold.play.table import Table
 from rollhold.storage.hosted import Place
 
@@ -22,17 +22,28 @@ MOST_POINTS = 300  # on a line of the graph, roughly
 def board_of(game: HostedGame, view: View, places: tuple[Place, ...]) -> Board:
     """Describe the game as it looks to someone whose turn it is not."""
     table, seat = game.referee.table, view.seats[view.player]
-    wins, hints = wins_so_far(places, table), _hints_used(table)
+    hints = _hints_used(table)
+    is_series = any(place.wins for place in places)
+    wins = wins_so_far(places, table) if is_series else [0] * len(places)
     return Board(
         id=str(table.game.id),
         moves=len(table.steps),
         at=game.moment,
         cards=[
-            Card(each.name, each.score, each.points, each.status, each.is_lit, hints[player])
+            Card(
+                each.name,
+                each.score,
+                each.points,
+                each.status,
+                each.is_lit,
+                hints[player],
+                wins[player],
+            )
             for player, each in enumerate(view.seats)
         ],
         player=view.player,
         dice=[Die(*die) for die in view.dice],
+        dice_left=table.state.dice_left,
         has_pairs=table.rules.has_pairs,
         caption=view.caption,
         line=_line_for_onlookers(view),
@@ -41,7 +52,6 @@ def board_of(game: HostedGame, view: View, places: tuple[Place, ...]) -> Board:
         rolled=bool(view.last and view.last.move.is_roll),
         drama=view.drama,
         log=[Turn(*turn) for turn in view.log[-TURNS_SHOWN:]],
-        series=tally([p.name for p in places], wins) if any(p.wins for p in places) else "",
         may_undo=view.may_undo,
         changed_hands=table.game.changed_hands,
         ending=_ending(table, view) if game.is_over else None,
@@ -81,9 +91,10 @@ def _verdict(reviewed: Review) -> Verdict:
         top = max(map(max, scores))
         title = "The scores"
         lines = [[score / top for score in own] for own in zip(*scores, strict=True)]
+    told = story(game, reviewed.steps) + ([verdict(reviewed)] if reviewed.finalists else [])
     return Verdict(
         # Give no verdict if a seat changed hands, as it would mix up two players' moves.
-        text=verdict(reviewed) if reviewed.finalists and not game.changed_hands else "",
+        text="" if game.changed_hands else " ".join(told),
         graph=title,
         lines=[[round(y, 3) for y in line[:: 1 + len(line) // MOST_POINTS]] for line in lines],
         worst=[

@@ -32,6 +32,7 @@ class Attendance:
     def __init__(self) -> None:
         self.here: set[str] = set()
         self.looking: set[str] = set()  # those whose page is not hidden, as on a locked phone
+        self.lookers: list[Guest] = []  # the same, as guests
         self._opened = time.monotonic()
         self._left: dict[str, float] = {}
 
@@ -39,6 +40,7 @@ class Attendance:
         self, here: Iterable[Guest], looking: Iterable[Guest], owners: Collection[str]
     ) -> None:
         """Take a new roll call. Only for the seats' `owners` does it matter when they left."""
+        self.lookers = looking = list(looking)
         now_here = {each for guest in here for each in guest.ids}
         left = self._left | dict.fromkeys(self.here - now_here, time.monotonic())
         # Each value is replaced whole, because another thread may be reading it.

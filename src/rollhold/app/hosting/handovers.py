@@ -29,8 +29,10 @@ def join(seating: Seating, guest: Guest, name: str, seat: str | None = None) -> 
     namesake, player = seating.find(name), None if seat is None else seating.find(seat)
     if namesake in seating.owned_by(guest) and seat is None:
         return  # it was sent twice
+    if namesake is not None and seating.places[namesake].is_a_persons:
+        raise RollholdError(f"{_short(name)} is here already. Add an initial to the name.")
     if namesake not in (None, player):
-        raise RollholdError(f"{_short(name)} is here already. If that is you, tap the name.")
+        raise RollholdError(f"{_short(name)} is the name of another seat. Choose a different one.")
     if seat is None:
         _add(seating, Place(name, owner=guest.id))
     elif player is None or SeatAction.TAKE_OVER not in seating.actions(guest, player):
@@ -80,6 +82,12 @@ def change_seat(seating: Seating, guest: Guest, seat: str, action: SeatAction) -
             raise RollholdError("Give a name to take a seat over.")
 
 
+def stand_up(seating: Seating, guest: Guest) -> None:
+    """Give up all of a guest's seats."""
+    while owned := seating.owned_by(guest):
+        change_seat(seating, guest, seating.places[owned[0]].name, SeatAction.GIVE_UP)
+
+
 def remove_guest(seating: Seating, guest: Guest) -> None:
     """Take every seat from a guest whom the host has removed, with no way back."""
     while owned := seating.owned_by(guest):
@@ -100,16 +108,11 @@ def _vacate(seating: Seating, guest: Guest, player: int, news: str) -> None:
 
 
 def _take_back(seating: Seating, guest: Guest, player: int) -> None:
-    """Return a seat to an earlier owner.
-
-    Anyone who has owned it since is marked as doubted, so that they can claim it back only if a
-    player agrees.
-    """
+    """Return a seat to an earlier owner. Anyone who has owned it since must claim it again."""
     place = seating.places[player]
     owners = _all_owners(place)
     own = next(at for at, owner in enumerate(owners) if owner in guest.ids)
     later = owners[own + 1 :]
-    seating.doubted += later
     news = f"{_short(place.name)} took the seat back{', in another browser' if later else ''}."
     _hand_over(seating, guest, player, _in_the_hands_of(place, guest, owners[:own]), news)
 
@@ -144,7 +147,7 @@ def answer(seating: Seating, guest: Guest, number: int, agree: bool) -> None:
 
 
 def review_claims(seating: Seating) -> None:
-    """Drop the claims of guests who have left, and grant any that nobody is left to answer."""
+    """Drop the claims of guests who have left, and settle any that nobody is left to answer."""
     now = time.monotonic()
     seating.claims = tuple(
         claim._replace(last_seen=now) if seating.can_be_answered(claim.guest) else claim
@@ -153,8 +156,13 @@ def review_claims(seating: Seating) -> None:
     )
     for claim in seating.claims:
         # The wait is so that a player's reloading page does not let a stranger in.
-        is_unanswered = now - claim.last_seen > guests.AWAY_AFTER
-        if is_unanswered and claim in seating.claims and not _is_doubted(seating, claim.guest):
+        if now - claim.last_seen <= guests.AWAY_AFTER or claim not in seating.claims:
+            continue
+        if _is_doubted(seating, claim.guest):
+            seating.claims = tuple(other for other in seating.claims if other != claim)
+            text = f"No player is here to agree that you are {_short(claim.seat)}."
+            tell(seating, Unread(claim.guest.id, text))
+        else:
             _grant(seating, claim)
 
 

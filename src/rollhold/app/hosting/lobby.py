@@ -16,7 +16,6 @@ from rollhold.storage.settings import Setting
 from rollhold.storage.store import Store
 
 MOST_TABLES = 200
-MOST_FOR_A_GUEST = 5
 MOST_FROM_AN_ADDRESS = 40  # a whole class may share one address, behind a school's router
 # Seconds with none of its players here, after which a table is closed. Its game stays in History.
 ABANDONED_WAITING, ABANDONED_PLAYING = 10 * 60, 60 * 60
@@ -48,15 +47,18 @@ class Lobby:
     def tables_of(self, guest: Guest) -> list[HostedTable]:
         return [table for table in self.tables.values() if table.seating.owned_by(guest)]
 
-    def check_may_sit(self, guest: Guest, table: HostedTable | None = None) -> None:
-        """Refuse a seat at one more table to a guest who has too many."""
-        own = self.tables_of(guest)
-        if table not in own and len(own) >= MOST_FOR_A_GUEST:
-            raise RollholdError(f"You are at {len(own)} tables, the most for one guest. Leave one.")
+    def has_namesake(self, guest: Guest, name: str) -> bool:
+        """Whether another browser has a seat under this name, and this guest has never had one."""
+        seats = [
+            table.seating.places[player]
+            for table in list(self.tables.values())
+            if (player := table.seating.find(name)) is not None
+        ]
+        owners = {owner for place in seats for owner in (place.owner, *place.earlier_owners)} - {""}
+        return bool(owners) and owners.isdisjoint(guest.ids)
 
-    def new_table(self, guest: Guest, address: str | None) -> HostedTable:
-        """Open an empty table. `address` is the guest's, or None if they are on this machine."""
-        self.check_may_sit(guest)
+    def new_table(self, address: str | None) -> HostedTable:
+        """Open an empty table. `address` is its maker's, or None if they are on this machine."""
         if len(self.tables) >= MOST_TABLES:
             raise RollholdError(f"All {MOST_TABLES} tables are in use. Join one, or try later.")
         if address and list(self._made_from.values()).count(address) >= MOST_FROM_AN_ADDRESS:

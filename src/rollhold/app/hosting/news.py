@@ -64,8 +64,10 @@ class WaitingRoom(Struct, frozen=True):
     levels: list[str]
     caveat: str
     has_room: bool = False
+    is_closed: bool = False  # to more guests
+    has_onlookers: bool = False  # whether anyone is looking who has not joined
     leader: str | None = None  # who chooses the settings, and starts the game
-    i_lead: bool = False
+    i_lead: bool = False  # or may act for a leader who is idle
 
 
 class Sitter(Struct, frozen=True):
@@ -88,6 +90,7 @@ class Card(Struct, frozen=True):
     status: str
     is_lit: bool
     hints: int
+    wins: int  # in this series
 
 
 class Die(Struct, frozen=True):
@@ -149,6 +152,7 @@ class Board(Struct, frozen=True):
     cards: list[Card]
     player: int
     dice: list[Die]
+    dice_left: int  # how many the next roll has
     has_pairs: bool
     caption: str
     line: str
@@ -157,7 +161,6 @@ class Board(Struct, frozen=True):
     rolled: bool  # whether the latest move was a roll
     drama: Drama
     log: list[Turn]
-    series: str
     may_undo: bool
     changed_hands: bool
     ending: Ending | None
@@ -193,6 +196,13 @@ class TableNews(Struct, frozen=True):
     leaving_closes: bool = False  # whether this guest has the only seat that is anyone's
 
 
+class Receipt(Struct, frozen=True):
+    """Says what became of a move or an undo."""
+
+    at: str  # the moment that it named
+    led_to: str | None  # the moment after it, or None if it is not in the game
+
+
 class News(Struct, frozen=True):
     """A message to a page. It has either the overview or a table."""
 
@@ -200,3 +210,7 @@ class News(Struct, frozen=True):
     table: TableNews | None
     link: str  # for this guest to invite others with
     problem: str
+    receipt: Receipt | None
+    namesake: str  # the name that was just given, if it may be another person's
+    closed: str  # why this guest's table has closed, until they have read that
+    my_game: str  # who plays in this guest's unfinished game, if that is at another table

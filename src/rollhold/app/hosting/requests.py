@@ -29,10 +29,11 @@ class Hello(_Request, frozen=True):
     table: str = ""
     hidden: bool = False
     host_key: str = ""
+    name: str = ""  # the one that was last given in this browser
 
 
 class Look(_Request, frozen=True):
-    """Go to a table or, with no code, to the list of tables."""
+    """Go to a table or, with no code, to the list of tables. A seat in a waiting room is left."""
 
     table: str
 
@@ -48,6 +49,7 @@ class Ping(_Request, frozen=True):
 
 class NewTable(_Request, frozen=True):
     name: str
+    is_namesake: bool = False  # they have said that another browser's player of this name is them
 
 
 class Join(_Request, frozen=True):
@@ -56,6 +58,7 @@ class Join(_Request, frozen=True):
     table: str
     name: str
     seat: str | None = None
+    is_namesake: bool = False  # as in NewTable
 
 
 class SeatAction(StrEnum):
@@ -83,7 +86,7 @@ class Answer(_Request, frozen=True):
 
 
 class Dismiss(_Request, frozen=True):
-    """Say that a notice has been read, at its table or on the list of tables."""
+    """Say that a notice has been read. One about a table that has closed names no table."""
 
     table: str
     text: str
@@ -104,6 +107,7 @@ class Choose(_Request, frozen=True):
     variant: str | None = None
     hints: bool | None = None
     real_dice: bool | None = None
+    is_closed: bool | None = None
 
 
 class AddComputer(_Request, frozen=True):
@@ -132,11 +136,11 @@ class Pick(_Request, frozen=True):
     on: bool
 
 
-class Face(_Request, frozen=True):
-    """Enter one real die."""
+class Enter(_Request, frozen=True):
+    """Enter a whole roll of real dice."""
 
     at: str
-    face: int
+    faces: tuple[int, ...]
 
 
 class Undo(_Request, frozen=True):
@@ -179,7 +183,7 @@ class CloseTable(_Request, frozen=True):
 
 
 SetUp = Choose | AddComputer | Start
-Play = Move | Pick | Face | Undo | GoOn | AskHint
+Play = Move | Pick | Enter | Undo | GoOn | AskHint
 TableRequest = Join | ChangeSeat | Answer | Dismiss | Prefer | SetUp | Play | Again
 Request = Hello | Look | Ping | NewTable | TableRequest | RemoveGuest | CloseTable
 

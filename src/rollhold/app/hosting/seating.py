@@ -13,6 +13,7 @@ from rollhold.play.names import name_key
 from rollhold.storage.hosted import Place, Unread
 
 IDLE_AFTER = 120.0  # seconds for which a player may keep the table waiting, with their page open
+STALLED_AFTER = 60.0  # seconds for which the leader may do nothing, before anyone can start
 
 
 class Claim(NamedTuple):
@@ -38,6 +39,7 @@ class Seating:
     claims: tuple[Claim, ...] = ()
     has_started: bool = False
     awaited: dict[int, float] = field(default_factory=dict)  # who is to act, and since when
+    stirred: float = 0.0  # when someone last joined, or the leader last did anything
 
     @property
     def owners(self) -> list[str]:
@@ -61,6 +63,18 @@ class Seating:
     def leads(self, guest: Guest) -> bool:
         leader = self.leader
         return leader is not None and leader.owner in guest.ids
+
+    @property
+    def is_stalled(self) -> bool:
+        return not self.has_started and time.monotonic() - self.stirred > STALLED_AFTER
+
+    def may_set_up(self, guest: Guest) -> bool:
+        """Whether a guest may change the settings and start: the leader, or anyone if they idle."""
+        return self.leads(guest) or (self.is_stalled and bool(self.played_by(guest)))
+
+    @property
+    def has_onlookers(self) -> bool:
+        return not all(map(self.owned_by, self.attendance.lookers))
 
     def find(self, name: str) -> int | None:
         """Return the number of the seat with this name, if there is one."""
@@ -99,9 +113,9 @@ class Seating:
         is_own = place.owner in guest.ids
         if (is_own and place.computer) or not set(place.earlier_owners).isdisjoint(guest.ids):
             actions.append(SeatAction.TAKE_BACK)
-        elif not is_own and (place.owner or place.earlier_owners):
+        elif not is_own and place.is_a_persons:
             actions.append(SeatAction.CLAIM)
-        if place.is_open:
+        if place.is_open and SeatAction.TAKE_BACK not in actions:
             actions.append(SeatAction.TAKE_OVER)
         if is_own:
             actions.append(SeatAction.GIVE_UP)
@@ -113,7 +127,7 @@ class Seating:
         """List what a player may do so that a seat does not hold the table up."""
         place, is_away = self.places[player], self.is_away(player)
         if not self.has_started:
-            return [SeatAction.REMOVE] if is_away or (place.computer and self.leads(guest)) else []
+            return [SeatAction.REMOVE] if is_away or self.leads(guest) else []
         stand_in = (
             [SeatAction.STAND_IN] if (is_away or place.is_open) and not place.computer else []
         )

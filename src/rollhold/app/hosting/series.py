@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rollhold.play.game import Seat
 from rollhold.play.table import Table
 from rollhold.storage.hosted import Place
 
@@ -11,15 +12,14 @@ Places = tuple[Place, ...]
 def wins_so_far(places: Places, table: Table) -> list[int]:
     """Count each seat's wins in the series, including this game's.
 
-    This game's win is not counted if the computer was standing in for the winner, or if the seat's
-    present owner took it over only after the game had ended.
+    This game's win counts only for whoever played it: not for a person whose stand-in won, nor for
+    a newcomer who took the seat afterwards.
     """
     wins = [place.wins for place in places]
     if (winner := table.winner) is not None:
         place = places[winner]
-        stood_in = table.game.seats[winner].computer and not place.is_computers_own
-        if not (place.came_late or stood_in):
-            wins[winner] += 1
+        own = place.seat if place.is_computers_own else Seat(place.name)
+        wins[winner] += table.game.seats[winner] == own
     return wins
 
 

@@ -8,7 +8,15 @@ from msgspec import structs
 from rollhold.app.hosting import handovers, requests, series
 from rollhold.app.hosting.game import HostedGame
 from rollhold.app.hosting.guests import Attendance, Guest
-from rollhold.app.hosting.requests import Again, Choose, SetUp, Start, TableRequest, Wish
+from rollhold.app.hosting.requests import (
+    Again,
+    Choose,
+    SeatAction,
+    SetUp,
+    Start,
+    TableRequest,
+    Wish,
+)
 from rollhold.app.hosting.saver import Saver
 from rollhold.app.hosting.seating import Seating
 from rollhold.app.opening import open_game
@@ -17,9 +25,9 @@ from rollhold.errors import RollholdError
 from rollhold.games import rules_for, secret_seed
 from rollhold.games.rules import TARGETS
 from rollhold.play.game import Game, LiveGame
-from rollhold.play.names import shorten
+from rollhold.play.names import new_name
 from rollhold.players import STAND_IN
-from rollhold.storage.hosted import GameStart, TableState, Unread, with_place_renamed
+from rollhold.storage.hosted import GameStart, TableState, with_place_renamed
 from rollhold.storage.store import Store, Stored
 
 HIGHEST_TARGET = QUICK_TARGET  # so that no guest can set off a long solve
@@ -31,6 +39,7 @@ class HostedTable:
     def __init__(self, store: Store, code: str, state: TableState) -> None:
         self.code, self.settings = code, state.settings
         self.seating = Seating(Attendance(), state.places, state.unread, state.doubted)
+        self.seating.stirred = time.monotonic()
         self.game: HostedGame | None = None
         self.wishes: dict[int, Wish] = {}  # of the players who are ready for the next game
         self._store, self._saver = store, Saver(store, code)
@@ -43,9 +52,11 @@ class HostedTable:
     def handle(self, guest: Guest, request: TableRequest) -> None:
         """Obey a guest. Raise RollholdError for what they may not do."""
         seating = self.seating
+        if seating.leads(guest):
+            seating.stirred = time.monotonic()
         match request:
-            case requests.Join(name=name, seat=seat):
-                handovers.join(seating, guest, name, seat)
+            case requests.Join():
+                self._join(guest, request)
             case requests.ChangeSeat(seat=seat, action=action):
                 handovers.change_seat(seating, guest, seat, action)
             case requests.Answer(claim=number, agree=agree):
@@ -81,6 +92,10 @@ class HostedTable:
             self.game.play_due_move(moment)
             self._settle()
 
+    def stand_up(self, guest: Guest) -> None:
+        handovers.stand_up(self.seating, guest)
+        self._settle()
+
     def remove(self, guest: Guest) -> None:
         handovers.remove_guest(self.seating, guest)
         self._settle()
@@ -108,10 +123,27 @@ class HostedTable:
 
     # From one stage to the next.
 
+    def _join(self, guest: Guest, request: requests.Join) -> None:
+        seating = self.seating
+        namesake = seating.find(new_name(request.name))
+        if namesake is not None:
+            # A seat that is theirs already keeps its wins, however they come back to it.
+            actions, name = seating.actions(guest, namesake), seating.places[namesake].name
+            if SeatAction.TAKE_BACK in actions:
+                handovers.change_seat(seating, guest, name, SeatAction.TAKE_BACK)
+                return
+            if request.is_namesake and SeatAction.CLAIM in actions:
+                handovers.change_seat(seating, guest, name, SeatAction.CLAIM)
+                return
+        if self.settings.is_closed and not (self.game or seating.owned_by(guest)):
+            raise RollholdError("This table is closed to more players. You can watch.")
+        handovers.join(seating, guest, request.name, request.seat)
+        seating.stirred = time.monotonic()
+
     def _set_up(self, guest: Guest, request: SetUp) -> None:
         if self.game:
             return  # Start was sent twice, or has overtaken this
-        if not self.seating.leads(guest):
+        if not self.seating.may_set_up(guest):
             raise RollholdError("Only the table's maker can do that.")
         match request:
             case Choose():
@@ -150,20 +182,21 @@ class HostedTable:
             if player not in self.wishes and not self.seating.is_away(player)
         ]
 
-    def _go_on_to_next_game(self, game: HostedGame) -> None:
+    @property
+    def _agreed_wish(self) -> Wish | None:
+        """What comes next, once all the players who are here have asked for the same."""
+        wishes = {wish for at, wish in self.wishes.items() if not self.seating.is_away(at)}
+        return wishes.pop() if len(wishes) == 1 and not self.still_reading else None
+
+    def _go_on_to_next_game(self, game: HostedGame, wish: Wish) -> None:
         """Start the rematch, in which the next player is first, or go back to the waiting room."""
         seating, table = self.seating, game.referee.table
         game.referee.close()
         staying = series.for_a_rematch(seating.places, table)
-        changers = [seating.places[at] for at, wish in self.wishes.items() if wish is Wish.CHANGE]
-        if changers:
-            name = shorten(changers[0].name, 12)
-            text = f"{name} chose to change the game. It starts a new series."
-            for reader in set(seating.owners) - {each.owner for each in changers}:
-                handovers.tell(seating, Unread(reader, text))
-        if changers or len(staying) < 2:
+        if wish is Wish.CHANGE or len(staying) < 2:
             seating.places, seating.has_started = series.for_a_new_series(seating.places), False
             self.game = self._start = None
+            seating.stirred = time.monotonic()
         else:
             first = sum(not place.is_open for place in seating.places[: table.game.first + 1])
             seating.places = staying
@@ -191,8 +224,8 @@ class HostedTable:
     def _settle(self) -> None:
         """Bring the game into line with the seats, move on if everyone is ready, and save."""
         self._follow_game()
-        if self.game and self.wishes and not self.still_reading:
-            self._go_on_to_next_game(self.game)
+        if self.game and (wish := self._agreed_wish):
+            self._go_on_to_next_game(self.game, wish)
             self._follow_game()
         self._saver.save(self._state)
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rollhold.app.hosting.boards import board_of
 from rollhold.app.hosting.guests import Guest
+from rollhold.app.hosting.moments import moment_after
 from rollhold.app.hosting.news import (
     Advice,
     Board,
@@ -14,12 +15,13 @@ from rollhold.app.hosting.news import (
     Ending,
     Listing,
     Option,
+    Receipt,
     Sitter,
     Stage,
     TableNews,
     WaitingRoom,
 )
-from rollhold.app.hosting.requests import Wish
+from rollhold.app.hosting.requests import Enter, Move, Undo, Wish
 from rollhold.app.hosting.table import HIGHEST_TARGET, HostedTable
 from rollhold.app.setup import variant_choices
 from rollhold.app.view import View, caveat
@@ -40,6 +42,7 @@ class TableView:
         self.seating = copy(table.seating)
         self._wishes, self._still_reading = table.wishes, table.still_reading
         self._view = game.coach.view() if game else None
+        self._live = game.referee.table.live if game else None
         self._undone = game.undone if game else ""
         words, seats = words_for(rules), len(self.seating.places)
         self._shared = TableNews(
@@ -56,9 +59,17 @@ class TableView:
         # The moment of the game, if the next move is an automatic one.
         self.due_at = game.moment if game and self._view and self._view.due else None
 
+    @property
+    def is_playing(self) -> bool:
+        """Whether a game has begun, and is not over."""
+        return bool(self._view and self._view.winner is None)
+
+    def receipt_for(self, request: Enter | Move | Undo) -> Receipt:
+        return Receipt(request.at, moment_after(self._live, request) if self._live else None)
+
     def listing(self) -> Listing:
         """Describe the table for the list of tables."""
-        seating, board = self.seating, self._shared.board
+        seating, board, room = self.seating, self._shared.board, self._shared.waiting
         stage = Stage.FINISHED if board and board.ending else Stage.PLAYING
         if stage is Stage.PLAYING and not board:
             stage = Stage.WAITING
@@ -67,13 +78,13 @@ class TableView:
             title=self._shared.title,
             players=listed([shorten(place.name) for place in seating.places] or ["Nobody"]),
             stage=Stage.DESERTED if seating.is_deserted else stage,
-            has_room=seating.has_room,
+            has_room=bool(room and room.has_room and not room.is_closed),
             open_seat=next((place.name for place in seating.places if place.is_open), None),
         )
 
     def listing_for(self, guest: Guest, listing: Listing) -> Listing:
         """Add what the list of tables says to one guest alone."""
-        is_mine, notices = bool(self.seating.owned_by(guest)), self._notices(guest)
+        is_mine, notices = self.seating.knows(guest), self._notices(guest)
         if not (is_mine or notices):
             return listing
         return replace(listing, is_mine=is_mine, notice=notices[-1] if notices else "")
@@ -116,9 +127,12 @@ class TableView:
         return [each.text for each in self.seating.unread if each.reader in guest.ids]
 
     def _waiting_room_for(self, guest: Guest, room: WaitingRoom) -> WaitingRoom:
-        leader = self.seating.leader
+        seating, leader = self.seating, self.seating.leader
         return replace(
-            room, leader=leader.name if leader else None, i_lead=self.seating.leads(guest)
+            room,
+            has_onlookers=seating.has_onlookers,
+            leader=leader.name if leader else None,
+            i_lead=seating.may_set_up(guest),
         )
 
     def _board_for(self, own: list[int], board: Board, view: View) -> Board:
@@ -145,15 +159,16 @@ class TableView:
             return listed([shorten(self.seating.places[player].name, 12) for player in players])
 
         my_wish = next((self._wishes[player] for player in own if player in self._wishes), None)
-        changers = [player for player, wish in self._wishes.items() if wish is Wish.CHANGE]
-        if not self._still_reading:
-            readiness = ""
-        elif my_wish:
-            readiness = f"Waiting for {names(self._still_reading)}."
-        elif changers:
-            readiness = f"{names(changers)} would like to change the game."
-        else:
-            readiness = f"{names(list(self._wishes))} would like a rematch."
+        # The next game waits until everyone wants the same, so say who wants something else.
+        sentences = [
+            f"{names(players)} would like {words}."
+            for wish, words in ((Wish.REMATCH, "a rematch"), (Wish.CHANGE, "to change the game"))
+            if wish is not my_wish
+            if (players := [player for player, each in self._wishes.items() if each is wish])
+        ]
+        if my_wish and not sentences and self._still_reading:
+            sentences.append(f"Waiting for {names(self._still_reading)}.")
+        readiness = " ".join(sentences)
         return replace(ending, my_wish=my_wish, readiness=readiness)
 
 
@@ -169,4 +184,5 @@ def _waiting_room(table: HostedTable) -> WaitingRoom:
         levels=list(LEVELS),
         caveat=caveat([place.computer for place in table.seating.places]),
         has_room=table.seating.has_room,
+        is_closed=table.settings.is_closed,
     )

@@ -1,5 +1,7 @@
 """Simple ways to play Pig."""
 
+from collections.abc import Sequence
+
 from rollhold.games.rules import Position
 from rollhold.games.simple_play import SimplePlay, Thresholds
 
@@ -20,26 +22,31 @@ class PigSimplePlay(SimplePlay):
         return position.points < points
 
     def rule_of_thumb(self, position: Position, thresholds: Thresholds) -> bool:
-        """Hold at `hold`, plus 1 for each `gap` points behind.
+        """Start from `hold`, and move it for each player's score. Never hold near the end."""
+        hold, per_theirs, per_mine, either, together = thresholds
+        mine, theirs, points, *_ = position
+        is_short = points < hold + theirs // per_theirs - mine // per_mine
+        return is_short | (mine >= either) | (theirs >= either) | (mine + theirs >= together)
 
-        Never hold within `sprint` of the end.
-        """
-        hold, gap, sprint = thresholds
-        mine, theirs, points, _, target = position
-        keeping_pace = points * gap < hold * gap + theirs - mine
-        return keeping_pace | (mine >= target - sprint) | (theirs >= target - sprint)
-
-    def threshold_ranges(self, target: int) -> list[range]:
-        return [range(1, 41), range(16, 1, -1), range(min(target, 60) + 1)]
+    def threshold_ranges(self, target: int, opening: Thresholds) -> list[Sequence[int]]:
+        step = max(1, target // 20)  # round numbers are easier to remember
+        return [
+            opening,
+            range(20, 1, -1),
+            range(20, 1, -1),
+            range(target, -1, -step),
+            range(2 * target, -1, -step),
+        ]
 
     def rule_of_thumb_words(self, thresholds: Thresholds, target: int) -> str:
-        hold, gap, sprint = thresholds
-        if sprint == target or hold >= target:
+        hold, per_theirs, per_mine, either, together = thresholds
+        if not (either and together) or hold >= target:
             return "Never hold: roll for the win."
+        ends = [f"either score is {either}"] if either < min(target, together) else []
+        if together < 2 * min(target, either) - 1:
+            ends.append(f"the two scores add up to {together}")
         words = (
-            f"Hold at {hold}. Make that 1 more for every {gap} that you are behind, "
-            f"and 1 less for every {gap} that you are ahead."
+            f"At the start, hold at {hold}. Add 1 for every {per_theirs} that your opponent has, "
+            f"and take off 1 for every {per_mine} that you have."
         )
-        if sprint:
-            words += f" Once either player has {target - sprint}, roll for the win."
-        return words
+        return f"{words} Roll for the win once {', or '.join(ends)}." if ends else words

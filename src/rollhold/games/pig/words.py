@@ -10,12 +10,12 @@ from rollhold.games.words import Words, count, listed
 _ROLL_MORE = {
     "": "Keep rolling for longer: a small round is worth risking.",
     "behind": "Small rounds will not catch up. The further behind, the longer you roll.",
-    "finish": "Holding gives the other side a turn to win in. Roll for the win.",
+    "finish": "Near the end, holding gives the other side a turn to win in.",
 }
 _HOLD_MORE = {
     "": "Hold sooner: a big round is more than one roll can add.",
     "ahead": "A lead is worth keeping. The further ahead, the sooner you hold.",
-    "finish": "While either side is still far from the target, hold a good round.",
+    "finish": "It is too soon to roll for the win: a good round is still worth holding.",
 }
 _BRIEFS = {
     "two-dice": "two 1s wipe your score",

@@ -1,8 +1,9 @@
 """Explains the best move in Sevens: first what the next roll can do, then what the scores mean."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from rollhold.games.rules import Action, Position, Rules, outcomes
+from rollhold.games.words import percent
 
 ONE_TURN = 15  # the points that a turn can easily cost
 
@@ -21,14 +22,18 @@ def _average_cost(rules: Rules, dice: int) -> float:
     return total / ways.total()
 
 
+def _share(rolls: int, total: int) -> str:
+    return f"{percent(rolls / total, 0).capitalize()} of rolls"
+
+
 def risk(rules: Rules, position: Position) -> str:
-    """Count the rolls that would leave fewer points than passing does, and more."""
+    """Say how many rolls would leave fewer points than passing does, and more."""
     ways = outcomes(rules, position.dice_left)
     lower = sum(n for outcome, n in ways.items() if outcome.points < position.points)
     higher = sum(n for outcome, n in ways.items() if outcome.points > position.points)
     return (
-        f"Passing costs {position.points}. Of the {ways.total():,} possible rolls, {lower:,} "
-        f"leave you with less, and {higher:,} with more."
+        f"Passing costs {position.points}. {_share(lower, ways.total())} leave you with less, "
+        f"and {percent(higher / ways.total(), 0)} with more."
     )
 
 
@@ -37,7 +42,7 @@ def reason(rules: Rules, position: Position, best: Action) -> str:
     mine, _, points, dice, target = position
     ways = outcomes(rules, dice)
     average = _average_cost(rules, dice)
-    of_all = f"of the {ways.total():,} possible rolls"
+    share = partial(_share, total=ways.total())
     pairs = sum(n for outcome, n in ways.items() if outcome.pair_points)
     lower = sum(n for outcome, n in ways.items() if outcome.points < points)
     higher = sum(n for outcome, n in ways.items() if outcome.points > points)
@@ -46,22 +51,22 @@ def reason(rules: Rules, position: Position, best: Action) -> str:
     if mine + points >= target:
         return (
             f"Passing takes you to {mine + points}, and loses the game. Rolling is your only "
-            f"hope: {ways.total() - fatal:,} {of_all} keep you in it for now."
+            f"hope: {share(ways.total() - fatal).lower()} keep you in it for now."
         )
     cost = f"Passing costs {points}."
     if best is Action.ROLL:
         if points > average:
             cost = f"Passing costs {points}, and rolling on costs just {average:.1f} on average."
-        hope = f"{pairs:,} {of_all} bring another pair"
+        hope = f"{share(pairs)} bring another pair"
         hope += ", for a turn of 0" if dice == 2 else ", and a third would make a turn of 0"
         if 2 * lower > ways.total():
-            hope = f"{lower:,} {of_all} leave you with less"
+            hope = f"{share(lower)} leave you with less"
         return f"{cost} {hope}. {_why_roll(position, gamble=points < average)}"
     if points < average:
         cost = f"Passing costs just {points}, and rolling on costs {average:.1f} on average."
     if fatal:
-        return f"{cost} {fatal:,} {of_all} would lose the game at once. {_why_pass(position)}"
-    return f"{cost} {higher:,} {of_all} leave you with more. {_why_pass(position)}"
+        return f"{cost} {share(fatal)} would lose the game at once. {_why_pass(position)}"
+    return f"{cost} {share(higher)} leave you with more. {_why_pass(position)}"
 
 
 def _why_roll(position: Position, gamble: bool) -> str:

@@ -1,5 +1,7 @@
 """Simple ways to play Sevens."""
 
+from collections.abc import Sequence
+
 from rollhold.games.rules import Position
 from rollhold.games.simple_play import SimplePlay, Thresholds
 
@@ -30,8 +32,8 @@ class SevensSimplePlay(SimplePlay):
             | _passing_loses(position)
         )
 
-    def threshold_ranges(self, target: int) -> list[range]:
-        return [range(4, 25), range(2, 13)]
+    def threshold_ranges(self, target: int, opening: Thresholds) -> list[Sequence[int]]:
+        return [[points] for points in opening]
 
     def rule_of_thumb_words(self, thresholds: Thresholds, target: int) -> str:
         with_four, with_two = thresholds

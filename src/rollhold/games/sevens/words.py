@@ -42,17 +42,19 @@ class SevensWords(Words):
         return f"{took}, for {score}{', and is out' if after.winner is None else ''}."
 
     def options(self, state: State, picked: Places) -> str:
-        pairs = self.rules.pairs(state)
+        pairs, take = self.rules.pairs(state), f"take {state.points}"
+        if ruin := self.ruin(state, state.points):
+            take = f"{ruin}, on {state.scores[state.player] + state.points}"
         if not pairs:
-            return f"No two dice make 7. Pass, and take {state.points}."
+            return f"No two dice make 7. Pass, and {take}."
         if picked not in pairs:
             saving = self.rules.stop_points(state, ()) - state.points
             which = f"a partner for the {state.faces[picked[0]]}" if picked else "two that make 7"
             return f"Pick {which}: a pair saves {saving} points."
         aside = f"Set aside: {listed(state.faces[place] for place in picked)}."
         if not state.dice_left:
-            return f"{aside} Three pairs! Pass, and take {state.points}."
-        return f"{aside} {self.roll_label(state)}, or pass and take {state.points}."
+            return f"{aside} Three pairs! Pass, and {take}."
+        return f"{aside} {self.roll_label(state)}, or pass and {take}."
 
     def tips(self, state: State | None, last: Step | None) -> Iterator[tuple[str, str]]:
         if state is None:

@@ -34,8 +34,10 @@ def draw_skill(
     games = range(1, len(wins) + 1)
     # The average starts afresh where the play changed, as the strength does.
     firsts = (max(change if game > change else 0, game - RECENT) for game in games)
-    trend = [max(0, fmean(wins[first:game])) for first, game in zip(firsts, games, strict=True)]
-    dots = [max(0, each) for each in wins]
+    trend = [
+        min(50, max(0, fmean(wins[first:game]))) for first, game in zip(firsts, games, strict=True)
+    ]
+    dots = [min(50, max(0, each)) for each in wins]
     axes.plot(
         games, dots, "o", color=colours.muted, markersize=4, label="Each game", clip_on=not dots
     )

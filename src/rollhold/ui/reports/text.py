@@ -57,7 +57,7 @@ def print_report(report: Report, game: str, path: str, for_a_person: str) -> Non
     for line, style in _report_lines(report):
         say(line, style)
     if report.habits:
-        say("\nIts habits, and the games in 100 that each costs", "bold")
+        say("\nIts habits, and the wins in 100 that each costs", "bold")
         print_advice(report.habits)
     if replays := [result.replay for result in report.results if result.replay]:
         command = f"rollhold check {game} {for_a_shell(path)}"

@@ -111,7 +111,7 @@ class TerminalGame:
             case "quit":
                 return False
             case Action() as action:
-                self._show_result(self._coach.move(action))
+                self._show_result(self._coach.move(action, sure=True))  # the prompt has warned
             case "hint":
                 self._show_hint()
             case "rules":

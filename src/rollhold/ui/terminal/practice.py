@@ -26,6 +26,8 @@ def practise(practice: Practice) -> None:
                 say(marked.source)
     if practice.answers:
         say(f"\n{practice.summary}", "bold")
+        if practice.cure:
+            say(practice.cure)
 
 
 def _ask(puzzle: PuzzleView) -> Action | None:

@@ -1,18 +1,20 @@
 """Carries requests from pages to tables, and news back. All of this runs on one thread."""
 
 import asyncio
+from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from rollhold.app.hosting import requests
 from rollhold.app.hosting.guests import Guest, guest_with
 from rollhold.app.hosting.lobby import Lobby, is_abandoned
-from rollhold.app.hosting.news import GuestListing, News, Overview
+from rollhold.app.hosting.news import News, Overview
 from rollhold.app.hosting.requests import Hello, Request, SeatAction, TableRequest
 from rollhold.app.hosting.table import HostedTable
 from rollhold.errors import RollholdError
-from rollhold.games.words import listed
-from rollhold.play.names import new_name, shorten
+from rollhold.play.names import new_name
+from rollhold.ui.web.guest_list import NAMELESS, guest_list, nameless_watchers
 from rollhold.ui.web.pages import NEW_LINK, REMOVED, Farewell, Page, one_too_many
 from rollhold.ui.web.room import Room
 
@@ -26,6 +28,7 @@ class Hub:
         self.pages: list[Page] = []  # the oldest first
         self._solver = ThreadPoolExecutor(2)
         self._removed: set[str] = set()  # the ids of the guests whom the host has removed
+        self._closed: dict[str, str] = {}  # why each guest's table closed, until they have read it
         self._rooms: dict[str, Room] = {}
         self._room_of: dict[Page, Room] = {}  # a page that shows the list of tables has none
         for table in lobby.tables.values():
@@ -37,6 +40,8 @@ class Hub:
         """Add a page. If it is not let in after all, it has a farewell."""
         page = Page(guest_with(hello.secrets, self.lobby.is_host_key(hello.host_key)), address)
         page.is_hidden = hello.hidden
+        with suppress(RollholdError):
+            page.name = new_name(hello.name)
         self.pages.append(page)
         if not (page.guest.is_host or self._removed.isdisjoint(page.guest.ids)):
             self._send_away(page, REMOVED)
@@ -55,10 +60,21 @@ class Hub:
         page.has_news.set()
 
     def news_for(self, page: Page, link: str) -> News:
-        problem, page.problem = page.problem, ""
-        if room := self._room_of.get(page):
-            return News(None, room.view.for_guest(page.guest), link, problem)
-        return News(self.overview(page.guest), None, link, problem)
+        guest, room = page.guest, self._room_of.get(page)
+        others = () if room and room.view.seating.owned_by(guest) else self._rooms.values()
+        games = (each for each in others if each.view.is_playing)
+        news = News(
+            overview=None if room else self.overview(guest),
+            table=room.view.for_guest(guest) if room else None,
+            link=link,
+            problem=page.problem,
+            receipt=page.receipt,
+            namesake=page.namesake,
+            closed=self._closed.get(guest.id, ""),
+            my_game=next((g.listing.players for g in games if g.view.seating.owned_by(guest)), ""),
+        )
+        page.problem, page.namesake, page.receipt = "", "", None
+        return news
 
     def leave(self, page: Page) -> None:
         self._move(page, None)
@@ -82,7 +98,8 @@ class Hub:
                         room.table.code, "Its players have gone, so that table has closed."
                     )
                 else:
-                    await room.look_round()
+                    async with self._one_table_each(room):
+                        await room.look_round()
 
     # For the host.
 
@@ -90,14 +107,18 @@ class Hub:
         """List the tables, the oldest first so that no row moves, and for the host the guests."""
         rooms = [room for room in self._rooms.values() if room.view.seating.places]
         tables = [room.view.listing_for(guest, room.listing) for room in rooms]
-        return Overview(tables, self._guest_listings(guest) if guest.is_host else None)
+        guests = guest_list(guest, self.pages, rooms, self._room_of) if guest.is_host else None
+        return Overview(tables, guests)
 
     async def remove_guest(self, guest_id: str) -> None:
         """Take a guest's seats and close their pages. They stay out until hosting starts again."""
-        pages = [page for page in self.pages if guest_id in page.guest.ids]
-        guest = pages[0].guest if pages else Guest((guest_id,))
+        if guest_id == NAMELESS:
+            for each in nameless_watchers(self._room_of):
+                await self.remove_guest(each)
+            return
+        guest = self._guest_with(guest_id)
         self._removed.update(guest.ids)
-        for page in pages:
+        for page in [page for page in self.pages if guest_id in page.guest.ids]:
             self._send_away(page, REMOVED)
         for room in list(self._rooms.values()):
             if room.view.seating.knows(guest):
@@ -109,7 +130,10 @@ class Hub:
             self.lobby.take_out(room.table)
             for page in list(room.pages):
                 self._move(page, None)
-                page.problem = why
+                page.problem = "" if room.view.seating.owned_by(page.guest) else why
+            for owner in room.view.seating.owners:
+                self._closed[self._guest_with(owner).id] = why
+            self._closed = dict(list(self._closed.items())[-self.most_pages :])
             self._tell_first_page()
             await room.close()
 
@@ -121,76 +145,86 @@ class Hub:
             self._send_away(page, NEW_LINK)
         for code in list(self._rooms):
             await self.close_table(code)
-
-    def _guest_listings(self, host: Guest) -> list[GuestListing]:
-        """List everyone who has a seat, and then everyone else who has a page open."""
-        one_id = {each: page.guest.id for page in self.pages for each in page.guest.ids}
-        names: dict[str, dict[str, None]] = {}
-        where: dict[str, str] = {}
-        for room in self._rooms.values():
-            for place in room.view.seating.places:
-                if guest := one_id.get(place.owner, place.owner):
-                    names.setdefault(guest, {})[shorten(place.name)] = None
-                    where[guest] = f"away from the table of {room.listing.players}"
-        for page in self.pages:
-            names.setdefault(page.guest.id, {f"Someone at {page.address or 'this computer'}": None})
-            where[page.guest.id] = "choosing a table"
-            if page in self._room_of:
-                where[page.guest.id] = f"at the table of {self._room_of[page].listing.players}"
-        hosts = {*host.ids, *(page.guest.id for page in self.pages if page.guest.is_host)}
-        return [GuestListing(id, listed(names[id]), where[id]) for id in names if id not in hosts]
+        self._closed.clear()
 
     # Requests.
 
     async def _obey(self, page: Page, request: Request) -> None:
         match request:
             case Hello(table=code) | requests.Look(table=code):
+                before = self._room_of.get(page)
                 self._look(page, code)
+                has_left = before and page.guest.id not in before.view.seating.attendance.here
+                if before and has_left and not before.view.seating.has_started:
+                    await self._stand_up(page.guest, before)
             case requests.Ping(hidden=hidden):
                 was_hidden, page.is_hidden = page.is_hidden, hidden
                 if page in self._room_of and hidden != was_hidden:
                     self._room_of[page].call_the_roll()
-            case requests.NewTable(name=name):
-                await self._make_table(page, new_name(name))
-            case requests.Join(table=code, name=name):
-                new_name(name)  # so that a bad one is refused before the page is moved
-                self.lobby.check_may_sit(page.guest, self.lobby.tables.get(code))
-                self._look(page, code)
-                await self._ask_table(page, request)
+            case requests.NewTable() | requests.Join():
+                await self._sit(page, request)
             case requests.RemoveGuest() | requests.CloseTable() if not page.guest.is_host:
                 raise RollholdError("Only the host can do that.")
             case requests.RemoveGuest(guest=guest_id):
                 await self.remove_guest(guest_id)
             case requests.CloseTable(table=code):
                 await self.close_table(code)
+            case requests.Dismiss(table=""):
+                self._closed.pop(page.guest.id, None)
             case requests.Dismiss(table=code):
                 if room := self._rooms.get(code):
                     await room.change(partial(room.table.handle, page.guest, request))
-            case requests.ChangeSeat():
-                await self._change_seat(page, request)
+            case requests.ChangeSeat(action=SeatAction.GIVE_UP):
+                room = await self._ask_table(page, request)
+                if not room.view.seating.owned_by(page.guest):
+                    self._move(page, None)
+                await self._close_if_empty(room)
+            case requests.Enter() | requests.Move() | requests.Undo():
+                try:
+                    await self._ask_table(page, request)
+                finally:
+                    if room := self._room_of.get(page):
+                        page.receipt = room.view.receipt_for(request)
             case _:
                 await self._ask_table(page, request)
 
-    async def _make_table(self, page: Page, name: str) -> None:
-        if page not in self._room_of:  # otherwise this is the second half of a double tap
-            room = self._add_room(self.lobby.new_table(page.guest, page.address))
+    async def _sit(self, page: Page, request: requests.NewTable | requests.Join) -> None:
+        name = new_name(request.name)
+        if not request.is_namesake and self.lobby.has_namesake(page.guest, name):
+            page.namesake = name
+            return
+        page.name = page.name or name
+        if isinstance(request, requests.Join):
+            self._look(page, request.table)
+            await self._ask_table(page, request)
+        elif page not in self._room_of:  # otherwise this is the second half of a double tap
+            room = self._add_room(self.lobby.new_table(page.address))
             self._move(page, room)
             await self._ask_table(page, requests.Join(room.table.code, name))
 
-    async def _change_seat(self, page: Page, request: requests.ChangeSeat) -> None:
-        room = self._room_of.get(page)
-        if room and request.action in (SeatAction.CLAIM, SeatAction.TAKE_BACK):
-            self.lobby.check_may_sit(page.guest, room.table)
-        await self._ask_table(page, request)
-        if room and request.action is SeatAction.GIVE_UP:
-            if not room.view.seating.owned_by(page.guest):
-                self._move(page, None)
-            await self._close_if_empty(room)
-
-    async def _ask_table(self, page: Page, request: TableRequest) -> None:
+    async def _ask_table(self, page: Page, request: TableRequest) -> Room:
         if not (room := self._room_of.get(page)):
             raise RollholdError(page.problem or CLOSED)
-        await room.change(partial(room.table.handle, page.guest, request))
+        async with self._one_table_each(room):
+            await room.change(partial(room.table.handle, page.guest, request))
+        return room
+
+    @asynccontextmanager
+    async def _one_table_each(self, room: Room) -> AsyncIterator[None]:
+        """Wrap a change to a table. Whoever gets a seat by it leaves any other table."""
+        before = set(room.view.seating.owners)
+        yield
+        for owner in set(room.view.seating.owners) - before:
+            guest = self._guest_with(owner)
+            self._closed.pop(guest.id, None)
+            for other in list(self._rooms.values()):
+                if other is not room:
+                    await self._stand_up(guest, other)
+
+    async def _stand_up(self, guest: Guest, room: Room) -> None:
+        if room.view.seating.owned_by(guest):
+            await room.change(partial(room.table.stand_up, guest))
+            await self._close_if_empty(room)
 
     async def _close_if_empty(self, room: Room) -> None:
         if not room.view.seating.owners:
@@ -202,7 +236,7 @@ class Hub:
 
     def _look(self, page: Page, code: str) -> None:
         self._move(page, self._rooms.get(code))
-        if code and page not in self._room_of:
+        if code and page not in self._room_of and page.guest.id not in self._closed:
             page.problem = CLOSED
 
     def _move(self, page: Page, room: Room | None) -> None:
@@ -222,6 +256,10 @@ class Hub:
         page.farewell = farewell
         self.leave(page)
         page.has_news.set()
+
+    def _guest_with(self, guest_id: str) -> Guest:
+        guests = (page.guest for page in self.pages if guest_id in page.guest.ids)
+        return next(guests, Guest((guest_id,)))
 
     def _has_seat(self, guest: Guest) -> bool:
         return bool(self.lobby.tables_of(guest))

@@ -8,6 +8,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from rollhold.app.hosting.guests import Guest
+from rollhold.app.hosting.news import Receipt
 
 MOST_PAGES = 600
 MOST_FOR_A_GUEST = 6
@@ -44,7 +45,10 @@ class Page:
     def __init__(self, guest: Guest, address: str | None) -> None:
         self.guest, self.address = guest, address  # no address means this machine
         self.is_hidden = False
-        self.problem = ""
+        self.name = ""  # the last that was given in its browser
+        # These three are for its next news alone.
+        self.problem = self.namesake = ""
+        self.receipt: Receipt | None = None
         self.farewell: Farewell | None = None
         self.has_news = asyncio.Event()  # a slow page skips to the latest news, so none piles up
 

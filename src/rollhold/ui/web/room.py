@@ -38,6 +38,8 @@ class Room:
             looking=[page.guest for page in self.pages if not page.is_hidden],
             owners=self.table.seating.owners,
         )
+        if not self.view.seating.has_started:  # a waiting room shows that someone is joining
+            self._tell_all()
 
     async def change(self, change: Callable[[], object]) -> None:
         """Change the table, one change at a time, and then tell every page."""
@@ -57,6 +59,7 @@ class Room:
         """Notice whatever has changed only because time has passed."""
         seating = self.view.seating
         away = [seating.is_away(player) for player in range(len(seating.places))]
+        away.append(seating.is_stalled)
         if self.table.is_waiting_on_time:
             await self.change(self.table.look_round)
         elif away != self._away or self.view.listing() != self.listing:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from rollhold.app.baselines import Baselines
+from rollhold.app.baselines import Baselines, rule_line
 from rollhold.app.fairness import FAIRNESS_HEADER
 from rollhold.app.history import (
     LIST_HEADER,
@@ -154,7 +154,7 @@ def _print_career(career: Career, baselines: Baselines | None) -> None:
         lines += assessment.habit_lines()
         if assessment.habits and baselines:
             drill = shlex.join(["rollhold", "practice", career.game, "--name", career.name])
-            lines += [f"Rule of thumb: {baselines.rule_of_thumb}", f"To drill it: {drill}"]
+            lines += [rule_line(baselines.rule_of_thumb), f"To drill it: {drill}"]
     lines += filter(None, [career.practice_line(), *career.results()])
     say("\n".join(lines) or "No finished turns yet.")
 
@@ -164,7 +164,8 @@ def _career_json(career: Career) -> dict[str, object]:
     return {
         "name": career.name,
         "game": career.game,
-        "against": {name: asdict(results) for name, results in career.against.items()},
+        "against": {name: asdict(results) for name, results in career.outright.items()},
+        "standings": {name: asdict(results) for name, results in career.against.items()},
         "streak": career.streak,
         "longest_streak": career.longest_streak,
         "best_turn": career.best_turn,

@@ -43,7 +43,7 @@ def solve(rules: Rules, csv: Path | None, excel: bool, plot: Path | None, as_jso
     say(f"\nRule of thumb: {thumb.words}")
     say(
         f"Against perfect play, taking turns to start, it wins {thumb.chance:.2%} where perfect "
-        f"wins 50%: it costs {max(0.0, 50 - 100 * thumb.chance):.2f} games in 100."
+        f"wins 50%: it costs {max(0.0, 50 - 100 * thumb.chance):.1f} wins in 100."
     )
     for path in filter(None, (csv, plot)):
         say(f"Wrote {path}.")

@@ -52,7 +52,7 @@ function takeHostKey() {
 
 function greet() {
   const [table, hidden, host_key] = [tableInAddress(), document.hidden, recall("host key")];
-  send({ do: "Hello", secrets: secrets(), table, hidden, host_key });
+  send({ do: "Hello", secrets: secrets(), table, hidden, host_key, name: recall("name") });
 }
 
 function open() {

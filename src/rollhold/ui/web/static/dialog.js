@@ -22,7 +22,7 @@ export function ask(title, paragraphs, choices) {
  * @param {string} title @param {string} text @param {string} suggested
  * @param {string} verb the button's label @param {(name: string) => void} action */
 export function askName(title, text, suggested, verb, action) {
-  const name = make("input", { value: suggested, autocomplete: "nickname", required: "" });
+  const name = make("input", { value: suggested, autocomplete: "nickname", enterkeyhint: "go", required: "" });
   const form = make("form", { id: "name-form" }, make("label", {}, "Your name", name));
   form.onsubmit = (event) => {
     event.preventDefault();
@@ -31,6 +31,8 @@ export function askName(title, text, suggested, verb, action) {
   };
   const submit = make("button", { class: "small main", form: form.id }, verb);
   open(title, [make("p", {}, text), form], [submit, button("Cancel", closeDialog)]);
+  name.focus();
+  /** @type {HTMLInputElement} */ (name).setSelectionRange(suggested.length, suggested.length);
 }
 
 /** @param {string} title @param {HTMLElement[]} contents @param {HTMLElement[]} buttons */

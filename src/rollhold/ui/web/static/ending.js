@@ -32,10 +32,10 @@ export function drawEnding(table, { ending, at, id, changed_hands }) {
 function choices({ my_wish }) {
   const wishFor = (/** @type {Wish?} */ wish) => () => send({ do: "Again", at: latest.at, wish });
   const leave = button("Leave", () => askToLeave(latest.table));
-  if (my_wish) return [button("Not yet", wishFor(null)), leave].map(afterAPause);
-  const rematch = button("Rematch", wishFor("rematch"));
+  const [undo, rematch] = [button("Not yet", wishFor(null)), button("Rematch", wishFor("rematch"))];
+  const change = button("Change the game", wishFor("change"));
   rematch.classList.add("main");
-  return [rematch, button("Change the game", wishFor("change")), leave].map(afterAPause);
+  return [my_wish === "rematch" ? undo : rematch, my_wish === "change" ? undo : change, leave].map(afterAPause);
 }
 
 /** Each line's heights run from 0 to 1. @param {Verdict} verdict */

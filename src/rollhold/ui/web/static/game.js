@@ -1,14 +1,17 @@
 /** A game in progress: draws each view, and turns taps and keys into requests. */
-/** @import {Action, Board, TableNews} from "./types.js" */
+/** @import {Action, Board, Doubt, TableNews} from "./types.js" */
+/** @import {Tap} from "./taps.js" */
 import { send } from "./connection.js";
-import { ask } from "./dialog.js";
+import { ask, closeDialog } from "./dialog.js";
 import { drawDice, tumble } from "./dice.js";
 import { allow, field, part, say, show } from "./dom.js";
 import { drawEnding } from "./ending.js";
-import { drawKeypad, enter } from "./keypad.js";
+import { showIgnored } from "./guard.js";
+import { drawKeypad, takeTap, withWaitingTaps } from "./keypad.js";
 import { drawPlayers } from "./players.js";
 import { drawOffer } from "./seats.js";
 import { sound } from "./sound.js";
+import { waitingTaps } from "./taps.js";
 
 const TUMBLE = 450; // ms
 const GUARD = 400; // a second tap this soon after a move is the other half of a double tap
@@ -21,6 +24,7 @@ let shown = null;
 let coming = null;
 let quietUntil = 0;
 let asked = false; // this page has sent a move, so any doubt about it is for this page
+let doubted = ""; // the moment that the open dialog asks about, if it is about a move
 
 export function forgetGame() {
   shown = coming = null;
@@ -46,19 +50,32 @@ function land({ table, board }) {
     announce(shown.board, board);
     if (asked) quietUntil = performance.now() + (board.drama ? READING : 0) + (coming ? 0 : GUARD);
     if (board.ending) scrollTo(0, 0);
-    asked = false;
+    asked = waitingTaps().includes("stop");
+  }
+  if (doubted && doubted !== board.at) {
+    closeDialog(); // the move that it asks about can no longer be made
+    doubted = "";
   }
   [shown, coming] = [{ table, board }, null];
   drawPlayers(table, board);
   drawEnding(table, board);
-  drawFelt(table, board);
-  drawControls(table, board);
-  if (board.doubt && asked) {
-    const { action, title, text } = board.doubt;
-    const insist = () => shown && send({ do: "Move", at: shown.board.at, action, sure: true });
-    ask(title, [text], { "Do it anyway": insist, "Think again"() {} });
-    asked = false;
-  }
+  drawMoves(shown);
+  if (board.doubt && asked) askAbout(board.doubt, shown);
+}
+
+/** @param {Doubt} doubt @param {View} view */
+function askAbout({ action, title, text }, { table, board }) {
+  const insist = () => (table.real_dice ? tap("stop anyway") : send({ do: "Move", at: board.at, action, sure: true }));
+  ask(title, [text], { "Do it anyway": insist, "Think again"() {} });
+  [asked, doubted] = [false, board.at];
+  part("dialog").addEventListener("close", () => (doubted = ""), { once: true });
+}
+
+/** @param {View} view */
+function drawMoves({ table, board }) {
+  const tapped = table.real_dice ? withWaitingTaps(board) : board;
+  drawFelt(table, tapped);
+  drawControls(table, tapped);
 }
 
 /** @param {Board} before @param {Board} now */
@@ -94,19 +111,21 @@ function drawControls(table, board) {
   const isPlaying = isSeated && !board.ending;
   for (const id of /** @type {const} */ (["roll", "stop"])) {
     say(id, board[id].label);
-    allow(part(id), board.my_turn && board[id].allowed);
+    allow(part(id), (board.my_turn || waitingTaps().length) && board[id].allowed);
     part(id).dataset.seat = `${board.player}`;
   }
-  show("moves", !drawOffer("playing-offer", table) && (isPlaying || real_dice));
-  show("roll", isPlaying && !real_dice);
-  show("stop", isPlaying && !board.paused);
+  // An offer takes the place of every button but Undo.
+  const mayMove = !drawOffer("playing-offer", table) && isPlaying;
+  show("moves", mayMove || (isSeated && real_dice));
+  show("roll", mayMove && !real_dice);
+  show("stop", mayMove && !board.paused);
   show("go-on", board.paused);
-  show("ask", isPlaying && hints);
+  show("ask", mayMove && hints);
   allow(part("ask"), board.my_turn);
   show("undo", real_dice);
   allow(part("undo"), board.may_undo);
-  show("keypad", isPlaying && real_dice);
-  drawKeypad(board);
+  show("keypad", mayMove && real_dice);
+  drawKeypad(board, tap);
   show("picking", isPlaying && board.has_pairs && !real_dice);
   field("pick-pairs").checked = board.pick_pairs;
   const focused = /** @type {HTMLElement} */ (document.activeElement);
@@ -117,17 +136,33 @@ function drawControls(table, board) {
 }
 
 /** Sends a request that needs nothing but the moment that it answers.
- * @param {"Undo" | "GoOn" | "AskHint"} verb */
+ * @param {"GoOn" | "AskHint"} verb */
 function request(verb) {
   if (shown && !coming) send({ do: verb, at: shown.board.at });
 }
 
+/** @param {Tap} what */
+function tap(what) {
+  if (!shown?.table.real_dice || !shown.table.sitters.some((each) => each.is_mine)) return;
+  takeTap(what, shown.board);
+  drawMoves(shown);
+}
+
 /** @param {Action} action */
 function move(action) {
-  if (!shown?.board.my_turn || coming || performance.now() < quietUntil) return;
-  // Real dice may be on their way to the server, so only it knows whether the roll is whole.
-  const isAllowed = shown.table.real_dice ? action === "stop" : shown.board[action].allowed;
-  if (isAllowed) asked = send({ do: "Move", at: shown.board.at, action });
+  if (!shown) return;
+  const { table, board } = shown;
+  const isTooSoon = coming || performance.now() < quietUntil;
+  if (table.real_dice) {
+    const isAllowed = waitingTaps().length ? withWaitingTaps(board).stop.allowed : board.my_turn && board.stop.allowed;
+    if (action === "roll" || !isAllowed) return showIgnored(part(action));
+    asked = true;
+    tap("stop");
+  } else if (isTooSoon || !board.my_turn || !board[action].allowed) {
+    showIgnored(part(action));
+  } else {
+    asked = send({ do: "Move", at: board.at, action });
+  }
 }
 
 /** @param {number} die */
@@ -138,7 +173,8 @@ function pick(die) {
 }
 
 function undo() {
-  if (shown?.table.real_dice) request("Undo");
+  if (shown && withWaitingTaps(shown.board).may_undo) tap("undo");
+  else showIgnored(part("undo"));
 }
 
 function askForHint() {
@@ -158,7 +194,7 @@ function onKey(event) {
   else if (key === "h" || key === "p") move("stop");
   else if (key === "u") undo();
   else if (key === "?") askForHint();
-  else if (/^[1-6]$/.test(key) && shown.table.real_dice) enter(Number(key));
+  else if (/^[1-6]$/.test(key) && shown.table.real_dice) tap(Number(key));
   else if (/^[1-6]$/.test(key) && shown.board.has_pairs) pick(Number(key) - 1);
 }
 

@@ -3,9 +3,10 @@ import { allow } from "./dom.js";
 
 const DOUBLE_TAP = 350; // ms
 const STILL_TAPPING = 900; // ms. A finger that has rested for longer has had time to look
+const SHAKING = 400; // ms
 const NEAR = 40; // pixels
 const CONTROLS = "button, a, label, input[type=checkbox]";
-const REPEATABLE = ".die, #levels button"; // two quick taps on one of these are both meant
+const REPEATABLE = ".die, #undo, #levels button"; // two quick taps on one of these are both meant
 const HARMLESS = "#roll"; // it appears only for a turn's first roll, where there is no choice
 
 /** @typedef {{name: string, box: DOMRect}} Control */
@@ -21,6 +22,12 @@ export function afterAPause(element) {
   allow(element, false);
   setTimeout(() => allow(element, true), STILL_TAPPING);
   return element;
+}
+
+/** Shows that a tap did nothing. @param {Element} control */
+export function showIgnored(control) {
+  control.classList.add("ignored");
+  setTimeout(() => control.classList.remove("ignored"), SHAKING);
 }
 
 /** @param {Element} control */
@@ -39,6 +46,7 @@ function checkTap(event) {
     if (isNew || isDouble) {
       event.preventDefault();
       event.stopPropagation();
+      showIgnored(control);
       return;
     }
   }

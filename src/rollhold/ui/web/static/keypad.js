@@ -1,45 +1,76 @@
-/** The keys for real dice. Each face goes to the server at once, which puts the roll together. */
-/** @import {Board} from "./types.js" */
-import { send } from "./connection.js";
+/** The keys for real dice, and what to say about the taps that the server does not have yet. */
+/** @import {Board, Die, Receipt} from "./types.js" */
+/** @import {Tap} from "./taps.js" */
 import { paint } from "./dice.js";
 import { allow, make, part } from "./dom.js";
 import { isStillTapping } from "./guard.js";
 import { tellProblem } from "./notices.js";
+import { addTap, hearOfTaps, waitingTaps } from "./taps.js";
 
-/** @type {Board?} */
-let board = null;
-let interrupted = -Infinity; // when a face was last refused
-/** @type {number[]} the faces that have been refused since the finger last rested */
-let refused = [];
+let interrupted = -Infinity; // when a tap was last dropped
+/** @type {Tap[]} those that have been dropped since the finger last rested */
+let dropped = [];
 
-/** @param {Board} shown */
-export function drawKeypad(shown) {
-  board = shown;
-  for (const key of part("keypad").children) allow(key, board.wants_face);
+/** @param {Board} board @param {(face: number) => void} tapped */
+export function drawKeypad(board, tapped) {
+  part("keypad").querySelectorAll("button").forEach((key, place) => {
+    allow(key, board.wants_face || waitingTaps().length);
+    key.onclick = () => tapped(place + 1);
+  });
 }
 
-/** Takes no more faces until the finger has rested. Once one face is missing, those that follow
- * it would make rolls that nobody threw: 3 4, 5 6, 6 2 without the 5 has a 6 6. */
-export function interruptKeypad() {
-  interrupted = performance.now();
-}
-
-/** @param {number} face */
-export function enter(face) {
-  const isInterrupted = isStillTapping(interrupted);
-  if (!isInterrupted && board?.wants_face && send({ do: "Face", at: board.at, face })) {
-    refused = [];
-    return;
+/** Takes a tap, unless one has just been dropped. Those that follow a missing face would make rolls
+ * that nobody threw: 3 4, 5 6, 6 2 without the 5 has a 6 6.
+ * @param {Tap} tap @param {Board} board */
+export function takeTap(tap, board) {
+  if (isStillTapping(interrupted)) return tellDropped([tap], board);
+  if (typeof tap === "number" && !board.wants_face && !waitingTaps().length) {
+    return tellDropped([tap], board, "No roll is due from you.");
   }
-  interruptKeypad();
-  refused = isInterrupted ? [...refused, face] : [face];
-  const advice = isInterrupted ? "Look at the dice, and go on from there." : "No roll is due from you.";
-  tellProblem(`That ${refused.join(" ")} was not entered. ${advice}`);
+  tellProblem("");
+  tellDropped(addTap(tap, board), board);
+}
+
+/** @param {Board} board @param {Receipt?} receipt @param {string} problem the server's, if any */
+export function hearOfKeys(board, receipt, problem) {
+  const taps = hearOfTaps(board, receipt);
+  tellDropped(board.doubt && taps[0] === "stop" ? taps.slice(1) : taps, board, problem);
+}
+
+/** @param {Tap[]} taps @param {Board} board */
+function tellDropped(taps, board, why = "") {
+  if (!taps.length) return;
+  dropped = [...(isStillTapping(interrupted) ? dropped : []), ...taps];
+  interrupted = performance.now();
+  tellProblem(`That ${inWords(dropped, board)} was not entered. ${why || "Look at the dice, and go on from there."}`);
+}
+
+/** @param {Tap[]} taps @param {Board} board */
+function inWords(taps, board) {
+  const stop = board.stop.label.split(/\W/)[0];
+  return taps.map((tap) => (tap === "undo" ? "Undo" : typeof tap === "number" ? tap : stop)).join(" ");
+}
+
+/** Returns the board as the taps that are waiting have changed it. @param {Board} board @returns {Board} */
+export function withWaitingTaps(board) {
+  const taps = waitingTaps();
+  if (!taps.length) return board;
+  const faces = taps.filter((tap) => typeof tap === "number");
+  const missing = faces.length === taps.length ? board.dice_left - faces.length : 0;
+  const line = missing > 0 ? `Enter ${missing} more ${missing > 1 ? "dice" : "die"}.` : `Sending ${inWords(taps, board)}…`;
+  const keepsSome = board.dice_left < board.dice.length;
+  /** @param {Die} die @returns {Die} */
+  function thrown({ face, state }) {
+    if (keepsSome && (state === "set aside" || state === "picked")) return { face, state: "set aside" };
+    const entered = faces.shift();
+    return entered ? { face: entered, state: "rolled" } : { face: null, state: "not rolled yet" };
+  }
+  const dice = typeof taps[0] === "number" ? board.dice.map(thrown) : board.dice;
+  return { ...board, dice, line, may_undo: true, hint: null, stop: { ...board.stop, allowed: missing <= 0 } };
 }
 
 for (let face = 1; face <= 6; face++) {
   const key = make("button", { class: "die", "aria-label": `Enter a ${face}` });
   paint(key, face);
-  key.onclick = () => enter(face);
   part("keypad").append(key);
 }

@@ -1,23 +1,30 @@
-/** The first page: a name, a new table, the list of tables, and the host's own list. */
+/** The first page: a new table, the list of tables, and the host's own list. */
 /** @import {GuestListing, Listing, Overview, Request, Stage} from "./types.js" */
 import { send } from "./connection.js";
 import { ask } from "./dialog.js";
-import { button, field, fill, make, part, short, show } from "./dom.js";
-import { recall, remember } from "./memory.js";
-import { act } from "./seats.js";
+import { button, fill, make, part, short, show } from "./dom.js";
+import { askToMakeTable, askToTakeOver } from "./joining.js";
 
 /** @type {Record<Stage, string>} in the order in which tables are listed */
 const STAGES = { waiting: "Waiting", playing: "Playing", finished: "Finished", deserted: "Deserted" };
 
-/** @type {Set<string>} the code of each row's table. While the list is in view, no row moves */
+const CLOSING = 3000; // ms for which a closed table keeps its row
+
+/** @type {Set<string>} the code of each row's table. While the list is in view, rows keep their order */
 let codes = new Set();
+/** @type {Overview} */
+let latest = { tables: [], guests: null };
 
 /** @param {Overview} overview @param {boolean} hasArrived whether the list has just come into view */
-export function drawLobby({ tables, guests }, hasArrived) {
+export function drawLobby(overview, hasArrived) {
+  const { tables, guests } = overview;
   if (hasArrived) {
     codes = new Set([...tables].sort((one, other) => rank(one) - rank(other)).map((each) => each.code));
-    field("name").value = recall("name");
   }
+  for (const { code } of latest.tables) {
+    if (!tables.some((each) => each.code === code)) setTimeout(() => codes.delete(code) && drawLobby(latest, false), CLOSING);
+  }
+  latest = overview;
   for (const { code } of tables) codes.add(code);
   const rows = [...codes].map((code) => tables.find((each) => each.code === code));
   const none = make("li", { class: "muted" }, "None yet. Start one, alone or for friends to join.");
@@ -41,21 +48,13 @@ function tableRow(table) {
   const { code, title, players, stage, has_room, open_seat, is_mine } = table;
   const choice = (/** @type {string} */ verb, /** @type {() => void} */ action) =>
     button(verb, action, `${verb}: ${title} with ${players}`);
-  const visit = choice(is_mine ? "Return" : "Watch", () => (location.hash = code));
-  const join = choice("Join", () => (open_seat ? act(code, open_seat, "take over") : sit(code)));
-  const mayJoin = !is_mine && (has_room || open_seat);
-  if (is_mine) visit.classList.add("main");
-  else if (stage !== "deserted") join.classList.add("main");
+  // A waiting room asks for a name as soon as it is opened, just as it does from its QR code.
+  const visit = choice(is_mine ? "Return" : has_room ? "Join" : "Watch", () => (location.hash = code));
+  const takeOver = open_seat && !is_mine ? [choice("Join", () => askToTakeOver(code, open_seat))] : [];
+  if (is_mine || stage !== "deserted") (takeOver[0] ?? visit).classList.toggle("main", is_mine || has_room || Boolean(open_seat));
   const detail = `${STAGES[stage]}: ${open_seat ? `${short(open_seat)}'s seat is open` : title}`;
   // Join comes first, so that the other button stays still when Join comes or goes.
-  return row(players, detail, ...(mayJoin ? [join, visit] : [visit]));
-}
-
-/** @param {string} [table] none, for a new one */
-function sit(table) {
-  const name = field("name").value;
-  if (!field("name").reportValidity()) return;
-  send(table ? { do: "Join", table, name } : { do: "NewTable", name });
+  return row(players, detail, ...takeOver, visit);
 }
 
 /** @param {Listing[]} tables @param {GuestListing[]} guests */
@@ -80,8 +79,4 @@ function order(verb, object, text, request) {
   return button(verb, confirm, `${verb} ${object}`);
 }
 
-part("name").oninput = () => remember("name", field("name").value);
-part("new-table").onsubmit = (event) => {
-  event.preventDefault();
-  sit();
-};
+part("new-table").onclick = askToMakeTable;

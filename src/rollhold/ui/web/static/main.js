@@ -1,18 +1,22 @@
 /** Draws whichever screen the server's news is for. The address says which table to look at. */
 /** @import {News, Request} from "./types.js" */
+import { keepAwake } from "./awake.js";
 import { connect, look } from "./connection.js";
 import { ask, closeDialog } from "./dialog.js";
 import { field, part, say, show } from "./dom.js";
 import { drawGame, forgetGame } from "./game.js";
-import { interruptKeypad } from "./keypad.js";
+import { hearOfJoining } from "./joining.js";
+import { hearOfKeys } from "./keypad.js";
 import { drawLobby } from "./lobby.js";
 import { tellDisconnection, tellNews, tellProblem } from "./notices.js";
+import { loseTaps } from "./taps.js";
 import { drawWaiting } from "./waiting.js";
 
 /** The requests that a page makes by itself. Any other clears the last one's problem. */
-const UNASKED = ["Hello", "Look", "Ping", "Dismiss"];
+const UNASKED = ["Hello", "Look", "Ping", "Dismiss", "Enter"];
 
 let place = ""; // which screen is shown, of which table and which game
+let hasKeypad = false; // whose taps are kept while there is no connection
 
 /** @param {News} news */
 function heard(news) {
@@ -20,10 +24,11 @@ function heard(news) {
   field("screens").disabled = false;
   tellDisconnection("");
   tellNews(news);
-  if (problem) {
-    tellProblem(problem);
-    interruptKeypad();
-  }
+  if (problem) tellProblem(problem);
+  const isSeated = Boolean(table?.sitters.some((each) => each.is_mine));
+  hasKeypad = isSeated && Boolean(table?.board && table.real_dice);
+  if (hasKeypad && table?.board) hearOfKeys(table.board, news.receipt, problem);
+  keepAwake(Boolean(table?.board && !table.board.ending));
   showInAddress(table ? `#${table.code}` : "");
 
   const screen = table?.board ? "playing" : table ? "waiting" : "lobby";
@@ -41,12 +46,13 @@ function heard(news) {
     closeDialog();
     forgetGame();
   }
+  hearOfJoining(news);
   if (table?.board) drawGame(table, table.board);
   if (table?.waiting) drawWaiting(table, table.waiting, link, hasArrived);
   if (overview) drawLobby(overview, hasArrived);
   if (hasArrived && before) {
     scrollTo(0, 0);
-    if (screen !== "playing") part("home").focus();
+    if (screen !== "playing") part("home").focus(); // unless a dialog is open, which keeps the focus
   }
 }
 
@@ -61,7 +67,8 @@ function showInAddress(hash) {
 /** @param {string} reason */
 function lost(reason, forGood = false) {
   show("screens", !forGood);
-  field("screens").disabled = true;
+  field("screens").disabled = !hasKeypad;
+  loseTaps();
   closeDialog();
   tellDisconnection(reason);
 }

@@ -22,6 +22,7 @@ let reading;
 
 /** @param {string} text why there is no connection, or "" once there is */
 export function tellDisconnection(text) {
+  if (text && !disconnection) problem = "";
   disconnection = text;
   draw();
 }
@@ -33,13 +34,14 @@ export function tellProblem(text) {
 }
 
 /** @param {News} news */
-export function tellNews({ table, overview }) {
+export function tellNews({ table, overview, closed }) {
   const elsewhere = overview?.tables.find((each) => each.notice);
   fromServer = table && noticeAt(table);
   if (elsewhere) {
     const { code, notice: text } = elsewhere;
     fromServer = { text, choices: { Look: () => (location.hash = code), OK: dismissal(code, text) } };
   }
+  if (closed) fromServer = { text: closed, choices: { OK: dismissal("", closed) } };
   draw();
 }
 
@@ -71,8 +73,8 @@ function noticeOf({ number, seat, is_mine }) {
 
 /** @returns {Notice?} */
 function mostUrgent() {
-  if (disconnection) return { text: disconnection, choices: {} };
   if (problem) return { text: problem, choices: { OK: () => tellProblem("") } };
+  if (disconnection) return { text: disconnection, choices: {} };
   return fromServer;
 }
 

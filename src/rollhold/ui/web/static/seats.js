@@ -1,10 +1,10 @@
 /** What a guest can do about a seat. The server says which choices there are. */
 /** @import {SeatAction, Sitter, TableNews} from "./types.js" */
 import { send } from "./connection.js";
-import { ask, askName } from "./dialog.js";
+import { ask } from "./dialog.js";
 import { button, fill, make, short } from "./dom.js";
 import { afterAPause } from "./guard.js";
-import { recall, remember } from "./memory.js";
+import { askToTakeOver, sitDown } from "./joining.js";
 
 /** @type {Record<SeatAction, string>} */
 const LABELS = {
@@ -29,12 +29,10 @@ export function noteOn({ computer, is_mine, is_away, is_open }) {
 
 /** @param {string} code the table's @param {string} seat @param {SeatAction} action */
 export function act(code, seat, action) {
-  if (action !== "take over") return void send({ do: "ChangeSeat", seat, action });
-  const text = "If the game is not over, you play on from their score, and it stays out of the results.";
-  askName(`Take over ${short(seat)}'s seat?`, text, recall("name"), "Take over", (name) => {
-    remember("name", name);
-    send({ do: "Join", table: code, name, seat });
-  });
+  const change = () => void send({ do: "ChangeSeat", seat, action });
+  if (action === "take over") askToTakeOver(code, seat);
+  else if (action === "claim" || action === "take back") sitDown(change);
+  else change();
 }
 
 /** Makes a seat's card. If anything can be done about the seat, a tap on it offers that.
@@ -113,7 +111,7 @@ function offerAt({ sitters, board }) {
     const text = `You are watching. ${short(open.name)}'s seat is open.`;
     return { text, seat: open.name, actions: ["take over"] };
   }
-  return { text: "You are watching. If one of these players is you, tap your name." };
+  return { text: board ? "You are watching. If one of these players is you, tap your name." : "You have not joined." };
 }
 
 /** Offers a way past a seat that is holding the game up. @param {Sitter} due @returns {Offer?} */

@@ -8,9 +8,10 @@
  * @typedef {{value: string, label: string}} Option
  * @typedef {{game: string, games: Option[], variant: string | null, variants: Option[],
  *   lowest_target: number, highest_target: number, levels: string[], caveat: string, has_room:
- *   boolean, leader: string | null, i_lead: boolean}} WaitingRoom
+ *   boolean, is_closed: boolean, has_onlookers: boolean, leader: string | null, i_lead: boolean}}
+ *   WaitingRoom
  * @typedef {{name: string, score: number, points: number, status: string, is_lit: boolean, hints:
- *   number}} Card
+ *   number, wins: number}} Card
  * @typedef {"not rolled yet" | "rolled" | "can be picked" | "picked" | "set aside" | "frozen" |
  *   "round lost"} DieState
  * @typedef {{face: number | null, state: DieState}} Die
@@ -25,10 +26,10 @@
  * @typedef {"roll" | "stop"} Action
  * @typedef {{action: Action, title: string, text: string}} Doubt
  * @typedef {{id: string, moves: number, at: string, cards: Card[], player: number, dice: Die[],
- *   has_pairs: boolean, caption: string, line: string, roll: Button, stop: Button, rolled: boolean,
- *   drama: Drama, log: Turn[], series: string, may_undo: boolean, changed_hands: boolean, ending:
- *   Ending | null, my_turn: boolean, wants_face: boolean, paused: boolean, pick_pairs: boolean,
- *   hint: Advice | null, doubt: Doubt | null}} Board
+ *   dice_left: number, has_pairs: boolean, caption: string, line: string, roll: Button, stop:
+ *   Button, rolled: boolean, drama: Drama, log: Turn[], may_undo: boolean, changed_hands: boolean,
+ *   ending: Ending | null, my_turn: boolean, wants_face: boolean, paused: boolean, pick_pairs:
+ *   boolean, hint: Advice | null, doubt: Doubt | null}} Board
  * @typedef {"claim" | "take back" | "take over" | "give up" | "stand in" | "open" | "remove"}
  *   SeatAction
  * @typedef {{name: string, computer: string | null, is_mine: boolean, is_away: boolean, is_open:
@@ -37,25 +38,27 @@
  * @typedef {{code: string, title: string, goal: string, rules: string[], target: number, hints:
  *   boolean, real_dice: boolean, waiting: WaitingRoom | null, board: Board | null, sitters:
  *   Sitter[], claims: ClaimNews[], notices: string[], leaving_closes: boolean}} TableNews
- * @typedef {{overview: Overview | null, table: TableNews | null, link: string, problem: string}}
- *   News
- * @typedef {{do: "Hello", secrets: string[], table?: string, hidden?: boolean, host_key?: string}}
- *   Hello
+ * @typedef {{at: string, led_to: string | null}} Receipt
+ * @typedef {{overview: Overview | null, table: TableNews | null, link: string, problem: string,
+ *   receipt: Receipt | null, namesake: string, closed: string, my_game: string}} News
+ * @typedef {{do: "Hello", secrets: string[], table?: string, hidden?: boolean, host_key?: string,
+ *   name?: string}} Hello
  * @typedef {{do: "Look", table: string}} Look
  * @typedef {{do: "Ping", hidden?: boolean}} Ping
- * @typedef {{do: "NewTable", name: string}} NewTable
- * @typedef {{do: "Join", table: string, name: string, seat?: string | null}} Join
+ * @typedef {{do: "NewTable", name: string, is_namesake?: boolean}} NewTable
+ * @typedef {{do: "Join", table: string, name: string, seat?: string | null, is_namesake?: boolean}}
+ *   Join
  * @typedef {{do: "ChangeSeat", seat: string, action: SeatAction}} ChangeSeat
  * @typedef {{do: "Answer", claim: number, agree: boolean}} Answer
  * @typedef {{do: "Dismiss", table: string, text: string}} Dismiss
  * @typedef {{do: "Prefer", pick_pairs: boolean}} Prefer
  * @typedef {{do: "Choose", game?: string | null, target?: number | null, variant?: string | null,
- *   hints?: boolean | null, real_dice?: boolean | null}} Choose
+ *   hints?: boolean | null, real_dice?: boolean | null, is_closed?: boolean | null}} Choose
  * @typedef {{do: "AddComputer", level: string}} AddComputer
  * @typedef {{do: "Start", name?: string, target?: number | null}} Start
  * @typedef {{do: "Move", at: string, action: Action, sure?: boolean}} Move
  * @typedef {{do: "Pick", at: string, die: number, on: boolean}} Pick
- * @typedef {{do: "Face", at: string, face: number}} Face
+ * @typedef {{do: "Enter", at: string, faces: number[]}} Enter
  * @typedef {{do: "Undo", at: string}} Undo
  * @typedef {{do: "GoOn", at: string}} GoOn
  * @typedef {{do: "AskHint", at: string}} AskHint
@@ -63,7 +66,7 @@
  * @typedef {{do: "RemoveGuest", guest: string}} RemoveGuest
  * @typedef {{do: "CloseTable", table: string}} CloseTable
  * @typedef {Hello | Look | Ping | NewTable | Join | ChangeSeat | Answer | Dismiss | Prefer | Choose
- *   | AddComputer | Start | Move | Pick | Face | Undo | GoOn | AskHint | Again | RemoveGuest |
+ *   | AddComputer | Start | Move | Pick | Enter | Undo | GoOn | AskHint | Again | RemoveGuest |
  *   CloseTable} Request
  */
 export {};

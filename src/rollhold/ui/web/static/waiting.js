@@ -1,8 +1,9 @@
 /** A table before its game starts: its seats, its settings and its link. */
 /** @import {Option, TableNews, WaitingRoom} from "./types.js" */
 import { send } from "./connection.js";
+import { ask } from "./dialog.js";
 import { button, field, fill, make, part, say, short, show } from "./dom.js";
-import { recall } from "./memory.js";
+import { askToJoin, sit } from "./joining.js";
 import { act, drawOffer, noteOn, ownSeats, seatCard } from "./seats.js";
 
 let code = "";
@@ -14,8 +15,7 @@ let seatsOwned = 0;
 export function drawWaiting(table, room, link, hasArrived) {
   const owned = ownSeats(table).length;
   // A name stays in its field until it has a seat, so one that is refused need not be typed again.
-  if (hasArrived) field("other-name").value = owned ? "" : recall("name");
-  else if (owned > seatsOwned) field("other-name").value = "";
+  if (hasArrived || owned > seatsOwned) field("other-name").value = "";
   if (hasArrived) hasTypedTarget = false;
   [code, seatsOwned] = [table.code, owned];
   drawSeats(table, room);
@@ -27,6 +27,13 @@ export function drawWaiting(table, room, link, hasArrived) {
   say("who-starts", whoStarts(table, room));
   show("start", room.i_lead);
   labelStart();
+  const isOpen = room.has_room && !room.is_closed;
+  const mayJoin = isOpen && !owned && !table.claims.length;
+  const join = () => askToJoin(code, room.leader ?? table.sitters[0].name);
+  show("join", mayJoin);
+  part("join").onclick = join;
+  part("start").onclick = isOpen && room.has_onlookers ? askToStart : start;
+  if (hasArrived && mayJoin && table.sitters.length && !table.notices.length) join();
 }
 
 /** @param {TableNews} table @param {WaitingRoom} room */
@@ -43,8 +50,7 @@ function drawSeats(table, { has_room, i_lead, levels, caveat }) {
     }),
   );
   field("adding").disabled = !has_room;
-  say("add-button", seatsOwned ? "Add" : "Join");
-  field("other-name").placeholder = seatsOwned ? "Sharing this device?" : "Your name";
+  show("adding", seatsOwned);
   show("levels", i_lead);
   fill("levels", levels, () => [
     make("span", { class: "muted" }, "Computer:"),
@@ -64,6 +70,7 @@ function drawSettings({ target, hints, real_dice }, room) {
   if (!hasTypedTarget && field("target").valueAsNumber !== target) field("target").value = `${target}`;
   field("hints").checked = hints;
   field("real_dice").checked = real_dice;
+  field("is_closed").checked = room.is_closed;
   field("settings").disabled = !room.i_lead;
 }
 
@@ -75,7 +82,8 @@ function drawMenu(id, options, chosen) {
 }
 
 /** @param {TableNews} table @param {WaitingRoom} room */
-function whoStarts({ sitters }, { leader, i_lead }) {
+function whoStarts({ sitters }, { leader, i_lead, has_onlookers, has_room, is_closed }) {
+  if (i_lead && has_onlookers && has_room && !is_closed) return "Someone is joining.";
   if (!leader) return "Its players are away. Whoever joins can start the game.";
   const starter = i_lead ? "You start" : `${short(leader)} starts`;
   return `${starter} the game. ${short(sitters[0].name)} has the first turn.`;
@@ -86,6 +94,10 @@ function labelStart() {
   say("start", isAlone ? "Start against the computer" : "Start");
 }
 
+function askToStart() {
+  ask("Start without them?", ["Someone has opened this table, and has not joined yet."], { Start: start, Wait() {} });
+}
+
 function start() {
   if (!field("target").reportValidity()) return;
   const target = hasTypedTarget ? field("target").valueAsNumber : null;
@@ -94,14 +106,14 @@ function start() {
 
 part("add-player").onsubmit = (event) => {
   event.preventDefault();
-  send({ do: "Join", table: code, name: field("other-name").value });
+  sit({ do: "Join", table: code, name: field("other-name").value }, false);
 };
 part("other-name").oninput = labelStart;
 part("game").onchange = () => send({ do: "Choose", game: field("game").value });
 part("variant").onchange = () => send({ do: "Choose", variant: field("variant").value });
 part("hints").onchange = () => send({ do: "Choose", hints: field("hints").checked });
 part("real_dice").onchange = () => send({ do: "Choose", real_dice: field("real_dice").checked });
+part("is_closed").onchange = () => send({ do: "Choose", is_closed: field("is_closed").checked });
 part("target").oninput = () => (hasTypedTarget = true);
 part("target").onchange = () =>
   field("target").validity.valid && send({ do: "Choose", target: field("target").valueAsNumber });
-part("start").onclick = start;

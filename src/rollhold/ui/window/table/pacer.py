@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 
-from rollhold.app.opening import auto_play, open_default, open_game, start
+from rollhold.app.opening import auto_play, open_default, open_game
 from rollhold.app.preferences import PREFERENCES, save_preference
 from rollhold.app.referee import ComputerChoice, Referee
-from rollhold.app.setup import against_the_computer, rematch
+from rollhold.app.setup import against_the_computer, rematch, remember_setup
 from rollhold.app.view import PICKING
 from rollhold.games import Action, Step
-from rollhold.play.game import Game, LiveGame
+from rollhold.play.game import Game
 from rollhold.solver import Solution, solve
 from rollhold.storage.store import Store
 from rollhold.ui.window.kit import Worker, timer
@@ -108,9 +108,12 @@ class Pacer(QObject):
         self.open(self._own)
 
     def seat_the_computer(self) -> None:
-        """Start afresh, with the computer in the seat that nobody has taken."""
-        if game := against_the_computer(self.own_game):
-            self.open(start(self._store, LiveGame(game)))
+        """Give the computer the seat that nobody has moved in, now and in the next game."""
+        self._own.catch_up()
+        if seats := against_the_computer(self.own_game):
+            self._own.reseat(seats)
+            remember_setup(self._store, self.own_game)
+            self.open(self._own)
 
     def rename(self, old: str, new: str) -> None:
         """Call a person by another name in the user's game. It may raise RollholdError."""

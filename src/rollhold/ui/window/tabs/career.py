@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from rollhold.app.assessment import Assessment
-from rollhold.app.baselines import Baselines
+from rollhold.app.baselines import Baselines, rule_line
 from rollhold.app.practice import Learner
 from rollhold.app.statistics import Career, career_baselines
 from rollhold.ui import charts
@@ -13,7 +13,7 @@ from rollhold.ui.window.kit import Button, Label, Worker, fill, group, panel, ro
 from rollhold.ui.window.kit.chart_view import ChartView
 from rollhold.ui.window.tabs.tab import Shared
 
-NO_STRENGTH = "Finish a game for two players to see your strength."
+NO_STRENGTH = "Finish two games for two players to see your strength."
 
 
 class CareerPage(QWidget):
@@ -60,7 +60,7 @@ class CareerPage(QWidget):
         self.strength.setText(headline)
         self.scale.setText(f"{sureness} {baselines.line if baselines else ''}")
         if assessment.habits and baselines:
-            self.rule.setText(f"Rule of thumb: {baselines.rule_of_thumb}")
+            self.rule.setText(rule_line(baselines.rule_of_thumb))
             self.rule.show()
         self.habits.setText("\n\n".join(assessment.habit_lines()) or "No habit stands out so far.")
         self.chart.show_chart(

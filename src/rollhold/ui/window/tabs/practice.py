@@ -41,9 +41,10 @@ class PracticeTab(Tab):
         self.outcome = FixedLinesLabel("title", 1, CENTRE)
         self.advice, self.chances = Label(role="strong", wrap=True), Label(wrap=True)
         self.reason = Label(role="muted", wrap=True)
+        self.cure = Label(role="tip", wrap=True, align=CENTRE)
         self.next = Button("Next", self._go_on, role="main", tip="Key: N")
 
-        felt = Felt((self.dice, 1), self.caption, self.question)
+        felt = Felt((self.dice, 1), self.caption, self.question, self.cure)
         table = column(row(*((card, 1) for card in self.cards)), (felt, 1))
         heading = row(self.number, None, self.tally)
         answer = panel(
@@ -117,6 +118,7 @@ class PracticeTab(Tab):
         self.caption.setText(table.caption)
         self.question.setText(puzzle.question)
         self.number.setText(puzzle.number)
+        self.cure.hide()
         keys = f"Keys: R to roll, {words.stop[0].upper()} to {words.stop}, N for the next."
         self._show_answer("", "", "", keys)
         self._allow(answers=True, onward=False)
@@ -129,9 +131,13 @@ class PracticeTab(Tab):
         right, outcome, (advice, chances, reason), source = self.practice.answer(action)
         restyle(self.outcome, "role", "right" if right else "wrong")
         self._show_answer("Right!" if right else "Wrong", advice, chances, f"{reason} {source}")
+        self.cure.setText(self.practice.cure if self.practice.is_over else "")
+        self.cure.setVisible(bool(self.cure.text()))
         summary = self.practice.summary if self.practice.is_over else ""
         self.question.setText(summary or self.question.text())
-        announce(self.outcome, f"{outcome} {advice} {chances} {reason} {summary}")
+        announce(
+            self.outcome, f"{outcome} {advice} {chances} {reason} {summary} {self.cure.text()}"
+        )
         self._allow(answers=False, onward=True)
         self.next.setFocus()
 

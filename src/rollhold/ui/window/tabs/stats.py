@@ -11,8 +11,6 @@ from rollhold.app.statistics import Career, Statistics, gather_statistics
 from rollhold.play.game import Game
 from rollhold.play.names import name_key, shorten
 from rollhold.ui.window.kit import (
-    Button,
-    ElidedLabel,
     FixedLinesLabel,
     Label,
     column,
@@ -24,6 +22,7 @@ from rollhold.ui.window.kit.grid import Grid
 from rollhold.ui.window.tabs.career import CareerPage
 from rollhold.ui.window.tabs.tab import Shared, Tab
 
+FAIR_DICE = "Were the dice fair?"
 EMPTY = (
     "No results yet. Finish a game, and they will be here.\n"
     "Games with given dice, a given seed or starting scores stay out of them."
@@ -41,19 +40,14 @@ class StatsTab(Tab):
         self._league_panel = panel(
             Label("Who beat whom", "title"), (self.league, 1), Label(KEY, "muted", wrap=True)
         )
-        self.fair, self.evidence = ElidedLabel(), FixedLinesLabel("", lines=1)
-        self.details = Button("Show the counts", self._toggle_counts)
+        self.fair, self.evidence = Label(role="title", wrap=True), FixedLinesLabel("", lines=1)
         self.faces = Grid("Faces rolled", (*FAIRNESS_HEADER, "Verdict"), "<" * 9, wide=8, gap=3)
-        self.faces.hide()
-        self.evidence.hide()
+        self._dice = panel(self.fair, (self.faces, 1), self.evidence)
 
         self._subject = QStackedWidget()
-        self._subject.addWidget(self.career)
-        self._subject.addWidget(self._league_panel)
-        self._dice = panel(row((self.fair, 1), self.details), self.faces, self.evidence, margin=8)
-        self.lay_out(
-            column(row(self.who, (self._note, 1)), (self._subject, 1), self._dice), self.who
-        )
+        for page in (self.career, self._league_panel, self._dice):
+            self._subject.addWidget(page)
+        self.lay_out(column(row(self.who, (self._note, 1)), (self._subject, 1)), self.who)
         self.who.currentIndexChanged.connect(self._show_subject)
         self.faces.selectionModel().selectionChanged.connect(self._show_evidence)
 
@@ -80,18 +74,19 @@ class StatsTab(Tab):
         with QSignalBlocker(self.who):
             self.who.clear()
             self.who.addItems(list(map(_title_of, self._subjects)))
+            self.who.addItems([FAIR_DICE] if self._sides else [])
             first = max(self._subjects, key=partial(_closeness, game))
             self.who.setCurrentIndex(self._subjects.index(first))
         self._show_subject()
-        self._dice.setVisible(bool(self._sides))
         self.fair.setText(in_brief(self._sides))
         self.faces.show_rows([(*side.cells(), side.verdict) for side in self._sides])
         self.faces.selectRow(0)
         self.show_content()
 
     def _show_subject(self) -> None:
-        subject = self._subjects[self.who.currentIndex()]
-        if isinstance(subject, League):
+        if self.who.currentIndex() == len(self._subjects):
+            self._subject.setCurrentWidget(self._dice)
+        elif isinstance(subject := self._subjects[self.who.currentIndex()], League):
             self.league.set_header(
                 subject.header, "<" * len(subject.header), len(subject.header) - 1
             )
@@ -100,12 +95,6 @@ class StatsTab(Tab):
         else:
             self.career.show_career(subject)
             self._subject.setCurrentWidget(self.career)
-
-    def _toggle_counts(self) -> None:
-        opening = self.faces.isHidden()
-        for widget in (self.faces, self.evidence):
-            widget.setVisible(opening)
-        self.details.setText("Hide the counts" if opening else "Show the counts")
 
     def _show_evidence(self) -> None:
         if self.faces.chosen is not None:

@@ -132,7 +132,9 @@ class StrategyTab(Tab):
         self.show_content()
 
     def _show_rule(self, baselines: Baselines) -> None:
-        self.rule_of_thumb.setText(f"Rule of thumb: {baselines.rule_of_thumb}")
+        self.rule_of_thumb.setText(
+            f"Easier to remember, and nearly as good. {baselines.rule_of_thumb}"
+        )
 
     def _on_entry(self) -> None:
         """Choose the place that was typed in, or the nearest one that rolls can reach."""
