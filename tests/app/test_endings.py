@@ -19,7 +19,7 @@ def sevens_at_70(store, rolls):
 def test_a_pass_that_loses_says_so_and_asks_first_if_a_roll_is_left(store):
     referee = sevens_at_70(store, "346666")
     referee.pick_pair()
-    assert "lose" in referee.view().seats[0].stop.label
+    assert referee.view().seats[0].stop.label == "Pass: lose"
     assert not referee.move(Action.STOP)
     assert (
         referee.view().question.text == "That takes you to 94, and you lose. You still have a roll."
@@ -37,9 +37,10 @@ def test_the_terminals_prompt_says_that_a_pass_loses(rollhold):
 
 
 def test_a_hint_counts_the_same_points_as_the_button(store):
-    referee = sevens_at_70(store, "346666")
+    referee = sevens_at_70(store, "341111")
+    assert referee.view().seats[0].stop.label == "Pass: lose"
     Coach(referee).ask_for_hint()
-    assert referee.view().seats[0].stop.label.startswith("Pass +24")
+    assert referee.view().seats[0].stop.label == "Pass +4"
 
 
 @pytest.mark.parametrize(

@@ -133,12 +133,12 @@ def test_a_game_with_no_choices_has_no_puzzles():
         (
             SevensRules(),
             (0, 0, 12, 4),
-            "Roll. At these scores, with 4 dice left, aim for 8 or fewer.",
+            "Roll. Here, with 4 dice left, aim for 8 or fewer.",
         ),
         (
             SevensRules(),
             (0, 0, 3, 2),
-            "Pass. At these scores, with 2 dice left, 5 or fewer is enough.",
+            "Pass. Here, with 2 dice left, 5 or fewer is enough.",
         ),
     ],
 )

@@ -43,14 +43,16 @@ class Assessment(NamedTuple):
         return [*map(self.cured_line, self.cured), *map(habit_line, self.habits)]
 
     def cured_line(self, habit: Habit) -> str:
-        """Tell of a cure, and of any situation in which the habit still shows."""
+        return f"Cured: {self.what_is_cured(habit)}. It used to cost {in_wins(habit.cost)}."
+
+    def what_is_cured(self, habit: Habit) -> str:
+        """Name a cured habit, with any situation in which it still shows."""
         left = [
             SITUATIONS[each.situation].strip()
             for each in self.habits
             if each.best is habit.best and each.situation and not habit.situation
         ]
-        but = f", except {listed(left)}" if left else ""
-        return f"Cured: {habit.name}{but}. It used to cost {in_wins(habit.cost)}."
+        return f"{habit.name}, except {listed(left)}" if left else habit.name
 
 
 def habit_line(habit: Habit) -> str:

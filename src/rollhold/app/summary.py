@@ -42,7 +42,7 @@ def _news(
 ) -> Summary:
     """Tell a person whatever they have not been told lately, and remember that they have been."""
     said = _advice_given(name, assessment.rules.name)
-    cures = {f"cured {habit.name}": habit for habit in assessment.cured}
+    cures = {f"cured {assessment.what_is_cured(habit)}": habit for habit in assessment.cured}
     # Count down the games until each piece of advice may be repeated. A cured habit stays on this
     # list for as long as it stays cured, so that it is announced only once.
     waits = {key: n - 1 for key, n in store.setting(said).items() if n > 1 or key in cures}

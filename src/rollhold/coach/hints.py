@@ -47,11 +47,7 @@ def _advice(solution: Solution, position: Position, with_pair: bool) -> str:
         return move
     enough = solution.threshold(position)
     has_one_count = len(solution.graph.dice_counts) == 1
-    where = (
-        "At these scores"
-        if has_one_count
-        else f"At these scores, with {position.dice_left} dice left"
-    )
+    where = "At these scores" if has_one_count else f"Here, with {position.dice_left} dice left"
     if enough is None:
         return f"{move} {where}, {'go for the win' if rules.target_wins else 'no total is safe'}."
     aim = str(enough) if rules.target_wins else f"{enough} or fewer"

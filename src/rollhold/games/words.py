@@ -58,7 +58,7 @@ class Words(ABC):
 
     def stop_label(self, state: State, points: int) -> str:
         ruin = self.ruin(state, points)
-        return f"{self.stop.title()} +{points}{f' and {ruin}' if ruin else ''}"
+        return f"{self.stop.title()}: {ruin}" if ruin else f"{self.stop.title()} +{points}"
 
     def situation(self, position: Position) -> str:
         """Describe a position: "50 against 40, with 15 in the round"."""
