@@ -8,6 +8,7 @@ from benchmarks.measuring import report
 from rollhold import PigRules, SevensRules, new_game, solve
 from rollhold.coach.review import review
 from rollhold.coach.strength import Strength
+from rollhold.lab.rule_of_thumb import tuned_rule
 from rollhold.lab.stopping_line import steady_costs
 from rollhold.players import find_player
 from rollhold.progress import no_progress
@@ -24,6 +25,7 @@ def players(rng):
         "Pig, holds at 20": (pig, lambda p: p.points < 20),
         "Pig, holds at about 20": (pig, lambda p: p.points < rng.gauss(20, 4)),
         "Pig, at 20 but for the finish": (pig, lambda p: p.points < 20 or max(p[:2]) >= 75),
+        "Pig, by the rule of thumb": (pig, tuned_rule(solve(pig), no_progress).roll_again),
         "Pig, perfect with 1 slip in 20": (pig, lambda p: perfect(p) != (rng.random() < 0.05)),
         "Sevens, easy": (sevens, find_player("easy", sevens).roll_again),
         "Sevens, always rolls": (sevens, lambda p: True),
@@ -49,10 +51,11 @@ def run():
     report("each is off by, in wins in 100", "adding up errors; by the line; its interval holds")
     for name, (rules, strategy) in players(random.Random(1)).items():
         truth = added_up(decisions(rules, strategy, "perfect", n) for n in range(TRUTH_GAMES))
+        rule = tuned_rule(solve(rules), no_progress).roll_again
         plain, steady, held = [], [], 0
         for first in range(10**6, 10**6 + RUNS * GAMES, GAMES):
             games = [decisions(rules, strategy, "classic", first + n) for n in range(GAMES)]
-            costs = steady_costs(solve(rules), games, no_progress)
+            costs = steady_costs(solve(rules), rule, games, no_progress)
             strength = Strength([0.5 - sum(each.values()) for each in costs])
             plain.append(added_up(games) - truth)
             steady.append(strength.chance - truth)

@@ -1,14 +1,18 @@
 import pytest
 
 from rollhold.app.assessment import assess_player
+from rollhold.app.summary import sum_up
 from rollhold.coach.habits import situation_of
+from rollhold.coach.review import review
 from rollhold.coach.strength import Strength
 from rollhold.games.pig.rules import PigRules
 from rollhold.games.sevens.rules import SevensRules
 from rollhold.lab.matches import match
+from rollhold.lab.rule_of_thumb import rule_of_thumb, tuned_rule
 from rollhold.play.game import LiveGame
 from rollhold.play.table import Table
 from rollhold.players import find_player
+from rollhold.progress import no_progress
 from rollhold.records.reading import read_record
 from rollhold.solver import solve
 from tests.support import game_of
@@ -135,6 +139,29 @@ def test_a_habit_is_not_named_straight_after_the_opposite_error(store, rollhold)
     dice = "66 66 66 66 66 66 66"
     said = rollhold(f"play pig --name Red --scores 20 0 --dice '{dice}' --terminal", "r\n" * 7).out
     assert "Best was to hold" in said and "too early" not in said
+
+
+@pytest.mark.parametrize("rules", [PIG, SevensRules()], ids=["pig", "sevens"])
+def test_following_the_rule_of_thumb_is_no_habit_and_is_as_strong_as_it(rules, store):
+    rule = tuned_rule(solve(rules), no_progress).roll_again
+    now = history(store, rules, rule, 60, "classic")
+    exact = rule_of_thumb(solve(rules), no_progress).chance
+    assert now.habits == [] and now.strength.chance == pytest.approx(exact, abs=1e-6)
+
+
+def test_an_error_by_the_rule_is_called_an_exception_and_a_clean_game_brings_no_habit(store):
+    history(store, PIG, hold_at(10), 10, "classic")
+    history(store, PIG, solve(PIG).roll_again, 1, "classic", first_seed=10)
+    game = read_record("game: pig\nplayer 1: Red\ncomputer: classic\nscores: 80 0\nRed: 66 21")
+    told = " ".join(sum_up(store, review(solve(PIG), game)).lines)
+    assert "Best was to hold. That is an exception to the rule" in told and "Habit" not in told
+
+
+def test_the_drill_has_the_rules_in_which_the_habit_was_found(store, rollhold):
+    history(store, PIG, hold_at(10), 10, "classic")
+    rollhold("play pig --name Red --target 30 --terminal", "r\nq\n")
+    assert rollhold("practice pig --name Red", "q\n").out.startswith("Pig to 100")
+    assert "no puzzles" in rollhold("practice pig --mixed", "q\n").err
 
 
 def test_one_game_gives_no_strength(store):

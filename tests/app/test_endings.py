@@ -38,6 +38,8 @@ def test_the_terminals_prompt_says_that_a_pass_loses(rollhold):
 
 def test_a_hint_counts_the_same_points_as_the_button(store):
     referee = sevens_at_70(store, "341111")
+    for place in referee.game.picked:
+        referee.pick(place)
     assert referee.view().seats[0].stop.label == "Pass: lose"
     Coach(referee).ask_for_hint()
     assert referee.view().seats[0].stop.label == "Pass +4"

@@ -67,7 +67,7 @@ def the_rule_as_worded(position):
             or mine + theirs >= 120
             or points < 21 + theirs // 10 - mine // 6
         )
-    return points > {4: 8, 2: 5}[dice_left] or mine + points >= target
+    return (points > {4: 8, 2: 5}[dice_left] and theirs < 72) or mine + points >= target
 
 
 @pytest.mark.parametrize("rules", [PIG, SevensRules()], ids=["pig", "sevens"])

@@ -8,12 +8,13 @@ from typing import NamedTuple
 from rollhold.app.reviews import graded_entries, is_quick_to_solve
 from rollhold.coach.changes import is_cured, periods_of, tallies_of
 from rollhold.coach.decisions import in_wins
-from rollhold.coach.habits import MIN_COST, SITUATIONS, Habit, habits_in
+from rollhold.coach.habits import MIN_COST, SITUATIONS, Habit, habits_in, tally_of
+from rollhold.coach.practice import follows
 from rollhold.coach.review import review
 from rollhold.coach.strength import FEWEST_GAMES, Costs, Strength, is_own_play, possible
 from rollhold.errors import RollholdError
 from rollhold.games import Rules, listed
-from rollhold.play.grade import Grade
+from rollhold.play.grade import Grade, Tally
 from rollhold.play.names import name_key
 from rollhold.progress import Progress, no_progress
 from rollhold.solver import solve
@@ -30,6 +31,7 @@ class Assessment(NamedTuple):
     strength: Strength
     habits: list[Habit]
     cured: list[Habit]
+    latest: Tally  # the errors of the last game that counts
 
     def lines(self, whose: str = "Your") -> list[str]:
         """Return two lines of text: the strength, and how sure of it we are."""
@@ -73,6 +75,7 @@ class _Period(NamedTuple):
     grades: list[Grade]
     strengths: list[float]  # as each game has it
     habits: list[Habit]
+    latest: Tally  # the errors of its last game
 
 
 def assess(
@@ -98,7 +101,7 @@ def assess(
     parts = periods_of([each.grade for each in counted])
     *earlier, now = (_period(store, rules, counted[part], progress) for part in parts)
     if not earlier:
-        return Assessment(rules, Strength(now.strengths), now.habits, [])
+        return Assessment(rules, Strength(now.strengths), now.habits, [], now.latest)
     before, left = earlier[-1], {habit.name for habit in now.habits}
     cured = [
         habit
@@ -107,36 +110,46 @@ def assess(
     ]
     strengths = [strength for period in earlier for strength in period.strengths]
     strength = Strength(now.strengths, strengths, possible(fmean(before.strengths)))
-    return Assessment(rules, strength, now.habits, cured)
+    return Assessment(rules, strength, now.habits, cured, now.latest)
 
 
 def _period(store: Store, rules: Rules, games: list[_Played], progress: Progress) -> _Period:
     """Find the habits in some games. Their costs are parts of what the strength falls short by."""
-    grades, costs = [each.grade for each in games], _costs(store, rules, games, progress)
+    costs, tallies = _costs_and_errors(store, rules, games, progress)
     habits = []
-    for habit in habits_in(rules, tallies_of(grades)):
+    for habit in habits_in(rules, tallies):
         own = (cost for game in costs for kind, cost in game.items() if kind.startswith(habit.kind))
         habits.append(habit._replace(cost=sum(own) / len(games)))
     habits = sorted((h for h in habits if h.cost >= MIN_COST), key=lambda habit: -habit.cost)
-    return _Period(grades, [0.5 - sum(game.values()) for game in costs], habits)
+    grades, strengths = [each.grade for each in games], [0.5 - sum(c.values()) for c in costs]
+    return _Period(grades, strengths, habits, tallies[-1])
 
 
-def _costs(store: Store, rules: Rules, games: list[_Played], progress: Progress) -> list[Costs]:
-    """Estimate from each game what each kind of error costs.
+def _costs_and_errors(
+    store: Store, rules: Rules, games: list[_Played], progress: Progress
+) -> tuple[list[Costs], list[Tally]]:
+    """Estimate from each game what each kind of error costs, and count the errors behind habits.
 
+    A move that follows the rule of thumb is never one of those, as that rule is the cure.
     If the rules are slow to solve, or a game is damaged, the stored errors are just added up.
     """
     if is_quick_to_solve(rules):
-        from rollhold.lab.stopping_line import steady_costs  # this loads NumPy
+        from rollhold.lab.rule_of_thumb import tuned_rule  # these load NumPy
+        from rollhold.lab.stopping_line import steady_costs
 
         with suppress(RollholdError):
             solution, decisions = solve(rules, progress), []
+            rule = tuned_rule(solution, progress).roll_again
             for entry, player, _ in games:
                 made = review(solution, store.load(entry.number).game).decisions
                 decisions.append([d for d in made if d.player == player and not d.helped])
-            return steady_costs(solution, decisions, progress)
+            tallies = [
+                tally_of(rules, (each for each in game if not follows(rule, each)))
+                for game in decisions
+            ]
+            return steady_costs(solution, rule, decisions, progress), tallies
     tallies = tallies_of([each.grade for each in games])
-    return [{kind: cost for kind, (_, cost) in tally.items()} for tally in tallies]
+    return [{kind: cost for kind, (_, cost) in tally.items()} for tally in tallies], tallies
 
 
 def assess_player(

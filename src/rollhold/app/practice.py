@@ -70,13 +70,18 @@ def learners_at(game: Game) -> list[Learner]:
     return people if len(people) == 1 else [Learner(game.rules), *people]
 
 
-def habits_to_practise(
-    store: Store, learner: Learner, progress: Progress = no_progress
-) -> list[Habit]:
-    """List a person's habits that puzzles can drill, the costliest first."""
+class Drill(NamedTuple):
+    """A habit that puzzles can drill, and the rules under which it was found."""
+
+    habit: Habit
+    rules: Rules
+
+
+def drills_for(store: Store, learner: Learner, progress: Progress = no_progress) -> list[Drill]:
+    """List the drills for a person's habits, the costliest first."""
     rules, name = learner
-    assessment = assess_player(store, name, rules.name, progress) if name else None
-    return [habit for habit in assessment.habits if habit.best] if assessment else []
+    found = assess_player(store, name, rules.name, progress) if name else None
+    return [Drill(habit, found.rules) for habit in found.habits if habit.best] if found else []
 
 
 class Practice:
@@ -104,10 +109,9 @@ class Practice:
             own = [each for each in familiar if fair_answer(solution, rule, each.position) is best]
             # Each of these makes one new puzzle after another, until there is none to be found.
             new = partial(puzzle_near_the_line, solution, rule, rng, best)
-            self.puzzles += islice(
-                chain(own, iter(partial(new, habit), None), iter(new, None)), wanted
-            )
-        if not self.puzzles:
+            found = chain(own, iter(partial(new, habit), None), iter(new, None))
+            self.puzzles += islice(found, wanted)
+        if len(self.puzzles) < SET_SIZE:  # or one answer would do for them all
             raise RollholdError("With so low a target there are no puzzles. Try a higher one.")
         rng.shuffle(self.puzzles)
 

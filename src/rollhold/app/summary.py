@@ -4,12 +4,15 @@ from typing import NamedTuple
 
 from rollhold.app.assessment import Assessment, assess_player, habit_line
 from rollhold.app.baselines import quick_baselines, rule_line
-from rollhold.coach.habits import MIN_GAMES, Habit
+from rollhold.app.reviews import is_quick_to_solve
+from rollhold.coach.habits import MIN_GAMES, Habit, errors_in
+from rollhold.coach.practice import follows
 from rollhold.coach.review import Review
 from rollhold.coach.verdict import describe_error, verdict
 from rollhold.play.names import name_key
 from rollhold.play.narration import story
 from rollhold.progress import Progress, no_progress
+from rollhold.solver import solve
 from rollhold.storage.settings import Setting
 from rollhold.storage.store import Store
 
@@ -33,8 +36,19 @@ def sum_up(store: Store, reviewed: Review, progress: Progress = no_progress) -> 
         assessment = assess_player(store, people[0], reviewed.game.rules.name, progress)
         if assessment and len(assessment.strength.games) >= MIN_GAMES:
             news = _news(store, people[0], assessment, reviewed, progress)
+            if _worst_follows_the_rule(reviewed, progress):
+                lines[-1] += " That is an exception to the rule of thumb."
             return news._replace(lines=lines + news.lines)
     return Summary(lines, None)
+
+
+def _worst_follows_the_rule(reviewed: Review, progress: Progress) -> bool:
+    rules, worst = reviewed.game.rules, reviewed.worst()
+    if not (worst and is_quick_to_solve(rules)):
+        return False
+    from rollhold.lab.rule_of_thumb import tuned_rule  # this loads NumPy
+
+    return follows(tuned_rule(solve(rules, progress), progress).roll_again, worst[0][1])
 
 
 def _news(
@@ -48,7 +62,8 @@ def _news(
     waits = {key: n - 1 for key, n in store.setting(said).items() if n > 1 or key in cures}
     news = {key: assessment.cured_line(habit) for key, habit in cures.items() if key not in waits}
 
-    habit = next(iter(assessment.habits), None)
+    # Someone whose last game was free of a habit may be mending it, and is not reminded.
+    habit = next((h for h in assessment.habits if errors_in([assessment.latest], h.kind)), None)
     # "Keep rolling" would puzzle someone who has just read that they should have held.
     is_at_odds = habit and any(worst.best is not habit.best for _, worst in reviewed.worst())
     if habit and habit.name not in waits and not (habit.best and is_at_odds):

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from rollhold.coach.decisions import Decision
 from rollhold.coach.habits import Habit
 from rollhold.games import Action, Position, Rules, rules_for
 from rollhold.games.turn_graph import turn_graph
@@ -35,6 +36,11 @@ class Puzzle(NamedTuple):
         rules = rules_for(game, position.target, None if variant == "None" else variant)
         turn_graph(rules).choice_at(position)
         return cls(rules, position, source)
+
+
+def follows(rule: Rule, decision: Decision) -> bool:
+    """Whether a decision was made as the rule of thumb says."""
+    return not decision.left_pair and Action.of(bool(rule(decision.position))) is decision.played
 
 
 def gap_at(solution: Solution, position: Position) -> float:

@@ -45,8 +45,11 @@ class PigSimplePlay(SimplePlay):
         ends = [f"either score is {either}"] if either < min(target, together) else []
         if together < 2 * min(target, either) - 1:
             ends.append(f"the two scores add up to {together}")
-        words = (
-            f"At the start, hold at {hold}. Add 1 for every {per_theirs} that your opponent has, "
-            f"and take off 1 for every {per_mine} that you have."
-        )
-        return f"{words} Roll for the win once {', or '.join(ends)}." if ends else words
+        sentences = [f"At the start, hold at {hold}."]
+        if per_theirs < min(either, together):  # or else nobody would ever need it
+            sentences.append(f"Add 1 for every {per_theirs} that your opponent has.")
+        if per_mine < min(either, together):
+            sentences.append(f"Take off 1 for every {per_mine} that you have.")
+        if ends:
+            sentences.append(f"Roll for the win once {', or '.join(ends)}.")
+        return " ".join(sentences)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from rollhold.app.practice import Learner, Practice, habits_to_practise, learners_at
+from rollhold.app.practice import Learner, Practice, drills_for, learners_at
 from rollhold.app.reviews import decision_rows, review_game
 from rollhold.app.setup import default_game
 from rollhold.app.view import turn_view
@@ -171,10 +171,12 @@ def practice(game: str | None, name: str | None, mixed: bool) -> None:
     setup = default_game(store, rules_for(game).name if game else None)
     learner = Learner(setup.rules, new_name(name)) if name else learners_at(setup)[0]
     with progress_bar() as progress:
-        habit = None if mixed else next(iter(habits_to_practise(store, learner, progress)), None)
+        drills = [] if mixed else drills_for(store, learner, progress)
+        habit, rules = drills[0] if drills else (None, setup.rules)
+        learner = learner._replace(rules=rules)
         puzzles = Practice(store, learner, habit, progress)
     topic = f'both sides of the line, for the habit "{habit.name}"' if habit else "a mixed set"
-    say(f"{words_for(setup.rules).full_title}: {topic}.", "bold")
+    say(f"{words_for(learner.rules).full_title}: {topic}.", "bold")
     if not learner.name:
         say("Several people played last. Add --name to drill your habit and keep your progress.")
     practise(puzzles)

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from rollhold.app.practice import Learner, Practice, PuzzleView, habits_to_practise, learners_at
-from rollhold.coach.habits import Habit
+from rollhold.app.practice import Drill, Learner, Practice, PuzzleView, drills_for, learners_at
 from rollhold.games import Action, words_for
 from rollhold.play.game import Game
 from rollhold.play.names import shorten
@@ -31,7 +30,7 @@ class PracticeTab(Tab):
         super().__init__(shared)
         self.practice: Practice | None = None
         self._learners: list[Learner] = []
-        self._habits: list[Habit | None] = []
+        self._drills: list[Drill | None] = []
         self.cards = [WideCard(player, self._answer, rename=None) for player in (0, 1)]
         self.roll, self.stop = self.cards[0].buttons.roll, self.cards[0].buttons.stop
         self.dice, self.caption = DiceRow(), Label(role="caption", align=CENTRE)
@@ -78,16 +77,18 @@ class PracticeTab(Tab):
     def _find_habits(self) -> None:
         """Start a set on the chosen person's costliest habit, or else a mixed set."""
 
-        def offer(habits: list[Habit]) -> None:
-            self._habits = [*habits, None]
+        def offer(drills: list[Drill]) -> None:
+            self._drills = [*drills, None]
             self.topic.clear()
-            self.topic.addItems([*(each.name.capitalize() for each in habits), "Mixed puzzles"])
-            self.topic.setVisible(bool(habits))
+            self.topic.addItems(
+                [*(habit.name.capitalize() for habit, _ in drills), "Mixed puzzles"]
+            )
+            self.topic.setVisible(bool(drills))
             self._new_set()
 
         self.practice = None
         self._allow(answers=False, onward=False)
-        self.worker.run(partial(habits_to_practise, self.shared.store, self._learner), offer)
+        self.worker.run(partial(drills_for, self.shared.store, self._learner), offer)
 
     def _new_set(self) -> None:
         """Make a set on the chosen topic, on another thread, and then show its first puzzle."""
@@ -97,8 +98,9 @@ class PracticeTab(Tab):
             self._go_on()
 
         self._allow(answers=False, onward=False)
-        habit = self._habits[self.topic.currentIndex()]
-        self.worker.run(partial(Practice, self.shared.store, self._learner, habit), start)
+        habit, rules = self._drills[self.topic.currentIndex()] or (None, self._learner.rules)
+        learner = self._learner._replace(rules=rules)
+        self.worker.run(partial(Practice, self.shared.store, learner, habit), start)
 
     def _go_on(self) -> None:
         """Show the next puzzle, or start another set."""
