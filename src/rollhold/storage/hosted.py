@@ -41,9 +41,9 @@ class Place(Struct, frozen=True):
         return not (self.owner or self.is_open)
 
     @property
-    def is_a_persons(self) -> bool:
-        """Whether someone has this seat, or could take it back."""
-        return bool(self.owner or self.earlier_owners)
+    def all_owners(self) -> tuple[str, ...]:
+        """Whoever has this seat or could take it back, the oldest first."""
+        return (*self.earlier_owners, self.owner) if self.owner else self.earlier_owners
 
 
 class Settings(Struct, frozen=True):

@@ -66,6 +66,15 @@ def test_sitting_down_elsewhere_asks_first_and_a_removed_player_is_told(phone, h
     ben.sees("Ada has left the table")
     cy.tick("#is_closed").tap("Remove: Ada")
     expect(ada.sees("Cy removed your seat").page.locator("#join")).to_be_hidden()
+    ada.sees("takes no more players")
+
+
+def test_someone_in_a_new_browser_is_led_back_to_their_game(phone, hosting):
+    phone(hosting.link, "Ada").tap("New table", "Start").move(
+        "Roll", "Round: 7"
+    ).context.set_offline(True)
+    other = phone(hosting.link, "Ada").sees("Deserted").tap("New table").sees("at another table")
+    other.tap("Yes, take me").move("Roll", "Round: 14")
 
 
 def test_the_screen_stays_awake_until_the_game_is_over(phone, hosting):

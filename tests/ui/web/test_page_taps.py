@@ -137,7 +137,7 @@ def test_after_one_face_is_missed_the_rest_make_no_roll(phone, hosting, store):
     ben.sees("Your turn!")
     for face in "662":
         ben.tap_blindly(ben.centre_of(f"Enter a {face}"))
-    ben.sees("That 5 6 6 2 was not entered").tap("Enter a 5")
+    ben.sees("That 5 6 6 2 was not entered").look().tap("Enter a 5")
     expect(ben.button("Hold")).to_be_disabled()
     ben.tap("Enter a 6").sees("Round: 11")
     assert rolls(store) == [(3, 4), (5, 6)]

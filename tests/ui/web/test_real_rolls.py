@@ -5,8 +5,10 @@ from contextlib import closing
 
 import pytest
 
+from rollhold.ui.web import room
 from rollhold.ui.web.hosting import Hosting
 from tests.support import in_the_sweep
+from tests.ui.web.phone import two_at_a_table
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("quick_pace")]
 TAPS = [*(f"Enter a {face}" for face in "345"), "Undo", *(f"Enter a {face}" for face in "5662")]
@@ -66,6 +68,28 @@ def test_a_host_that_restarts_before_any_tap(before, phone, store):
     ada.sees("Reconnecting").tap(TAPS[before])
     with closing(Hosting(store, local=True, port=first.port)):
         check_record(ada.tap(*TAPS[before + 1 :]), store)
+
+
+def test_a_computers_rolls_need_not_wait_for_it_to_ask(phone, hosting, store, monkeypatch):
+    monkeypatch.setattr(room, "PAUSE", 10_000)
+    ada = start(phone, hosting.link).tap("Enter a 1", "Enter a 2").sees("Round lost")
+    for roll, points in (("23", 5), ("45", 14), ("62", 22)):
+        ada.tap(*(f"Enter a {face}" for face in roll)).sees(f"Round: {points}")
+    assert [move.faces for move in store.load().game.moves] == [(1, 2), (2, 3), (4, 5), (6, 2)]
+
+
+def test_taps_from_a_seat_that_was_lost_meanwhile_are_named_until_that_is_read(
+    phone, hosting, store
+):
+    ada, ben = two_at_a_table(phone, hosting.link, real_dice=True)
+    ada.context.set_offline(True)
+    ada.sees("Reconnecting").tap(*TAPS[:3])
+    ben.tap("Let the computer play").sees("throw 2 dice")
+    for is_offline in (False, True, False):
+        ada.context.set_offline(is_offline)
+        ada.sees("Reconnecting") if is_offline else ada.reconnects()
+        ada.sees("That 3 4 5 was not entered")
+    assert "Sending" not in ada.page.inner_text("body") and store.count() == 0
 
 
 def test_half_a_roll_outlasts_a_reload(phone, hosting, store):

@@ -172,7 +172,7 @@ def test_a_game_waits_for_its_player_until_they_sit_elsewhere(client):
 def test_a_name_that_another_browser_has_is_asked_about_at_any_table(client, hosting):
     ask(client("One"), "NewTable", SEATED, name="Sam")
     other = client("Two")
-    assert ask(other, "NewTable", '"namesake":"SAM"', name="SAM")["overview"]
+    assert ask(other, "NewTable", '"namesake":{"name":"SAM"', name="SAM")["overview"]
     ask(other, "NewTable", SEATED, name="Sam", is_namesake=True)
     assert len(hosting.overview().tables) == 2
 

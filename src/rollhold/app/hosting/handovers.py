@@ -29,7 +29,7 @@ def join(seating: Seating, guest: Guest, name: str, seat: str | None = None) -> 
     namesake, player = seating.find(name), None if seat is None else seating.find(seat)
     if namesake in seating.owned_by(guest) and seat is None:
         return  # it was sent twice
-    if namesake is not None and seating.places[namesake].is_a_persons:
+    if namesake is not None and seating.places[namesake].all_owners:
         raise RollholdError(f"{_short(name)} is here already. Add an initial to the name.")
     if namesake not in (None, player):
         raise RollholdError(f"{_short(name)} is the name of another seat. Choose a different one.")
@@ -103,14 +103,14 @@ def remove_guest(seating: Seating, guest: Guest) -> None:
 def _vacate(seating: Seating, guest: Guest, player: int, news: str) -> None:
     """Open a seat to newcomers or, before the start, take it away."""
     place = seating.places[player]
-    opened = replace(place, owner="", earlier_owners=_all_owners(place), is_open=True)
+    opened = replace(place, owner="", earlier_owners=place.all_owners, is_open=True)
     _hand_over(seating, guest, player, opened if seating.has_started else None, news)
 
 
 def _take_back(seating: Seating, guest: Guest, player: int) -> None:
     """Return a seat to an earlier owner. Anyone who has owned it since must claim it again."""
     place = seating.places[player]
-    owners = _all_owners(place)
+    owners = place.all_owners
     own = next(at for at, owner in enumerate(owners) if owner in guest.ids)
     later = owners[own + 1 :]
     news = f"{_short(place.name)} took the seat back{', in another browser' if later else ''}."
@@ -176,7 +176,7 @@ def _grant(seating: Seating, claim: Claim) -> None:
         return  # the host has renamed them since
     place, guest = seating.places[player], claim.guest
     seating.doubted = _without(seating.doubted, guest)
-    after = _in_the_hands_of(place, guest, _all_owners(place))
+    after = _in_the_hands_of(place, guest, place.all_owners)
     _hand_over(seating, guest, player, after, f"Another browser now has {_SEAT}.")
 
 
@@ -189,7 +189,7 @@ def _hand_over(
     """Replace a place, and tell every player and earlier owner but the one who chose that."""
     before = seating.places[player]
     for reader in _without((*seating.owners, *before.earlier_owners), chooser):
-        whose = "your" if reader in _all_owners(before) else f"{_short(before.name)}'s"
+        whose = "your" if reader in before.all_owners else f"{_short(before.name)}'s"
         tell(seating, Unread(reader, news.replace(_SEAT, f"{whose} seat"), before.name))
     is_their_own = before.owner in chooser.ids or (after and after.owner == chooser.id)
     if is_their_own:  # they have just come or gone, so what they were told is out of date
@@ -221,10 +221,6 @@ def _in_the_hands_of(place: Place, guest: Guest, earlier_owners: tuple[str, ...]
     return replace(
         place, owner=guest.id, earlier_owners=earlier_owners, computer=None, is_open=False
     )
-
-
-def _all_owners(place: Place) -> tuple[str, ...]:
-    return (*place.earlier_owners, place.owner) if place.owner else place.earlier_owners
 
 
 def _without(ids: tuple[str, ...], guest: Guest) -> tuple[str, ...]:

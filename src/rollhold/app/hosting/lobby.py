@@ -47,15 +47,19 @@ class Lobby:
     def tables_of(self, guest: Guest) -> list[HostedTable]:
         return [table for table in self.tables.values() if table.seating.owned_by(guest)]
 
-    def has_namesake(self, guest: Guest, name: str) -> bool:
-        """Whether another browser has a seat under this name, and this guest has never had one."""
-        seats = [
-            table.seating.places[player]
-            for table in list(self.tables.values())
+    def table_of_namesake(self, guest: Guest, name: str, first: str = "") -> str | None:
+        """Return the code of a table where another browser has a seat under this name.
+
+        Look at the table `first` before the others. Return None if the name has been this guest's.
+        """
+        owners = {
+            code: table.seating.places[player].all_owners
+            for code, table in self.tables.items()
             if (player := table.seating.find(name)) is not None
-        ]
-        owners = {owner for place in seats for owner in (place.owner, *place.earlier_owners)} - {""}
-        return bool(owners) and owners.isdisjoint(guest.ids)
+        }
+        if any(owner in guest.ids for own in owners.values() for owner in own):
+            return None
+        return next((code for code in (first, *owners) if owners.get(code)), None)
 
     def new_table(self, address: str | None) -> HostedTable:
         """Open an empty table. `address` is its maker's, or None if they are on this machine."""

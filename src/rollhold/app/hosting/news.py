@@ -67,7 +67,8 @@ class WaitingRoom(Struct, frozen=True):
     is_closed: bool = False  # to more guests
     has_onlookers: bool = False  # whether anyone is looking who has not joined
     leader: str | None = None  # who chooses the settings, and starts the game
-    i_lead: bool = False  # or may act for a leader who is idle
+    anyone_starts: bool = False  # because the leader is idle
+    i_lead: bool = False  # or may act for that leader
 
 
 class Sitter(Struct, frozen=True):
@@ -203,6 +204,13 @@ class Receipt(Struct, frozen=True):
     led_to: str | None  # the moment after it, or None if it is not in the game
 
 
+class Namesake(Struct, frozen=True):
+    """Says that another browser has a seat under the name that was just given."""
+
+    name: str
+    table: str  # its code
+
+
 class News(Struct, frozen=True):
     """A message to a page. It has either the overview or a table."""
 
@@ -211,6 +219,6 @@ class News(Struct, frozen=True):
     link: str  # for this guest to invite others with
     problem: str
     receipt: Receipt | None
-    namesake: str  # the name that was just given, if it may be another person's
+    namesake: Namesake | None
     closed: str  # why this guest's table has closed, until they have read that
     my_game: str  # who plays in this guest's unfinished game, if that is at another table

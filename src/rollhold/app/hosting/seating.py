@@ -90,7 +90,7 @@ class Seating:
 
     def knows(self, guest: Guest) -> bool:
         """Whether a guest has a seat here, or could take one back."""
-        owners = {owner for place in self.places for owner in (place.owner, *place.earlier_owners)}
+        owners = {owner for place in self.places for owner in place.all_owners}
         return not owners.isdisjoint(guest.ids)
 
     def is_away(self, player: int) -> bool:
@@ -113,7 +113,7 @@ class Seating:
         is_own = place.owner in guest.ids
         if (is_own and place.computer) or not set(place.earlier_owners).isdisjoint(guest.ids):
             actions.append(SeatAction.TAKE_BACK)
-        elif not is_own and place.is_a_persons:
+        elif not is_own and place.all_owners:
             actions.append(SeatAction.CLAIM)
         if place.is_open and SeatAction.TAKE_BACK not in actions:
             actions.append(SeatAction.TAKE_OVER)

@@ -130,6 +130,7 @@ class TableView:
         seating, leader = self.seating, self.seating.leader
         return replace(
             room,
+            anyone_starts=seating.is_stalled and len(set(seating.owners)) > 1,
             has_onlookers=seating.has_onlookers,
             leader=leader.name if leader else None,
             i_lead=seating.may_set_up(guest),
@@ -141,12 +142,13 @@ class TableView:
         may_throw = my_turn or (bool(own) and not view.person_to_play)  # as for a computer
         hint, doubt = (view.hint, view.question) if my_turn else (None, None)
         reasons = [text for text in (hint.chances, hint.reason) if text] if hint else []
+        may_run_ahead = view.due and view.game.real_dice and bool(board.dice_left)  # of a computer
         line = view.line if my_turn else board.line
         return replace(
             board,
             my_turn=my_turn,
             line=self._undone if self._undone and not view.refusal else line,
-            wants_face=may_throw and bool(view.faces_wanted),
+            wants_face=may_throw and (bool(view.faces_wanted) or may_run_ahead),
             paused=may_throw and view.paused,
             pick_pairs=any(self.seating.places[player].pick_pairs for player in own),
             hint=Advice(hint.advice, reasons) if hint else None,

@@ -9,7 +9,7 @@ from functools import partial
 from rollhold.app.hosting import requests
 from rollhold.app.hosting.guests import Guest, guest_with
 from rollhold.app.hosting.lobby import Lobby, is_abandoned
-from rollhold.app.hosting.news import News, Overview
+from rollhold.app.hosting.news import Namesake, News, Overview
 from rollhold.app.hosting.requests import Hello, Request, SeatAction, TableRequest
 from rollhold.app.hosting.table import HostedTable
 from rollhold.errors import RollholdError
@@ -73,7 +73,7 @@ class Hub:
             closed=self._closed.get(guest.id, ""),
             my_game=next((g.listing.players for g in games if g.view.seating.owned_by(guest)), ""),
         )
-        page.problem, page.namesake, page.receipt = "", "", None
+        page.problem, page.namesake, page.receipt = "", None, None
         return news
 
     def leave(self, page: Page) -> None:
@@ -190,8 +190,10 @@ class Hub:
 
     async def _sit(self, page: Page, request: requests.NewTable | requests.Join) -> None:
         name = new_name(request.name)
-        if not request.is_namesake and self.lobby.has_namesake(page.guest, name):
-            page.namesake = name
+        wanted = request.table if isinstance(request, requests.Join) else ""
+        code = self.lobby.table_of_namesake(page.guest, name, first=wanted)
+        if code and not request.is_namesake:
+            page.namesake = Namesake(name, code)
             return
         page.name = page.name or name
         if isinstance(request, requests.Join):

@@ -8,7 +8,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from rollhold.app.hosting.guests import Guest
-from rollhold.app.hosting.news import Receipt
+from rollhold.app.hosting.news import Namesake, Receipt
 
 MOST_PAGES = 600
 MOST_FOR_A_GUEST = 6
@@ -47,7 +47,8 @@ class Page:
         self.is_hidden = False
         self.name = ""  # the last that was given in its browser
         # These three are for its next news alone.
-        self.problem = self.namesake = ""
+        self.problem = ""
+        self.namesake: Namesake | None = None
         self.receipt: Receipt | None = None
         self.farewell: Farewell | None = None
         self.has_news = asyncio.Event()  # a slow page skips to the latest news, so none piles up

@@ -31,14 +31,14 @@ export function send(request) {
   return true;
 }
 
-/** Goes to the table that the address names, or to the list of tables. */
-export function look() {
+/** Goes to the table that an address names, or to the list of tables. @param {string} hash */
+export function look(hash) {
   if (takeHostKey()) lose(""); // only a page's greeting can say that it is the host's
-  else send({ do: "Look", table: tableInAddress() });
+  else send({ do: "Look", table: tableIn(hash) });
 }
 
 // A link at the end of a sentence often takes the full stop with it.
-const tableInAddress = () => /^#(\w{0,40})/.exec(location.hash)?.[1] ?? "";
+const tableIn = (/** @type {string} */ hash) => /^#(\w{0,40})/.exec(hash)?.[1] ?? "";
 
 /** Moves the key in the host's own link out of the address, where it might be shared or seen. */
 function takeHostKey() {
@@ -51,7 +51,7 @@ function takeHostKey() {
 }
 
 function greet() {
-  const [table, hidden, host_key] = [tableInAddress(), document.hidden, recall("host key")];
+  const [table, hidden, host_key] = [tableIn(location.hash), document.hidden, recall("host key")];
   send({ do: "Hello", secrets: secrets(), table, hidden, host_key, name: recall("name") });
 }
 

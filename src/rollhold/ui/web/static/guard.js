@@ -14,7 +14,7 @@ const HARMLESS = "#roll"; // it appears only for a turn's first roll, where ther
 let last = { x: 0, y: 0, time: -Infinity, controls: /** @type {Control[]} */ ([]) };
 
 /** Whether a finger is still tapping, given when it last did. @param {number} time */
-export const isStillTapping = (time) => performance.now() - time < STILL_TAPPING;
+const isStillTapping = (time) => performance.now() - time < STILL_TAPPING;
 
 /** Keeps a button that nobody was expecting disabled until it has been seen.
  * @param {HTMLElement} element */

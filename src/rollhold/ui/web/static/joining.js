@@ -14,13 +14,16 @@ export function hearOfJoining({ my_game, namesake }) {
   myGame = my_game;
   if (!namesake || !latest) return;
   const { request, isOwn } = latest;
-  const another = () =>
-    askName("Add an initial", `So that you are not mixed up with the other ${short(namesake)}.`, `${namesake} `, "OK", (name) =>
-      sit({ ...request, name }, isOwn),
+  const [name, isHere] = [short(namesake.name), "table" in request && request.table === namesake.table];
+  const goOn = () => sit({ ...request, is_namesake: true }, isOwn);
+  const goThere = () => sit({ do: "Join", table: namesake.table, name: request.name, is_namesake: true }, isOwn);
+  const addInitial = () =>
+    askName("Add an initial", `So that you are not mixed up with the other ${name}.`, `${namesake.name} `, "OK", (longer) =>
+      sit({ ...request, name: longer }, isOwn),
     );
-  ask(`Is ${namesake} you?`, [`Someone called ${short(namesake)} has a seat already, in another browser.`], {
-    "Yes, that is me": () => sit({ ...request, is_namesake: true }, isOwn),
-    [`No, I am another ${short(namesake)}`]: another,
+  ask(`Is ${name} you?`, [`Someone called ${name} has a seat at ${isHere ? "this" : "another"} table, in another browser.`], {
+    ...(isHere ? { "Yes, that is me": goOn } : { "Yes, take me to that seat": goThere, "Yes, but I will play here": goOn }),
+    [`No, I am another ${name}`]: addInitial,
   });
 }
 

@@ -3,13 +3,16 @@
 /** @import {Tap} from "./taps.js" */
 import { paint } from "./dice.js";
 import { allow, make, part } from "./dom.js";
-import { isStillTapping } from "./guard.js";
 import { tellProblem } from "./notices.js";
 import { addTap, hearOfTaps, waitingTaps } from "./taps.js";
+
+const LOOKING = 2000; // ms for which a finger must rest, after a tap has been dropped
 
 let interrupted = -Infinity; // when a tap was last dropped
 /** @type {Tap[]} those that have been dropped since the finger last rested */
 let dropped = [];
+
+const isInterrupted = () => performance.now() - interrupted < LOOKING;
 
 /** @param {Board} board @param {(face: number) => void} tapped */
 export function drawKeypad(board, tapped) {
@@ -23,11 +26,10 @@ export function drawKeypad(board, tapped) {
  * that nobody threw: 3 4, 5 6, 6 2 without the 5 has a 6 6.
  * @param {Tap} tap @param {Board} board */
 export function takeTap(tap, board) {
-  if (isStillTapping(interrupted)) return tellDropped([tap], board);
+  if (isInterrupted()) return tellDropped([tap], board);
   if (typeof tap === "number" && !board.wants_face && !waitingTaps().length) {
     return tellDropped([tap], board, "No roll is due from you.");
   }
-  tellProblem("");
   tellDropped(addTap(tap, board), board);
 }
 
@@ -40,7 +42,7 @@ export function hearOfKeys(board, receipt, problem) {
 /** @param {Tap[]} taps @param {Board} board */
 function tellDropped(taps, board, why = "") {
   if (!taps.length) return;
-  dropped = [...(isStillTapping(interrupted) ? dropped : []), ...taps];
+  dropped = [...(isInterrupted() ? dropped : []), ...taps];
   interrupted = performance.now();
   tellProblem(`That ${inWords(dropped, board)} was not entered. ${why || "Look at the dice, and go on from there."}`);
 }

@@ -27,7 +27,7 @@ function heard(news) {
   if (problem) tellProblem(problem);
   const isSeated = Boolean(table?.sitters.some((each) => each.is_mine));
   hasKeypad = isSeated && Boolean(table?.board && table.real_dice);
-  if (hasKeypad && table?.board) hearOfKeys(table.board, news.receipt, problem);
+  if (table?.board && table.real_dice) hearOfKeys(table.board, news.receipt, problem);
   keepAwake(Boolean(table?.board && !table.board.ending));
   showInAddress(table ? `#${table.code}` : "");
 
@@ -78,9 +78,9 @@ function sent(request) {
   if (!UNASKED.includes(request.do)) tellProblem("");
 }
 
-addEventListener("hashchange", () => {
+addEventListener("hashchange", ({ newURL }) => {
   closeDialog();
   tellProblem("");
-  look();
+  look(new URL(newURL).hash); // news may have put the old address back by now
 });
 connect({ heard, lost, sent });

@@ -22,7 +22,6 @@ let reading;
 
 /** @param {string} text why there is no connection, or "" once there is */
 export function tellDisconnection(text) {
-  if (text && !disconnection) problem = "";
   disconnection = text;
   draw();
 }
@@ -73,7 +72,7 @@ function noticeOf({ number, seat, is_mine }) {
 
 /** @returns {Notice?} */
 function mostUrgent() {
-  if (problem) return { text: problem, choices: { OK: () => tellProblem("") } };
+  if (problem) return { text: `${problem} ${disconnection}`.trim(), choices: { OK: () => tellProblem("") } };
   if (disconnection) return { text: disconnection, choices: {} };
   return fromServer;
 }

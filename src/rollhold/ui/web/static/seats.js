@@ -94,7 +94,7 @@ export function drawOffer(id, table) {
 }
 
 /** @param {TableNews} table @returns {Offer?} */
-function offerAt({ sitters, board }) {
+function offerAt({ sitters, board, waiting }) {
   const isPlaying = sitters.some((each) => each.is_mine);
   const seatTo = (/** @type {SeatAction} */ action) => sitters.find((each) => each.actions.includes(action));
   const [lost, open] = [seatTo("take back"), seatTo("take over")];
@@ -111,7 +111,9 @@ function offerAt({ sitters, board }) {
     const text = `You are watching. ${short(open.name)}'s seat is open.`;
     return { text, seat: open.name, actions: ["take over"] };
   }
-  return { text: board ? "You are watching. If one of these players is you, tap your name." : "You have not joined." };
+  if (waiting?.has_room && !waiting.is_closed) return { text: "You have not joined." };
+  const why = waiting ? "This table takes no more players." : "You are watching.";
+  return { text: `${why} If one of these players is you, tap your name.` };
 }
 
 /** Offers a way past a seat that is holding the game up. @param {Sitter} due @returns {Offer?} */

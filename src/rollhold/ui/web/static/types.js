@@ -8,8 +8,8 @@
  * @typedef {{value: string, label: string}} Option
  * @typedef {{game: string, games: Option[], variant: string | null, variants: Option[],
  *   lowest_target: number, highest_target: number, levels: string[], caveat: string, has_room:
- *   boolean, is_closed: boolean, has_onlookers: boolean, leader: string | null, i_lead: boolean}}
- *   WaitingRoom
+ *   boolean, is_closed: boolean, has_onlookers: boolean, leader: string | null, anyone_starts:
+ *   boolean, i_lead: boolean}} WaitingRoom
  * @typedef {{name: string, score: number, points: number, status: string, is_lit: boolean, hints:
  *   number, wins: number}} Card
  * @typedef {"not rolled yet" | "rolled" | "can be picked" | "picked" | "set aside" | "frozen" |
@@ -39,8 +39,9 @@
  *   boolean, real_dice: boolean, waiting: WaitingRoom | null, board: Board | null, sitters:
  *   Sitter[], claims: ClaimNews[], notices: string[], leaving_closes: boolean}} TableNews
  * @typedef {{at: string, led_to: string | null}} Receipt
+ * @typedef {{name: string, table: string}} Namesake
  * @typedef {{overview: Overview | null, table: TableNews | null, link: string, problem: string,
- *   receipt: Receipt | null, namesake: string, closed: string, my_game: string}} News
+ *   receipt: Receipt | null, namesake: Namesake | null, closed: string, my_game: string}} News
  * @typedef {{do: "Hello", secrets: string[], table?: string, hidden?: boolean, host_key?: string,
  *   name?: string}} Hello
  * @typedef {{do: "Look", table: string}} Look

@@ -82,10 +82,10 @@ function drawMenu(id, options, chosen) {
 }
 
 /** @param {TableNews} table @param {WaitingRoom} room */
-function whoStarts({ sitters }, { leader, i_lead, has_onlookers, has_room, is_closed }) {
+function whoStarts({ sitters }, { leader, i_lead, anyone_starts, has_onlookers, has_room, is_closed }) {
   if (i_lead && has_onlookers && has_room && !is_closed) return "Someone is joining.";
   if (!leader) return "Its players are away. Whoever joins can start the game.";
-  const starter = i_lead ? "You start" : `${short(leader)} starts`;
+  const starter = anyone_starts ? "Any player can start" : i_lead ? "You start" : `${short(leader)} starts`;
   return `${starter} the game. ${short(sitters[0].name)} has the first turn.`;
 }
 
