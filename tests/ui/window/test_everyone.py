@@ -213,7 +213,7 @@ print(round(chart.picture.width() / 400, 1))
     assert done.stdout.split() == [b"2.0"], done.stderr
 
 
-@pytest.mark.parametrize("rules", [PigRules(40), SevensRules(40)], ids=["pig", "sevens"])
+@pytest.mark.parametrize("rules", [PigRules(50), SevensRules(40)], ids=["pig", "sevens"])
 def test_a_game_its_review_and_practice_by_keyboard_alone(rules, open_window):
     ui = open_window(scripted(rules, "", computer="easy", stream=3))
     ui.play_out(by_keys=True)
