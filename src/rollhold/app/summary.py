@@ -8,9 +8,8 @@ from rollhold.app.reviews import is_quick_to_solve
 from rollhold.coach.habits import MIN_GAMES, Habit, errors_in
 from rollhold.coach.practice import follows
 from rollhold.coach.review import Review
-from rollhold.coach.verdict import describe_error, verdict
+from rollhold.coach.verdict import describe_error, story_and_verdict
 from rollhold.play.names import name_key
-from rollhold.play.narration import story
 from rollhold.progress import Progress, no_progress
 from rollhold.solver import solve
 from rollhold.storage.settings import Setting
@@ -27,9 +26,7 @@ class Summary(NamedTuple):
 
 def sum_up(store: Store, reviewed: Review, progress: Progress = no_progress) -> Summary:
     """Sum up a game: the verdict, the worst error, and any news of a lone player's habits."""
-    lines = story(reviewed.game, reviewed.steps)
-    if reviewed.finalists:
-        lines.append(verdict(reviewed))
+    lines = story_and_verdict(reviewed)
     lines += (describe_error(reviewed, worst) for _, worst in reviewed.worst())
     people = [seat.name for seat in reviewed.game.seats if seat.is_person]
     if len(people) == 1:

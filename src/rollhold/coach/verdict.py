@@ -6,7 +6,7 @@ from rollhold.coach.decisions import INACCURACY, MISTAKE, Decision, in_wins
 from rollhold.coach.review import Review
 from rollhold.games import words_for
 from rollhold.play.names import shorten
-from rollhold.play.narration import standings_line
+from rollhold.play.narration import standings_line, story
 
 CLEAR_LUCK = 0.10  # a gap in luck this wide is worth a mention
 
@@ -16,6 +16,11 @@ def verdict(review: Review) -> str:
     if not review.finalists:
         return standings_line(review.game, review.steps)
     return _between_two(review) if review.is_for_two else f"Of the last two: {_between_two(review)}"
+
+
+def story_and_verdict(review: Review) -> list[str]:
+    """Tell a larger game's story, and give the verdict if two players were left to compare."""
+    return story(review.game, review.steps) + ([verdict(review)] if review.finalists else [])
 
 
 def _between_two(review: Review) -> str:

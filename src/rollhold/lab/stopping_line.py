@@ -7,7 +7,6 @@ over all positions. Only the decisions in which they left their line are then ch
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import product
 
 import numpy as np
 
@@ -54,12 +53,14 @@ def _lines(
 ) -> dict[tuple[int, str], Line]:
     """Return the line that best explains some decisions, for each number of dice and situation."""
     rules, lines = solution.rules, {}
-    for dice, situation in product(solution.graph.dice_counts, SITUATIONS):
+    for dice in solution.graph.dice_counts:
         alike = [each for each in decisions if each.position.dice_left == dice]
-        own = [each for each in alike if situation_of(rules, *each.position[:2]) == situation]
-        usual, special = _best_line(solution, known, alike), _best_line(solution, known, own)
-        gain = _misses(solution, usual, own) - _misses(solution, special, own)
-        lines[dice, situation] = special if gain >= FEWEST_BETTER else usual
+        usual = _best_line(solution, known, alike)
+        for situation in SITUATIONS:
+            own = [each for each in alike if situation_of(rules, *each.position[:2]) == situation]
+            special = _best_line(solution, known, own)
+            gain = _misses(solution, usual, own) - _misses(solution, special, own)
+            lines[dice, situation] = special if gain >= FEWEST_BETTER else usual
     return lines
 
 

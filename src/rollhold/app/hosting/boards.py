@@ -7,10 +7,10 @@ from rollhold.app.hosting.news import Board, Button, Card, Die, Ending, Turn, Ve
 from rollhold.app.hosting.series import wins_so_far
 from rollhold.app.view import View
 from rollhold.coach.review import Review
-from rollhold.coach.verdict import describe_error, verdict
+from rollhold.coach.verdict import describe_error, story_and_verdict
 from rollhold.play.game import turns
 from rollhold.play.names import shorten
-from rollhold.play.narration import standings, story
+from rollhold.play.narration import standings
 from rollhold.play.table import Table
 from rollhold.storage.hosted import Place
 
@@ -91,10 +91,9 @@ def _verdict(reviewed: Review) -> Verdict:
         top = max(map(max, scores))
         title = "The scores"
         lines = [[score / top for score in own] for own in zip(*scores, strict=True)]
-    told = story(game, reviewed.steps) + ([verdict(reviewed)] if reviewed.finalists else [])
     return Verdict(
         # Give no verdict if a seat changed hands, as it would mix up two players' moves.
-        text="" if game.changed_hands else " ".join(told),
+        text="" if game.changed_hands else " ".join(story_and_verdict(reviewed)),
         graph=title,
         lines=[[round(y, 3) for y in line[:: 1 + len(line) // MOST_POINTS]] for line in lines],
         worst=[

@@ -31,8 +31,7 @@ class Attendance:
 
     def __init__(self) -> None:
         self.here: set[str] = set()
-        self.looking: set[str] = set()  # those whose page is not hidden, as on a locked phone
-        self.lookers: list[Guest] = []  # the same, as guests
+        self.looking: list[Guest] = []  # those whose page is not hidden, as on a locked phone
         self._opened = time.monotonic()
         self._left: dict[str, float] = {}
 
@@ -40,12 +39,11 @@ class Attendance:
         self, here: Iterable[Guest], looking: Iterable[Guest], owners: Collection[str]
     ) -> None:
         """Take a new roll call. Only for the seats' `owners` does it matter when they left."""
-        self.lookers = looking = list(looking)
         now_here = {each for guest in here for each in guest.ids}
         left = self._left | dict.fromkeys(self.here - now_here, time.monotonic())
         # Each value is replaced whole, because another thread may be reading it.
         self._left = {owner: left[owner] for owner in owners if owner in left}
-        self.here, self.looking = now_here, {each for guest in looking for each in guest.ids}
+        self.here, self.looking = now_here, list(looking)
 
     def gone_for(self, owner: str) -> float:
         """Return how many seconds ago a seat's owner left, or 0 if they are here."""

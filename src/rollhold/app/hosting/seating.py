@@ -74,7 +74,7 @@ class Seating:
 
     @property
     def has_onlookers(self) -> bool:
-        return not all(map(self.owned_by, self.attendance.lookers))
+        return not all(map(self.owned_by, self.attendance.looking))
 
     def find(self, name: str) -> int | None:
         """Return the number of the seat with this name, if there is one."""
@@ -101,8 +101,9 @@ class Seating:
 
     def can_be_answered(self, claimant: Guest) -> bool:
         """Whether a player is looking at the table, who could agree to this guest's claim."""
+        looking = {each for guest in self.attendance.looking for each in guest.ids}
         return any(
-            place.owner in self.attendance.looking and not self.is_away(player)
+            place.owner in looking and not self.is_away(player)
             for player, place in enumerate(self.places)
             if place.owner not in claimant.ids
         )
