@@ -15,6 +15,8 @@ from typing import NamedTuple
 import pytest
 
 from rollhold import PigRules, SevensRules
+from rollhold.games import skunk
+from rollhold.games.dice import Dice, read_faces
 from rollhold.play.game import Game, LiveGame, Seat, with_dice
 from rollhold.play.table import Table
 from rollhold.storage.saved_table import SavedTable
@@ -169,3 +171,17 @@ class Terminal:
     def __exit__(self, *error):
         self.process.kill()
         self.process.communicate()
+
+
+def skunk_game(script):
+    """Play Skunk for three, a to c. "34 ab 25 c end" is a roll, two sits, and so on."""
+    game = skunk.Game()
+    for word in script.split():
+        if word == "end":
+            game = game.end_round(Dice("66 12"))
+        elif word.isdigit():
+            game = game.roll(read_faces(word), [1, 2, 3])
+        else:
+            for letter in word:
+                game = game.sit("abc".index(letter) + 1)
+    return game
