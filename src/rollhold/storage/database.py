@@ -66,6 +66,15 @@ class Database:
             format_of(idle)
             yield
 
+    def empty_log(self) -> None:
+        """Clear SQLite's log of recent changes, which still holds rows that have been deleted.
+
+        If another program is using the store, SQLite does this later, when the last one closes it.
+        """
+        with suppress(sqlite3.Error), self._writing, closing(self._connect()) as db:
+            db.execute("PRAGMA busy_timeout = 0")
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def check_once(self) -> None:
         """Look through the whole file for damage, and repair it, unless that has been done.
 

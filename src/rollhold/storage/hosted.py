@@ -10,10 +10,14 @@ import msgspec
 from msgspec import Struct, structs
 
 from rollhold.games import GAMES, Rules, rules_for
+from rollhold.games.skunk import Game
 from rollhold.play.game import Seat
 from rollhold.play.names import COMPUTER, NAME_LIMIT, name_key
 from rollhold.storage.rows import UNREADABLE
 from rollhold.storage.store import Store
+
+SKUNK = "skunk"  # the code of Skunk's one table
+_OVERWRITE = "PRAGMA secure_delete = ON"  # or a deleted row's names would stay in the file
 
 
 class Place(Struct, frozen=True):
@@ -89,6 +93,36 @@ class TableState(Struct, frozen=True):
     doubted: tuple[str, ...] = ()  # the guests whose claim to a seat a player has denied
 
 
+class Pupil(Struct, frozen=True):
+    """Someone who has joined Skunk."""
+
+    number: int  # as the rules know them
+    name: str
+    guest: str  # the id of their browser
+    claimant: str = ""  # the id of another browser, which says that it is theirs now
+    sat_at: int | None = None  # the moment at which they last sat
+
+
+class SkunkState(Struct, frozen=True):
+    """Everything about Skunk's table. Its games are stored here alone, and go when it closes."""
+
+    pupils: tuple[Pupil, ...] = ()
+    game: Game = Game()
+    earlier: tuple[Game, ...] = ()
+    moment: int = 0  # goes up with each roll, undo and new game
+    count: int | None = None  # the seconds before the choices close, during a count
+    real_dice: bool = False
+    wants_dice: bool = False  # whether the count has ended, and real dice must now be entered
+    slide: int = 0  # the screen of the lesson, counted from 1, or 0 before it
+
+    @property
+    def games(self) -> tuple[Game, ...]:
+        return (*self.earlier, self.game)
+
+    def pupil_of(self, guest_id: str) -> Pupil | None:
+        return next((pupil for pupil in self.pupils if pupil.guest == guest_id), None)
+
+
 class _Format2Game(GameStart, frozen=True):
     series: tuple[int, ...]
 
@@ -116,16 +150,33 @@ def load_hosted(store: Store, within: float) -> dict[str, TableState]:
     """Return each table's state by its code. First forget any older than `within` seconds."""
 
     def work(db: sqlite3.Connection) -> dict[str, TableState]:
+        db.execute(_OVERWRITE)
         db.execute("DELETE FROM hosted WHERE touched < ?", (time.time() - within,))
         return _read_all(db)
 
     return store.database.run(work, write=True)
 
 
-def save_hosted(store: Store, code: str, state: TableState | None) -> bool:
+def load_skunk(store: Store) -> SkunkState:
+    """Return Skunk's table. If none is stored, or it is damaged, return an empty one."""
+    query = "SELECT state FROM hosted WHERE code = ?"
+    row = store.database.run(lambda db: db.execute(query, (SKUNK,)).fetchone())
+    with suppress(*UNREADABLE):
+        return msgspec.json.decode(row["state"], type=SkunkState)
+    return SkunkState()
+
+
+def save_skunk(store: Store, state: SkunkState) -> None:
+    """Save Skunk's table. Once it has no pupils, no trace of their names is left in the store."""
+    if save_hosted(store, SKUNK, state) and not state.pupils:
+        store.database.empty_log()
+
+
+def save_hosted(store: Store, code: str, state: TableState | SkunkState | None) -> bool:
     """Save a table's state, or forget the table if that is None. Return whether it worked."""
 
     def work(db: sqlite3.Connection) -> None:
+        db.execute(_OVERWRITE)
         db.execute("DELETE FROM hosted WHERE code = ?", (code,))
         if state is not None:
             db.execute(
@@ -154,11 +205,11 @@ def with_place_renamed(places: tuple[Place, ...], old: str, new: str) -> tuple[P
 
 
 def _read_all(db: sqlite3.Connection) -> dict[str, TableState]:
-    """Read every table, the oldest first. A damaged one is left out."""
+    """Read every table but Skunk's, the oldest first. A damaged one is left out."""
     states = {}
     query = """SELECT code, state, json_type(state, '$.choices') FROM hosted
-        WHERE json_valid(state) ORDER BY touched"""
-    for code, text, is_format_2 in db.execute(query).fetchall():
+        WHERE json_valid(state) AND code != ? ORDER BY touched"""
+    for code, text, is_format_2 in db.execute(query, (SKUNK,)).fetchall():
         # Old states are converted here and not by a migration, as a repair may salvage one.
         with suppress(*UNREADABLE):
             states[code] = (
@@ -169,5 +220,5 @@ def _read_all(db: sqlite3.Connection) -> dict[str, TableState]:
     return states
 
 
-def _text(state: TableState) -> str:
+def _text(state: TableState | SkunkState) -> str:
     return msgspec.json.encode(state).decode()

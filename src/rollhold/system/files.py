@@ -1,6 +1,7 @@
 """Reads text files as people save them, and writes files without risking the old ones."""
 
 import csv
+import io
 import itertools
 import re
 import sys
@@ -127,13 +128,19 @@ def write_csv(
     `for_excel` adds a byte-order mark, which Excel needs but other programs may trip over.
     """
     encoding = "utf-8-sig" if for_excel else "utf-8"
-    with writing_or_beside(path) as draft, draft.open("w", newline="", encoding=encoding) as file:
-        table = csv.writer(file)
-        table.writerow(header)
-        table.writerows(
-            [escape_formula(cell) if isinstance(cell, str) else cell for cell in row]
-            for row in rows
-        )
+    with writing_or_beside(path) as draft:
+        draft.write_text(csv_text(header, rows), encoding, newline="")
+
+
+def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Write a table as CSV, in which no text can be taken for a formula."""
+    text = io.StringIO()
+    table = csv.writer(text)
+    table.writerow(header)
+    table.writerows(
+        [escape_formula(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    return text.getvalue()
 
 
 def escape_formula(cell: str) -> str:

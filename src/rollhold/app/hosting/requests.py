@@ -4,7 +4,8 @@ On the wire, a request is a JSON object whose `do` is the name of its class.
 """
 
 from enum import StrEnum
-from typing import Annotated
+from functools import cache
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
@@ -187,12 +188,20 @@ Play = Move | Pick | Enter | Undo | GoOn | AskHint
 TableRequest = Join | ChangeSeat | Answer | Dismiss | Prefer | SetUp | Play | Again
 Request = Hello | Look | Ping | NewTable | TableRequest | RemoveGuest | CloseTable
 
-_DECODER = msgspec.json.Decoder(Request)
+
+@cache
+def _decoder_for(kinds: object) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kinds)
 
 
 def read_request(text: str) -> Request:
+    request: Request = read_as(text, Request)
+    return request
+
+
+def read_as(text: str, kinds: object) -> Any:
+    """Read a request that must be one of these kinds."""
     try:
-        request: Request = _DECODER.decode(text)
+        return _decoder_for(kinds).decode(text)
     except (msgspec.DecodeError, RecursionError):
         raise RollholdError("That request was not understood. Try reloading the page.") from None
-    return request

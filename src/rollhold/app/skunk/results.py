@@ -1,0 +1,69 @@
+"""The results of finished games: for a pupil, for the class, and as CSV."""
+
+from collections.abc import Callable
+from statistics import fmean
+
+from rollhold.app.skunk.messages import Figures
+from rollhold.games.skunk import ROUNDS, Game, places
+from rollhold.solver.skunk import Verdict, verdict
+from rollhold.storage.hosted import SkunkState
+from rollhold.system.files import csv_text
+
+_LABELS = "Best play averages", "{} choices cost", "So they were worth", "Luck added", "{}"
+_COLUMNS = [
+    *("game", "name", "place", "total", "choices_worth", "luck"),
+    *(f"{what}_{number + 1}" for number in range(ROUNDS) for what in ("sat_at", "bank")),
+]
+
+
+def for_pupil(state: SkunkState, player: int) -> Figures:
+    return _side_by_side(state, lambda game: game.players & {player}, "Your", "Your total")
+
+
+def for_class(state: SkunkState) -> Figures:
+    return _side_by_side(state, lambda game: game.players, "Our", "Class average")
+
+
+def _side_by_side(
+    state: SkunkState, players_in: Callable[[Game], set[int]], whose: str, total: str
+) -> Figures:
+    """Show some players' average verdict for this game, beside that for the game before."""
+    columns = {}
+    for number, game in list(enumerate(state.games, 1))[-2:]:
+        if verdicts := [verdict(game, player) for player in players_in(game)]:
+            mean = Verdict(*map(fmean, zip(*verdicts, strict=True)))
+            columns[f"Game {number}"] = _written(mean)
+    labels = [label.format(whose) for label in _LABELS[:-1]] + [total]
+    rows = [list(row) for row in zip(labels, *columns.values(), strict=True)]
+    return Figures(["", *columns], rows)
+
+
+def _written(parts: Verdict) -> list[str]:
+    """Write a verdict's five figures, rounded so that they add up as they are shown."""
+    best, cost, total = (round(each, 1) for each in (parts.best, -parts.choices, sum(parts)))
+    worth = best - cost
+    return [
+        *(f"{each:z.1f}" for each in (best, cost, worth)),
+        f"{total - worth:+z.1f}",
+        f"{total:zg}",
+    ]
+
+
+def as_csv(state: SkunkState) -> str:
+    """Write a row for each pupil in each game, the best first."""
+    names, rows = {pupil.number: pupil.name for pupil in state.pupils}, []
+    for number, game in enumerate(state.games, 1):
+        for player, place in sorted(places(game.scores()).items(), key=lambda pair: pair[1]):
+            banks, (best, choices, luck) = game.banks(player), verdict(game, player)
+            row = [
+                number,
+                names[player],
+                place,
+                banks[-1],
+                round(best + choices, 2),
+                round(luck, 2),
+            ]
+            for each, bank in zip(game.rounds, banks[1:], strict=True):
+                row += [each.sat_at(player), bank if player in each.sat else None]
+            rows.append(row)
+    return csv_text(_COLUMNS, rows)

@@ -1,0 +1,138 @@
+"""Works out what the projector and each phone show, from one state of the table."""
+
+from rollhold.app.skunk import lesson, results
+from rollhold.app.skunk.messages import Board, Leader, Me, Projector, Step
+from rollhold.app.skunk.table import steps_in
+from rollhold.games.skunk import LETTERS, ROUNDS, Game, outcome, places, points_of
+from rollhold.games.words import count
+from rollhold.storage.hosted import Pupil, SkunkState
+
+MOST_LEADERS = 5  # rows
+
+
+class SkunkView:
+    """`phones` has each pupil's part, under the id of their guest."""
+
+    def __init__(self, state: SkunkState) -> None:
+        self.state = state
+        self._scores, self._standing = state.game.scores(), state.game.standing
+        self._places = places(self._scores)
+        self.board = _board(state)
+        self.phones = {pupil.guest: self._me(pupil) for pupil in state.pupils}
+        self.claims = {pupil.claimant: pupil.name for pupil in state.pupils if pupil.claimant}
+        self.projector = self._projector()
+
+    def _me(self, pupil: Pupil) -> Me:
+        state, player = self.state, pupil.number
+        place = self._places.get(player)
+        is_tied = list(self._places.values()).count(place or 0) > 1
+        words = f"{'Joint ' if is_tied else ''}{_ordinal(place or 0)} of {len(self._places)}"
+        return Me(
+            name=pupil.name,
+            score=self._scores.get(player, 0),
+            place=words if place else "",
+            is_standing=player in self._standing,
+            is_seated=state.game.in_round and bool(state.game.rounds[-1].sat.get(player)),
+            status=_status(state.game, player),
+            verdict=results.for_pupil(state, player) if state.slide and place else None,
+        )
+
+    def _projector(self) -> Projector:
+        state, steps = self.state, steps_in(self.state)
+        heading, crowd = self._crowd()
+        return Projector(
+            names=[pupil.name for pupil in state.pupils],
+            heading=heading,
+            crowd=[pupil.name for pupil in state.pupils if pupil.number in crowd],
+            leaders=self._leaders(),
+            claims=list(self.claims.values()),
+            steps=steps,
+            main_step=steps[0] if steps[0] in (Step.ROLL, Step.END_ROUND, Step.NEXT) else None,
+            real_dice=state.real_dice,
+            wants_dice=state.wants_dice,
+            slide=lesson.SLIDES[state.slide - 1](state) if state.slide else None,
+            csv=results.as_csv(state) if state.slide else "",
+        )
+
+    def _crowd(self) -> tuple[str, set[int]]:
+        """Choose whose names the projector shows, and a heading for them."""
+        game, everyone = self.state.game, {pupil.number for pupil in self.state.pupils}
+        if game.is_over:
+            if not (winners := {player for player, place in self._places.items() if place == 1}):
+                return "Add up your scores.", set()
+            best = max(self._scores.values())
+            return f"The {'winners' if len(winners) > 1 else 'winner'}, with {best}", winners
+        if game.in_round:
+            if not game.rounds[-1].sat:
+                return "Sit down to bank it.", set()
+            return f"{len(self._standing) or 'Nobody is'} still standing", self._standing
+        if game.rounds:
+            return f"Stand up for {LETTERS[len(game.rounds)]}!", everyone
+        if not everyone:
+            return "Scan the code to join, or keep your score on paper.", set()
+        return f"{count(len(everyone), 'player')} so far", everyone
+
+    def _leaders(self) -> list[Leader]:
+        """List the best scores in the top half, so that nobody can tell who is last."""
+        leaders: dict[int, Leader] = {}
+        last, half = max(self._places.values(), default=0), (len(self._places) + 1) // 2
+        for pupil in self.state.pupils:
+            place = self._places.get(pupil.number, last)
+            if place <= half and place != last:
+                leader = leaders.setdefault(place, Leader(place, [], self._scores[pupil.number]))
+                leader.names.append(pupil.name)
+        return [leaders[place] for place in sorted(leaders)[:MOST_LEADERS]]
+
+
+def _board(state: SkunkState) -> Board:
+    game = state.game
+    rolls = game.rounds[-1].rolls if game.rounds else ()
+    return Board(
+        at=state.moment,
+        rounds=len(game.rounds),
+        faces=rolls[-1] if rolls else (),
+        points=points_of(rolls),
+        drama=lesson.drama_of(rolls[-1:]),
+        line=_line(game),
+        count=state.count,
+        is_over=game.is_over,
+    )
+
+
+def _line(game: Game) -> str:
+    """Say what has just happened."""
+    if not game.rounds:
+        return "Everyone stands for the first roll."
+    last = game.rounds[-1]
+    if game.in_round:
+        return f"Round: {points_of(last.rolls)}"
+    ending = "The game is over." if game.is_over else f"Round {len(game.rounds)} is over."
+    if last.missed:
+        return f"Everyone has sat. {ending}"
+    return f"{'Two 1s' if outcome(last.rolls[-1]).wipes else 'A 1'}! {ending}"
+
+
+def _status(game: Game, player: int) -> str:
+    """Say what has become of a player in the latest round, and what they should do next."""
+    last = game.rounds[-1] if game.rounds else None
+    if not last or player not in last.sat:
+        if len(game.rounds) == ROUNDS:
+            return "You are in, for the next game."
+        return "You are in, from the next round." if game.in_round else "You are in. Stand up!"
+    rolls = last.rolls_for(player)
+    if last.sat[player]:
+        news = f"{'Seated. ' if game.in_round else ''}You banked {points_of(rolls)}."
+    elif outcome(rolls[-1]).wipes:
+        news = "You lost your whole score."
+    else:
+        news = f"You lost the round's {points_of(rolls[:-1])}." if rolls[1:] else "Nobody scored."
+    if game.in_round or game.is_over:
+        return news
+    return f"{news} Stand up for {LETTERS[len(game.rounds)]}!"
+
+
+def _ordinal(number: int) -> str:
+    ending = (
+        "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    )
+    return f"{number}{ending}"
