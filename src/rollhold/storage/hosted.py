@@ -158,7 +158,10 @@ def load_hosted(store: Store, within: float) -> dict[str, TableState]:
 
 
 def load_skunk(store: Store) -> SkunkState:
-    """Return Skunk's table. If none is stored, or it is damaged, return an empty one."""
+    """Return Skunk's table. If none is stored, or it is damaged, return an empty one.
+
+    Call `load_hosted` first, which forgets this table too if it is old.
+    """
     query = "SELECT state FROM hosted WHERE code = ?"
     row = store.database.run(lambda db: db.execute(query, (SKUNK,)).fetchone())
     with suppress(*UNREADABLE):

@@ -29,7 +29,7 @@ def test_where_the_class_sat_is_set_against_the_best_place_for_its_banks(room):
         "Two 1s caught 3",
         "All sat",
     ]
-    assert (second.stops, last.best) == ([], (16, 19))  # banks of 29 and 0
+    assert (second.stops, last.best) == ([], [16, 17, 19])  # banks of 29, 18 and 0
     assert "not the best chance of coming first" in room.slide(3).note
 
 

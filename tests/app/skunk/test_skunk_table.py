@@ -38,7 +38,7 @@ def test_a_tap_counts_until_the_count_is_finished_and_never_after(room):
         room.pupil("Ben", Sit(at))
     room.pupil("Ada", Sit(at))  # a repeat is no fault
     assert (room.phone("Ada").status, room.phone("Ben").is_standing) == (
-        "Seated. You banked 7.",
+        "Seated.\nYou banked 7.",
         True,
     )
 
@@ -79,7 +79,9 @@ def test_a_pupil_cannot_give_the_teachers_orders(order, room):
 
 
 def test_space_ends_a_round_once_every_phone_has_sat_but_rolls_for_a_class_on_paper(room, store):
-    assert room.play("34 Ada Ben Cy").teacher(Step.END_ROUND).view.board.line == "Round: 7"
+    assert (
+        room.play("34 Ada Ben Cy").teacher(Step.END_ROUND).view.board.line == "7 points this round"
+    )
     assert room.play("Di").view.projector.main_step is Step.END_ROUND
     paper = Classroom(store).play("34")
     assert paper.view.projector.main_step is Step.ROLL
@@ -98,14 +100,14 @@ def test_a_latecomer_waits_for_the_next_round_or_game(room):
 
 def test_the_projector_never_has_last_place_or_enough_to_tell_who_it_is(room):
     def leaders():
-        return [(each.place, each.names, each.score) for each in room.view.projector.leaders]
+        return [(each.place, each.who, each.score) for each in room.view.projector.leaders]
 
     room.play("22")
     assert leaders() == []
     room.play("Ada 22 Ben 22 Cy 22 Di")
-    assert leaders() == [(1, ["Di"], 16), (2, ["Cy"], 12)]
+    assert leaders() == [(1, "Di", 16), (2, "Cy", 12)]
     room.play("end 22 Ada 11")
-    assert leaders() == [(1, ["Ada"], 8)]
+    assert leaders() == [(1, "Ada", 8)]
     assert [room.phone(name).place for name in ("Ada", "Di")] == ["1st of 4", "Joint 2nd of 4"]
 
 

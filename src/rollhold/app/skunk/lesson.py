@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import accumulate, product
+from statistics import fmean
 
 from rollhold.app.skunk import results
 from rollhold.app.skunk.messages import Curve, Figures, Odds, RoundChart, Slide, Square, Stop
@@ -21,7 +22,7 @@ from rollhold.games.skunk import (
     roll_until_it_hurts,
 )
 from rollhold.games.words import count
-from rollhold.solver.skunk import average, best, best_place, play, sit_at
+from rollhold.solver.skunk import SURELY_SIT, average, best, best_place, play, sit_at
 from rollhold.storage.hosted import SkunkState
 
 RULES = {
@@ -29,7 +30,7 @@ RULES = {
     "At 10": sit_at(10),
     "At 20": sit_at(20),
     "At 30": sit_at(30),
-    "At the best place": best,
+    "Best place": best,
 }
 GAMES = 10_000
 BEST = "“Best” means the highest average total, not the best chance of coming first."
@@ -72,7 +73,7 @@ def _the_36_rolls(state: SkunkState) -> Slide:
 
 def _where_we_sat(state: SkunkState) -> Slide:
     rounds = [_chart_of(state.game, number) for number in range(ROUNDS)]
-    note = f"The gold band is the best place to sit, which depends on your bank. {BEST}"
+    note = f"Bars: how many sat with those points. Gold: the best place for our banks. {BEST}"
     return Slide("Where we sat", note, rounds=rounds)
 
 
@@ -84,13 +85,14 @@ def _chart_of(game: Game, number: int) -> RoundChart:
         for taken, faces in enumerate(shown.rolls, 1)
         if not hurts(faces)
     ]
+    stops = [stop for stop in stops if stop.sat or stop.points <= SURELY_SIT]  # to leave room
     # A class that keeps its scores on paper gets the place for a player who has always sat best.
     banks = {game.banks(p)[number] for p in shown.sat} or {play(best, _dice_of(game))[number]}
-    places = [best_place(number, bank) for bank in banks]
+    places = sorted({best_place(number, bank) for bank in banks})
     ending = "Two 1s" if outcome(shown.rolls[-1]).wipes else "A 1"
     ending += f" caught {sat[None]}" if sat[None] else ""
     ending = "All sat" if shown.missed else ending
-    return RoundChart(LETTERS[number], stops, (min(places), max(places)), ending)
+    return RoundChart(LETTERS[number], stops, places, ending)
 
 
 def _one_more_roll(state: SkunkState) -> Slide:
@@ -101,6 +103,8 @@ def _one_more_roll(state: SkunkState) -> Slide:
 def _rules_today(state: SkunkState) -> Slide:
     game, dice = state.game, _dice_of(state.game)
     rows = [[name, *map(str, play(rule, dice)[1:])] for name, rule in RULES.items()]
+    if banks := [game.banks(player)[1:] for player in game.players]:
+        rows.append(["Class average", *(f"{fmean(each):.0f}" for each in zip(*banks, strict=True))])
     note = "Each rule's score after each round. Is today's winner the best rule?"
     if early := sum(1 for each in game.rounds if each.missed):
         note += f" We ended {count(early, 'round')} early, so there the computer rolled on."
@@ -120,7 +124,9 @@ def _curves(seed: int) -> list[Curve]:
     """Play many games with each rule, all on the same dice."""
     dice = Dice(random_faces(seed))
     games = [[roll_until_it_hurts(dice) for _ in range(ROUNDS)] for _ in range(GAMES)]
-    marks = sorted({round(GAMES ** (step / 120)) for step in range(121)})  # for a log scale
+    marks = sorted(
+        {round(GAMES ** (step / 120)) for step in range(30, 121)}
+    )  # a log scale, from 10
     curves = []
     for name, rule in RULES.items():
         sums = list(accumulate(play(rule, game)[-1] for game in games))

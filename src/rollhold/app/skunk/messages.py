@@ -99,7 +99,7 @@ class Stop(Struct, frozen=True):
 class RoundChart(Struct, frozen=True):
     letter: str
     stops: list[Stop]
-    best: tuple[int, ...]  # the lowest and the highest best place, over the class's banks
+    best: list[int]  # the best place for each of the class's banks, the lowest first
     ending: str
 
 
@@ -157,7 +157,7 @@ class Me(Struct, frozen=True):
     place: str
     is_standing: bool
     is_seated: bool  # in a round that is still going on
-    status: str  # for when they are not standing
+    status: str  # shown whenever they cannot sit
     verdict: Figures | None
 
 
@@ -165,7 +165,7 @@ class Leader(Struct, frozen=True):
     """Those who share a place."""
 
     place: int
-    names: list[str]
+    who: str
     score: int
 
 

@@ -1,13 +1,16 @@
 """Works out what the projector and each phone show, from one state of the table."""
 
+from operator import countOf
+
 from rollhold.app.skunk import lesson, results
 from rollhold.app.skunk.messages import Board, Leader, Me, Projector, Step
 from rollhold.app.skunk.table import steps_in
 from rollhold.games.skunk import LETTERS, ROUNDS, Game, outcome, places, points_of
-from rollhold.games.words import count
+from rollhold.games.words import count, listed
+from rollhold.play.names import shorten
 from rollhold.storage.hosted import Pupil, SkunkState
 
-MOST_LEADERS = 5  # rows
+MOST_LEADERS = 3  # places
 
 
 class SkunkView:
@@ -25,17 +28,19 @@ class SkunkView:
     def _me(self, pupil: Pupil) -> Me:
         state, player = self.state, pupil.number
         place = self._places.get(player)
-        is_tied = list(self._places.values()).count(place or 0) > 1
-        words = f"{'Joint ' if is_tied else ''}{_ordinal(place or 0)} of {len(self._places)}"
         return Me(
             name=pupil.name,
             score=self._scores.get(player, 0),
-            place=words if place else "",
+            place=self._in_words(place) if place else "",
             is_standing=player in self._standing,
             is_seated=state.game.in_round and bool(state.game.rounds[-1].sat.get(player)),
             status=_status(state.game, player),
             verdict=results.for_pupil(state, player) if state.slide and place else None,
         )
+
+    def _in_words(self, place: int) -> str:
+        is_tied = countOf(self._places.values(), place) > 1
+        return f"{'Joint ' if is_tied else ''}{_ordinal(place)} of {len(self._places)}"
 
     def _projector(self) -> Projector:
         state, steps = self.state, steps_in(self.state)
@@ -65,7 +70,7 @@ class SkunkView:
         if game.in_round:
             if not game.rounds[-1].sat:
                 return "Sit down to bank it.", set()
-            return f"{len(self._standing) or 'Nobody is'} still standing", self._standing
+            return f"{len(self._standing) or 'Nobody'} still standing", self._standing
         if game.rounds:
             return f"Stand up for {LETTERS[len(game.rounds)]}!", everyone
         if not everyone:
@@ -74,14 +79,15 @@ class SkunkView:
 
     def _leaders(self) -> list[Leader]:
         """List the best scores in the top half, so that nobody can tell who is last."""
-        leaders: dict[int, Leader] = {}
         last, half = max(self._places.values(), default=0), (len(self._places) + 1) // 2
-        for pupil in self.state.pupils:
-            place = self._places.get(pupil.number, last)
+        leaders = []
+        for place in sorted(set(self._places.values()))[:MOST_LEADERS]:
+            pupils = [each for each in self.state.pupils if self._places.get(each.number) == place]
+            names = [shorten(each.name, 13) for each in pupils[:2]]
+            names += [f"{len(pupils) - 2} more"] if pupils[2:] else []
             if place <= half and place != last:
-                leader = leaders.setdefault(place, Leader(place, [], self._scores[pupil.number]))
-                leader.names.append(pupil.name)
-        return [leaders[place] for place in sorted(leaders)[:MOST_LEADERS]]
+                leaders.append(Leader(place, listed(names), self._scores[pupils[0].number]))
+        return leaders
 
 
 def _board(state: SkunkState) -> Board:
@@ -93,22 +99,23 @@ def _board(state: SkunkState) -> Board:
         faces=rolls[-1] if rolls else (),
         points=points_of(rolls),
         drama=lesson.drama_of(rolls[-1:]),
-        line=_line(game),
+        line=_line(state),
         count=state.count,
         is_over=game.is_over,
     )
 
 
-def _line(game: Game) -> str:
-    """Say what has just happened."""
-    if not game.rounds:
-        return "Everyone stands for the first roll."
-    last = game.rounds[-1]
+def _line(state: SkunkState) -> str:
+    """Say what is happening, or what has just happened."""
+    game = state.game
     if game.in_round:
-        return f"Round: {points_of(last.rolls)}"
-    ending = "The game is over." if game.is_over else f"Round {len(game.rounds)} is over."
+        points = points_of(game.rounds[-1].rolls)
+        return "The choices are closed." if state.count == 0 else f"{points} points this round"
+    if state.count is not None or not game.rounds:
+        return "Stand for the first roll."
+    last, ending = game.rounds[-1], f"The {'game' if game.is_over else 'round'} is over."
     if last.missed:
-        return f"Everyone has sat. {ending}"
+        return f"All sat. {ending}"
     return f"{'Two 1s' if outcome(last.rolls[-1]).wipes else 'A 1'}! {ending}"
 
 
@@ -118,17 +125,19 @@ def _status(game: Game, player: int) -> str:
     if not last or player not in last.sat:
         if len(game.rounds) == ROUNDS:
             return "You are in, for the next game."
-        return "You are in, from the next round." if game.in_round else "You are in. Stand up!"
+        return "You are in, from the next round." if game.in_round else "You are in.\nStand up!"
+    if player in game.standing:
+        return "You are standing."
     rolls = last.rolls_for(player)
     if last.sat[player]:
-        news = f"{'Seated. ' if game.in_round else ''}You banked {points_of(rolls)}."
+        news = f"You banked {points_of(rolls)}."
     elif outcome(rolls[-1]).wipes:
         news = "You lost your whole score."
     else:
         news = f"You lost the round's {points_of(rolls[:-1])}." if rolls[1:] else "Nobody scored."
-    if game.in_round or game.is_over:
-        return news
-    return f"{news} Stand up for {LETTERS[len(game.rounds)]}!"
+    if game.in_round:
+        return f"Seated.\n{news}"
+    return news if game.is_over else f"{news}\nStand up for {LETTERS[len(game.rounds)]}!"
 
 
 def _ordinal(number: int) -> str:
