@@ -77,6 +77,8 @@ def test_the_wheel_has_the_page_and_what_the_checker_needs(installed, write):
         link = host.stdout.readline().split()[-1]
         with build_opener(ProxyHandler({})).open(f"{link}main.js", timeout=60) as script:
             assert script.read() == (ROOT / "src/rollhold/ui/web/static/main.js").read_bytes()
+        with build_opener(ProxyHandler({})).open(f"{link}projector", timeout=60) as page:
+            assert b"skunk/projector.js" in page.read()
     name = "Pig.java" if shutil.which("javac") else "pig.py"
     assert "90 of 90" in run(
         installed, "check", "pig", write(name, solution(name)), "--feedback", "out"

@@ -1,14 +1,15 @@
 import os
 import shutil
-from contextlib import closing
+from contextlib import ExitStack, closing
 from itertools import cycle
 
 import pytest
 from playwright.sync_api import sync_playwright
+from websockets.sync.client import connect
 
 from rollhold.app.hosting import guests
-from rollhold.games.dice import read_faces
-from rollhold.ui.web import hub, room, server
+from rollhold.games.dice import Dice, read_faces
+from rollhold.ui.web import hub, room, server, skunk_room
 from rollhold.ui.web.hosting import Hosting
 from tests.ui.web.phone import Phone
 
@@ -50,6 +51,33 @@ def dice(monkeypatch):
 
     script("34")
     return script
+
+
+@pytest.fixture
+def quick_count(monkeypatch):
+    """Skunk's count takes no time, and then waits for each phone for as long as it takes."""
+    for name in ("TICK", "SHORTEST_WAIT"):
+        monkeypatch.setattr(skunk_room, name, 0)
+    for name in ("LONGEST_WAIT", "ASLEEP_AFTER"):
+        monkeypatch.setattr(skunk_room, name, 10_000)
+
+
+@pytest.fixture
+def skunk_dice(hosting, monkeypatch):
+    """Scripts Skunk's faces from now on."""
+    table = hosting.skunk.table
+    return lambda faces: monkeypatch.setattr(table, "_dice", Dice(cycle(read_faces(faces))))
+
+
+@pytest.fixture
+def connection():
+    with ExitStack() as cleanup:
+
+        def open_(link, **options):
+            options.setdefault("origin", "/".join(link.split("/")[:3]))
+            return cleanup.enter_context(connect(f"ws{link[4:]}socket", proxy=None, **options))
+
+        yield open_
 
 
 @pytest.fixture

@@ -7,9 +7,14 @@ from msgspec import inspect
 
 from rollhold.app.hosting.news import News
 from rollhold.app.hosting.requests import Request
+from rollhold.app.skunk import messages
 from rollhold.ui import web
 
-TYPES_JS = Path(web.__file__).parent / "static" / "types.js"
+STATIC = Path(web.__file__).parent / "static"
+MESSAGES = {
+    STATIC / "types.js": (News, Request),
+    STATIC / "skunk" / "types.js": (messages.News, messages.Request),
+}
 HEAD = "The messages between the page and the server. `make page-types` writes this file."
 PLAIN = {
     inspect.StrType: "string",
@@ -20,7 +25,7 @@ PLAIN = {
 }
 
 
-def page_types():
+def page_types(news, request):
     typedefs = {}
 
     def name_of(kind):
@@ -44,8 +49,8 @@ def page_types():
             fields.append(f"{field.name}{optional}: {name_of(field.type)}")
         return ("[{}]" if struct.array_like else "{{{}}}").format(", ".join(fields))
 
-    name_of(inspect.type_info(News))
-    typedefs["Request"] = name_of(inspect.type_info(Request))
+    name_of(inspect.type_info(news))
+    typedefs["Request"] = name_of(inspect.type_info(request))
     lines = [
         line
         for name, shape in typedefs.items()
@@ -55,4 +60,5 @@ def page_types():
 
 
 if __name__ == "__main__":
-    TYPES_JS.write_text(page_types(), encoding="utf-8")
+    for path, kinds in MESSAGES.items():
+        path.write_text(page_types(*kinds), encoding="utf-8")

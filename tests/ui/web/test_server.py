@@ -1,15 +1,13 @@
 """Who gets in, and what they can do, tried with a plain client on loopback."""
 
-import http.client
 import json
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack, closing
+from contextlib import closing
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.sync.client import connect
 
 from rollhold.app.hosting import lobby
 from rollhold.errors import RollholdError
@@ -17,18 +15,8 @@ from rollhold.ui.web import pages, server
 from rollhold.ui.web.hosting import Hosting
 from tests.app.hosting.party import secret_of
 from tests.support import ROLLHOLD
-from tests.ui.web.page_types import TYPES_JS, page_types
-
-
-@pytest.fixture
-def connection():
-    with ExitStack() as cleanup:
-
-        def open_(link, **options):
-            options.setdefault("origin", link.rsplit("/", 2)[0])
-            return cleanup.enter_context(connect(f"ws{link[4:]}socket", proxy=None, **options))
-
-        yield open_
+from tests.ui.web.client import ask, get, is_told_on_closing
+from tests.ui.web.page_types import MESSAGES, page_types
 
 
 @pytest.fixture
@@ -43,30 +31,9 @@ def client(hosting, connection):
     return open_
 
 
-def ask(client, verb, wanted, **fields):
-    """Send a request, and read until some news has the wanted text."""
-    client.send(json.dumps({"do": verb, **fields}))
-    while wanted not in (news := client.recv(20)):
-        pass
-    return json.loads(news)
-
-
-def is_told_on_closing(page, reason):
-    with pytest.raises(ConnectionClosed, match=reason):
-        while page.recv(20):
-            pass
-    return True
-
-
-def get(hosting, path, **headers):
-    with closing(http.client.HTTPConnection("127.0.0.1", hosting.port)) as connection:
-        connection.request("GET", path, headers=headers)
-        response = connection.getresponse()
-        return response.status, response.headers, response.read()
-
-
 def test_the_pages_types_are_the_servers():
-    assert TYPES_JS.read_text(encoding="utf-8") == page_types(), "Run `make page-types`."
+    for path, kinds in MESSAGES.items():
+        assert path.read_text(encoding="utf-8") == page_types(*kinds), "Run `make page-types`."
 
 
 def test_nothing_is_shown_without_the_key_or_to_another_site(hosting, connection):

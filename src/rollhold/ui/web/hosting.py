@@ -17,8 +17,9 @@ from rollhold.system.lock import locked
 from rollhold.ui.web.addresses import Addresses
 from rollhold.ui.web.hub import Hub
 from rollhold.ui.web.pages import room_for_pages
-from rollhold.ui.web.server import LARGEST_MESSAGE, make_app
+from rollhold.ui.web.server import LARGEST_MESSAGE, PROJECTORS_PAGE, PUPILS_PAGE, make_app
 from rollhold.ui.web.serving import THIS_MACHINE, ServerThread, listen
+from rollhold.ui.web.skunk_room import SkunkRoom
 
 Result = TypeVar("Result")
 USUAL_PORT = 7077
@@ -49,6 +50,7 @@ class Hosting:
                 )
             listener = cleanup.enter_context(self._listen(store, local, port))
             self.hub = Hub(Lobby(store), room_for_pages())
+            self.skunk = SkunkRoom(store, self.hub)
             self._start(listener, new_key)
             self._cleanup = cleanup.pop_all()
 
@@ -69,6 +71,16 @@ class Hosting:
     def hosts_link(self) -> str:
         """The host's own link, whose page can also remove guests and close tables."""
         return f"{self.link}#host={self.hub.lobby.host_key}"
+
+    @property
+    def pupils_link(self) -> str:
+        """The link to share for Skunk."""
+        return f"{self.link}{PUPILS_PAGE}"
+
+    @property
+    def projectors_link(self) -> str:
+        """The host's own link for Skunk."""
+        return f"{self.link}{PROJECTORS_PAGE}#host={self.hub.lobby.host_key}"
 
     def _link_for(self, host: str) -> str:
         """Return the link for a guest to pass on: one that has worked for them, if it can."""
@@ -91,7 +103,7 @@ class Hosting:
         self._run(self.hub.close_table(code))
 
     def start_afresh(self) -> None:
-        self._run(self.hub.start_afresh())
+        self._run(self._start_afresh())
 
     def wait(self) -> None:
         while self._server.is_running:
@@ -102,7 +114,12 @@ class Hosting:
         self._server.stop()
         for table in self.hub.lobby.tables.values():
             table.put_away()
+        self.skunk.put_away()
         self._cleanup.close()
+
+    async def _start_afresh(self) -> None:
+        await self.hub.start_afresh()
+        self.skunk.start_afresh()
 
     def _run(self, work: Coroutine[None, None, Result]) -> Result:
         """Do some work on the server's thread, and wait for it."""
@@ -121,7 +138,7 @@ class Hosting:
     def _start(self, listener: socket.socket, new_key: bool) -> None:
         public_url = self.addresses.public_url
         self._server = ServerThread(
-            make_app(self.hub, public_url, self._link_for),
+            make_app(self.hub, self.skunk, public_url, self._link_for),
             proxy_headers=bool(public_url),  # a proxy on this machine passes on guests' addresses
             forwarded_allow_ips=THIS_MACHINE,
             ws="websockets-sansio",
@@ -132,6 +149,7 @@ class Hosting:
             limit_concurrency=3 * self.hub.most_pages,
         )
         if new_key:
-            self._server.loop.run_until_complete(self.hub.start_afresh())
-        self._housekeeping = self._server.loop.create_task(self.hub.keep_house())
+            self._server.loop.run_until_complete(self._start_afresh())
+        chores = self.hub.keep_house(), self.skunk.keep_up()
+        self._chores = [self._server.loop.create_task(chore) for chore in chores]
         self._server.start(listener)

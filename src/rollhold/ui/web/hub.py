@@ -15,7 +15,14 @@ from rollhold.app.hosting.table import HostedTable
 from rollhold.errors import RollholdError
 from rollhold.play.names import new_name
 from rollhold.ui.web.guest_list import NAMELESS, guest_list, nameless_watchers
-from rollhold.ui.web.pages import NEW_LINK, REMOVED, Farewell, Page, one_too_many
+from rollhold.ui.web.pages import (
+    MOST_FROM_AN_ADDRESS,
+    NEW_LINK,
+    REMOVED,
+    Farewell,
+    Page,
+    one_too_many,
+)
 from rollhold.ui.web.room import Room
 
 LOOK_ROUND = 1.0  # seconds between looks at who has gone
@@ -36,17 +43,25 @@ class Hub:
 
     # For the server.
 
-    def admit(self, hello: Hello, address: str | None) -> Page:
-        """Add a page. If it is not let in after all, it has a farewell."""
+    def new_page(self, hello: Hello, address: str | None) -> Page:
+        """Work out whose a page is. It has a farewell if the host has removed that guest."""
         page = Page(guest_with(hello.secrets, self.lobby.is_host_key(hello.host_key)), address)
         page.is_hidden = hello.hidden
         with suppress(RollholdError):
             page.name = new_name(hello.name)
-        self.pages.append(page)
         if not (page.guest.is_host or self._removed.isdisjoint(page.guest.ids)):
-            self._send_away(page, REMOVED)
-        elif surplus := one_too_many(self.pages, self.most_pages, self._has_seat):
-            self._send_away(*surplus)
+            page.farewell = REMOVED
+        return page
+
+    def admit(self, hello: Hello, address: str | None) -> Page:
+        """Add a page. If it is not let in after all, it has a farewell."""
+        page = self.new_page(hello, address)
+        if not page.farewell:
+            self.pages.append(page)
+            if surplus := one_too_many(
+                self.pages, self.most_pages, self._has_seat, MOST_FROM_AN_ADDRESS
+            ):
+                self._send_away(*surplus)
         if not page.farewell:
             self._look(page, hello.table)
         page.has_news.set()

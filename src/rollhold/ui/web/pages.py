@@ -55,7 +55,7 @@ class Page:
 
 
 def one_too_many(
-    pages: list[Page], most: int, has_seat: Callable[[Guest], bool]
+    pages: list[Page], most: int, has_seat: Callable[[Guest], bool], most_from_an_address: int
 ) -> tuple[Page, Farewell] | None:
     """Choose a page to close, if the last one to come has broken a limit.
 
@@ -66,7 +66,7 @@ def one_too_many(
     if len(own) > MOST_FOR_A_GUEST:
         return own[0], TOO_MANY_TABS
     crowd = [page for page in pages if page.address and page.address == newest.address]
-    if len(crowd) <= MOST_FROM_AN_ADDRESS:
+    if len(crowd) <= most_from_an_address:
         crowd = pages if len(pages) > most else []
     if not crowd:
         return None

@@ -2,8 +2,9 @@
 
 import asyncio
 import io
+import re
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
@@ -13,11 +14,12 @@ import segno
 from starlette.applications import Starlette
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from rollhold.app.hosting.lobby import Lobby
 from rollhold.app.hosting.requests import Hello, read_request
 from rollhold.errors import RollholdError
 from rollhold.ui.colours import DARK, LIGHT, Colours
@@ -25,34 +27,60 @@ from rollhold.ui.web import door
 from rollhold.ui.web.hub import Hub
 from rollhold.ui.web.pages import NEW_LINK, OUT_OF_DATE, TOO_FAST, Page
 from rollhold.ui.web.serving import TYPES, files_in
+from rollhold.ui.web.skunk_room import SkunkRoom
 
 LARGEST_MESSAGE = 4096  # bytes
 RATE, BURST = 20, 60  # messages a second from one page, and at once
 GREETING = 10  # seconds in which a new page must say whose it is
 SILENCE = 75  # seconds. Even a page in a hidden tab says something once a minute
 
+PUPILS_PAGE, PROJECTORS_PAGE = "skunk", "projector"  # the ends of Skunk's two links
+_PAGES = {
+    "": "index.html",
+    PUPILS_PAGE: "skunk/phone.html",
+    PROJECTORS_PAGE: "skunk/projector.html",
+}
+
+Place = Hub | SkunkRoom  # where a socket leads
+
 # What a socket raises once the page has gone. RuntimeError means that it is already closed.
 _GONE = (TimeoutError, WebSocketDisconnect, RuntimeError)
 
 
-def make_app(hub: Hub, public_url: str, link_for: Callable[[str], str]) -> ASGIApp:
+def make_app(
+    hub: Hub, skunk: SkunkRoom, public_url: str, link_for: Callable[[str], str]
+) -> ASGIApp:
     """Make the web application. `link_for` gives the link to share, from a page's host's name."""
     files = _files()
 
     async def file(request: Request) -> Response:
-        name, host = request.path_params["name"] or "index.html", request.headers["host"]
+        name, host = request.path_params["name"], request.headers["host"]
+        # A link at the end of a sentence often takes the full stop with it.
+        if (bare := re.sub(r"\W+$", "", name)) != name and bare in _PAGES:
+            return RedirectResponse(f"{'../' * name.count('/')}{bare}")
+        name = _PAGES.get(name, name)
         if name == "qr.svg":
             content = _qr_code(f"{link_for(host)}#{request.query_params.get('table', '')[:20]}")
+        elif name == "skunk/qr.svg":
+            content = _qr_code(f"{link_for(host)}{PUPILS_PAGE}")
         elif name in files:
             content = files[name]
         else:
             return door.refusal(door.WRONG_LINK, 404)
         return Response(content, 200, door.headers_for(host, public_url), TYPES[Path(name).suffix])
 
-    async def socket(connection: WebSocket) -> None:
-        await _converse(hub, connection, lambda: link_for(connection.headers["host"]))
+    def socket_to(place: Place, page: str) -> Callable[[WebSocket], Awaitable[None]]:
+        async def socket(connection: WebSocket) -> None:
+            host = connection.headers["host"]
+            await _converse(place, connection, hub.lobby, lambda: f"{link_for(host)}{page}")
 
-    routes = [WebSocketRoute("/{key}/socket", socket), Route("/{key}/{name:path}", file)]
+        return socket
+
+    routes = [
+        WebSocketRoute("/{key}/socket", socket_to(hub, "")),
+        WebSocketRoute("/{key}/skunk/socket", socket_to(skunk, PUPILS_PAGE)),
+        Route("/{key}/{name:path}", file),
+    ]
     app = GZipMiddleware(Starlette(routes=routes))
     return door.guarded(app, lambda: hub.lobby.key, public_url, door.WRONG_LINK)
 
@@ -76,24 +104,26 @@ def _qr_code(link: str) -> bytes:
     return picture.getvalue()
 
 
-async def _converse(hub: Hub, connection: WebSocket, link: Callable[[], str]) -> None:
+async def _converse(
+    place: Place, connection: WebSocket, lobby: Lobby, link: Callable[[], str]
+) -> None:
     """Let a page in, and pass on its requests until it goes."""
     with suppress(*_GONE):
         await connection.accept()
         hello = await _greeting(connection)
-        if hello is None or connection.path_params["key"] != hub.lobby.key:
+        if hello is None or connection.path_params["key"] != lobby.key:
             farewell = NEW_LINK if hello else OUT_OF_DATE
             await connection.close(*farewell)
             return
-        page = hub.admit(hello, _address_of(connection))
-        telling = asyncio.create_task(_tell(hub, page, connection, link))
+        page = place.admit(hello, _address_of(connection))
+        telling = asyncio.create_task(_tell(place, page, connection, link))
         try:
             async for text in _messages(connection):
                 if not page.farewell:
-                    await hub.hear(page, text)
+                    await place.hear(page, text)
         finally:
             telling.cancel()
-            hub.leave(page)
+            place.leave(page)
 
 
 async def _greeting(connection: WebSocket) -> Hello | None:
@@ -123,14 +153,14 @@ async def _messages(connection: WebSocket) -> AsyncIterator[str]:
         yield message.get("text") or ""
 
 
-async def _tell(hub: Hub, page: Page, connection: WebSocket, link: Callable[[], str]) -> None:
+async def _tell(place: Place, page: Page, connection: WebSocket, link: Callable[[], str]) -> None:
     with suppress(*_GONE):
         while await page.has_news.wait():
             page.has_news.clear()
             if page.farewell:
                 await connection.close(*page.farewell)
                 return
-            await connection.send_text(msgspec.json.encode(hub.news_for(page, link())).decode())
+            await connection.send_text(msgspec.json.encode(place.news_for(page, link())).decode())
 
 
 def _address_of(connection: WebSocket) -> str | None:

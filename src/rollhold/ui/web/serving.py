@@ -35,8 +35,9 @@ def listen(address: str, port: int | None, usual: int) -> socket.socket:
 
 
 def files_in(folder: str) -> dict[str, bytes]:
-    """Return each file of a page, under its name."""
-    return {path.name: path.read_bytes() for path in (Path(__file__).parent / folder).iterdir()}
+    """Return each file of a page, under its path within the folder."""
+    top = Path(__file__).parent / folder
+    return {path.relative_to(top).as_posix(): path.read_bytes() for path in top.rglob("*.*")}
 
 
 class ServerThread:

@@ -1,5 +1,6 @@
 /** The socket to the server, which mends itself. */
-/** @import {News, Request} from "./types.js" */
+/** @import {Request as TablesRequest} from "./types.js" */
+/** @import {Request as SkunksRequest} from "./skunk/types.js" */
 import { recall, remember, secrets } from "./memory.js";
 
 const HEARTBEAT = 3000; // ms. A dead network gives no sign, so silence is taken for one
@@ -7,7 +8,9 @@ const FIRST_RETRY = 300;
 const LAST_RETRY = 3000;
 const DO_NOT_RETRY = 4002; // the code with which the server closes a socket for good
 
-/** @typedef {object} Listener
+/** @typedef {TablesRequest | SkunksRequest} Request */
+/** @template News
+ * @typedef {object} Listener
  * @property {(news: News) => void} heard
  * @property {(reason: string, forGood?: boolean) => void} lost
  * @property {(request: Request) => void} sent */
@@ -19,8 +22,9 @@ let silences = 0;
 let isFinished = false;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let waiting;
-/** @type {Listener} */
+/** @type {Listener<any>} */
 let listener;
+let path = ""; // the socket's, from the page
 
 /** Sends a request, and returns whether it went. None is kept for later, when it would be stale.
  * @param {Request} request */
@@ -57,7 +61,7 @@ function greet() {
 
 function open() {
   clearTimeout(waiting);
-  const address = new URL("socket", location.href);
+  const address = new URL(path, location.href);
   address.protocol = address.protocol.replace("http", "ws");
   socket = new WebSocket(address);
   silences = 0;
@@ -100,9 +104,9 @@ function wake() {
   ping();
 }
 
-/** @param {Listener} to */
-export function connect(to) {
-  listener = to;
+/** @template News @param {Listener<News>} to */
+export function connect(to, socketPath = "socket") {
+  [listener, path] = [to, socketPath];
   takeHostKey();
   open();
   setInterval(checkPulse, HEARTBEAT);

@@ -14,7 +14,7 @@ export function ask(title, paragraphs, choices) {
       action();
     }),
   );
-  open(title, paragraphs.map((text) => make("p", {}, text)), buttons);
+  openDialog(title, paragraphs.map((text) => make("p", {}, text)), buttons);
   buttons.at(-1)?.focus();
 }
 
@@ -30,13 +30,13 @@ export function askName(title, text, suggested, verb, action) {
     action(/** @type {HTMLInputElement} */ (name).value);
   };
   const submit = make("button", { class: "small main", form: form.id }, verb);
-  open(title, [make("p", {}, text), form], [submit, button("Cancel", closeDialog)]);
+  openDialog(title, [make("p", {}, text), form], [submit, button("Cancel", closeDialog)]);
   name.focus();
   /** @type {HTMLInputElement} */ (name).setSelectionRange(suggested.length, suggested.length);
 }
 
 /** @param {string} title @param {HTMLElement[]} contents @param {HTMLElement[]} buttons */
-function open(title, contents, buttons) {
+export function openDialog(title, contents, buttons) {
   say("dialog-title", title);
   part("dialog-text").replaceChildren(...contents);
   part("dialog-buttons").replaceChildren(...buttons);

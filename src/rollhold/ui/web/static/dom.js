@@ -12,7 +12,18 @@ export const field = (id) => /** @type {HTMLInputElement} */ (part(id));
  * @param {...(Node | string)} children
  */
 export function make(tag, attributes, ...children) {
-  const element = document.createElement(tag);
+  return filled(document.createElement(tag), attributes, children);
+}
+
+/** Makes a part of a drawing.
+ * @param {string} tag @param {Record<string, string | number>} attributes @param {...(Node | string)} children */
+export function makeSvg(tag, attributes, ...children) {
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** @template {Element} Made
+ * @param {Made} element @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
+function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
   element.append(...children);
   return element;
@@ -55,8 +66,14 @@ export function fill(id, data, build) {
   [...part(id).querySelectorAll("button")].find((each) => each.ariaLabel === had)?.focus();
 }
 
+/** Names a key, in small letters. Where the layout has no Latin letters or plain digits, a key goes
+ * by its place on the keyboard. @param {KeyboardEvent} event */
+export function keyOf({ key, code }) {
+  return (/^[a-z0-9?]$/i.test(key) ? key : code.replace(/^(Key|Digit)/, "")).toLowerCase();
+}
+
 /** Shortens a name so that it fits in a sentence on a small phone. @param {string} name */
-export function short(name) {
+export function short(name, most = 12) {
   const letters = [...name];
-  return letters.length > 12 ? `${letters.slice(0, 11).join("")}…` : name;
+  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : name;
 }

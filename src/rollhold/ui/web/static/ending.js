@@ -1,11 +1,9 @@
 /** The end of a game: the result, what to do next, and the coach's verdict. */
 /** @import {Board, Ending, TableNews, Verdict, Wish} from "./types.js" */
 import { send } from "./connection.js";
-import { button, fill, make, part, say, show } from "./dom.js";
+import { button, fill, make, makeSvg, part, say, show } from "./dom.js";
 import { afterAPause } from "./guard.js";
 import { askToLeave } from "./seats.js";
-
-const SVG = "http://www.w3.org/2000/svg";
 
 /** @type {{table: TableNews, at: string}} the latest news, for buttons that outlast it */
 let latest;
@@ -40,16 +38,12 @@ function choices({ my_wish }) {
 
 /** Each line's heights run from 0 to 1. @param {Verdict} verdict */
 function graph({ lines, graph: title }) {
-  const picture = document.createElementNS(SVG, "svg");
-  picture.setAttribute("viewBox", "0 -0.04 1 1.08");
-  picture.setAttribute("preserveAspectRatio", "none");
-  picture.setAttribute("role", "img");
-  picture.ariaLabel = title;
+  const shape = { viewBox: "0 -0.04 1 1.08", preserveAspectRatio: "none" };
+  const picture = makeSvg("svg", { ...shape, role: "img", "aria-label": title });
   /** @param {number[]} heights @param {number} [player] */
   function draw(heights, player) {
-    const line = picture.appendChild(document.createElementNS(SVG, "polyline"));
     const points = heights.map((height, at) => `${at / (heights.length - 1)},${1 - height}`);
-    line.setAttribute("points", points.join(" "));
+    const line = picture.appendChild(makeSvg("polyline", { points: points.join(" ") }));
     if (player === undefined) line.style.stroke = "var(--line)";
     else line.dataset.seat = `${player}`;
   }

@@ -4,7 +4,7 @@
 import { send } from "./connection.js";
 import { ask, closeDialog } from "./dialog.js";
 import { drawDice, tumble } from "./dice.js";
-import { allow, field, part, say, show } from "./dom.js";
+import { allow, field, keyOf, part, say, show } from "./dom.js";
 import { drawEnding } from "./ending.js";
 import { showIgnored } from "./guard.js";
 import { drawKeypad, takeTap, withWaitingTaps } from "./keypad.js";
@@ -185,9 +185,7 @@ function askForHint() {
 function onKey(event) {
   const isTyping = document.querySelector("dialog[open]");
   if (!shown || isTyping || event.repeat || event.altKey) return;
-  // By its place on the keyboard, where the layout has no Latin letters or plain digits.
-  const typed = /^[a-z0-9?]$/i.test(event.key) ? event.key : event.code.replace(/^(Key|Digit)/, "");
-  const key = typed.toLowerCase();
+  const key = keyOf(event);
   if (event.ctrlKey || event.metaKey) {
     if (key === "z") undo();
   } else if (key === "r") move("roll");

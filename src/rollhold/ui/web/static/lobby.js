@@ -80,3 +80,4 @@ function order(verb, object, text, request) {
 }
 
 part("new-table").onclick = askToMakeTable;
+part("skunk").onclick = () => location.assign("projector");

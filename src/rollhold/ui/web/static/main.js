@@ -1,5 +1,6 @@
 /** Draws whichever screen the server's news is for. The address says which table to look at. */
-/** @import {News, Request} from "./types.js" */
+/** @import {Request} from "./connection.js" */
+/** @import {News} from "./types.js" */
 import { keepAwake } from "./awake.js";
 import { connect, look } from "./connection.js";
 import { ask, closeDialog } from "./dialog.js";

@@ -1,0 +1,55 @@
+/** The names on the projector, and the dialogs in which the teacher renames or removes someone. */
+/** @import {Projector} from "./types.js" */
+import { send } from "../connection.js";
+import { closeDialog, openDialog } from "../dialog.js";
+import { button, fill, make, part, say, short } from "../dom.js";
+
+const LARGEST = 1.9; // times the page's own text
+const LETTERS = 16; // of a name
+
+/** @param {Projector} projector */
+export function drawNames({ heading, crowd }) {
+  say("crowd-heading", heading);
+  fill("names", crowd, () => crowd.map(nameButton));
+  fit();
+}
+
+/** Makes the names as large as they can be, with all of them in view. */
+function fit() {
+  const box = part("names");
+  for (let size = LARGEST; size > 0.2; size *= 0.95) {
+    box.style.fontSize = `${size}em`;
+    if (box.scrollHeight <= box.clientHeight) return;
+  }
+}
+
+/** @param {string} name */
+const nameButton = (name) => button(short(name, LETTERS), () => askAbout(name), `Rename or remove ${name}`);
+
+/** @param {string[]} names */
+export function showClass(names) {
+  const sorted = [...names].sort((one, other) => one.localeCompare(other));
+  const advice = make("p", {}, names.length ? "Choose someone to rename or remove." : "Nobody has joined yet.");
+  const list = make("div", { id: "class" }, ...sorted.map(nameButton));
+  openDialog("Names", [advice, list], [button("Close", closeDialog)]);
+}
+
+/** @param {string} name */
+function askAbout(name) {
+  const input = /** @type {HTMLInputElement} */ (make("input", { value: name, required: "" }));
+  const form = make("form", { id: "name-form" }, make("label", {}, "Name", input));
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    closeDialog();
+    send({ do: "Rename", name, to: input.value });
+  };
+  const remove = button("Remove, with their score", () => {
+    closeDialog();
+    send({ do: "Remove", name });
+  });
+  const rename = make("button", { class: "small main", form: form.id }, "Rename");
+  openDialog("Rename or remove", [form], [rename, remove, button("Cancel", closeDialog)]);
+  input.select();
+}
+
+new ResizeObserver(fit).observe(part("names"));
