@@ -4,6 +4,7 @@ import json
 import socket
 
 import pytest
+from PySide6.QtGui import QDesktopServices, QGuiApplication
 from websockets.sync.client import connect
 
 from rollhold import PigRules
@@ -35,6 +36,14 @@ def test_the_link_follows_the_hosts_choices_and_stops_with_the_window(ui):
     ui.window.close()
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection(("127.0.0.1", hosting.port))
+
+
+def test_skunk_opens_the_projector_in_a_browser(ui, monkeypatch):
+    opened = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", opened.append)
+    ui.click(ui.popup.skunk)
+    assert opened == [ui.navigator.friends.hosting.projectors_link]
+    assert QGuiApplication.clipboard().text() == opened[0]  # since no browser said that it opened
 
 
 @pytest.mark.parametrize(("name", "choice"), [("guests", "Remove"), ("tables", "Close the table")])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import segno
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QDesktopServices, QPixmap
+from PySide6.QtGui import QDesktopServices, QGuiApplication, QPixmap
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from rollhold.errors import RollholdError
@@ -68,6 +68,7 @@ class FriendsDialog(Dialog):
         self.guests = _List("Guests", "Remove", self._remove_guest)
         self.tables = _List("Tables", "Close table", self._close_table)
         self.browse = Button("Open in my browser", self._browse, role="main")
+        self.skunk = Button("Skunk, for a whole class", self._open_projector)
         self.new_link = Button("New link", self._ask_for_new_link)
         self.stop = Button("Stop hosting", stop)
         self._watch = QTimer(self, interval=500)
@@ -78,7 +79,7 @@ class FriendsDialog(Dialog):
         parts: list[QWidget] = [Label("Play with Friends", "title"), Label(advice, wrap=True)]
         if self.adapter.count():
             parts += [Label("If a phone cannot open it, try another:", wrap=True), self.adapter]
-        beside = column(*parts, None)
+        beside = column(*parts, None, row(self.skunk, None))
         top, link = row(self._code, (beside, 1)), row((self.link, 1), self.new_link)
         body = group(top, link, self.guests, self.tables)
         self.lay_out(body, [self.stop, Button("Keep hosting", self.accept), self.browse])
@@ -104,6 +105,11 @@ class FriendsDialog(Dialog):
         if not QDesktopServices.openUrl(self._hosting.hosts_link):
             self.link.selectAll()
             self.browse.setText("No browser: copy the link")
+
+    def _open_projector(self) -> None:
+        if not QDesktopServices.openUrl(link := self._hosting.projectors_link):
+            QGuiApplication.clipboard().setText(link)
+            self.skunk.setText("No browser: the link is copied")
 
     def _remove_guest(self, guest: _Row) -> None:
         why = "They lose their seats, and their browser is shut out until you host again."
