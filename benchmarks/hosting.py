@@ -115,7 +115,7 @@ def report_download(link):
     """Report the bytes that a phone fetches. It never asks for types.js."""
     static = Path(__file__).parent.parent / "src/rollhold/ui/web/static"
     opener, size = build_opener(ProxyHandler({})), 0
-    for name in {path.name for path in static.iterdir()} - {"types.js"}:
+    for name in {path.name for path in static.glob("*.*")} - {"types.js"}:
         with opener.open(Request(link + name, headers={"Accept-Encoding": "gzip"})) as response:
             size += len(response.read())
     report("the page's files, as sent", f"{size / 1000:.0f} kB")
