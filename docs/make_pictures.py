@@ -14,14 +14,16 @@ from PySide6.QtWidgets import QApplication
 
 from rollhold import PigRules, SevensRules, simulate, solve
 from rollhold.app.hosting.game import HostedGame
+from rollhold.app.hosting.guests import guest_with
 from rollhold.app.opening import open_game
 from rollhold.app.preferences import PREFERENCES, Preferences
 from rollhold.app.referee import Referee
 from rollhold.app.setup import set_up
 from rollhold.app.tips import TIPS_LEARNT
-from rollhold.games import simple_play_for
+from rollhold.games import simple_play_for, skunk
 from rollhold.lab.recording import Recording
 from rollhold.play.game import with_dice
+from rollhold.storage.hosted import Pupil, SkunkState, save_skunk
 from rollhold.storage.saved_table import SavedTable
 from rollhold.storage.store import Store
 from rollhold.ui.charts.figures import save
@@ -34,6 +36,13 @@ from rollhold.ui.window.main_window import MainWindow
 from rollhold.ui.window.navigator import Navigator
 
 PICTURES = Path(__file__).parent / "pictures"
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-headless-shell")
+SECRET = "a" * 32
+CLASS = [
+    *("Red", "Blue", "Amber", "Jade", "Coral", "Olive", "Indigo", "Violet", "Teal", "Ruby"),
+    *("Hazel", "Ivory", "Sage", "Scarlet", "Slate", "Mint", "Plum", "Rose", "Sky", "Lilac"),
+    *("Copper", "Navy", "Peach", "Silver", "Moss", "Cherry", "Lemon", "Ochre"),
+]
 
 
 def wait_for(window):
@@ -66,7 +75,7 @@ def photograph(store, table, name, prepare):
 
 def photograph_phone(store):
     with closing(Hosting(store, local=True, port=0)) as hosting, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
         page = browser.new_page(viewport={"width": 360, "height": 640}, device_scale_factor=1.5)
         page.goto(hosting.link)
         page.click("#new-table")
@@ -82,6 +91,32 @@ def photograph_phone(store):
             page.click("#roll")
         page.wait_for_timeout(1200)
         page.screenshot(path=PICTURES / "phone.png")
+
+
+def photograph_skunk(store):
+    """The second round of a class of 28, in which each pupil sits at their own number."""
+    rng, game = random.Random(2), skunk.Game()
+    pupils = [Pupil(number, name, name) for number, name in enumerate(CLASS)]
+    pupils[0] = Pupil(0, CLASS[0], guest_with([SECRET]).id)
+    limits = [24, *(rng.randrange(8, 36) for _ in pupils[1:])]
+    for faces in (4, 5), (2, 4), (6, 3), (4, 4), (1, 5), (5, 2), (2, 3), (6, 5):
+        for player in game.standing:
+            if skunk.points_of(game.rounds[-1].rolls) >= limits[player]:
+                game = game.sit(player)
+        game = game.roll(faces, range(len(pupils)))
+    save_skunk(store, SkunkState(tuple(pupils), game))
+    with closing(Hosting(store, local=True, port=0)) as hosting, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        for name, link, width, height in (
+            ("skunk", hosting.projectors_link, 1024, 768),
+            ("skunk-phone", hosting.pupils_link, 360, 652),
+        ):
+            page = browser.new_page(viewport={"width": width, "height": height})
+            page.add_init_script(f"localStorage.secrets = '{SECRET}'")
+            page.goto(link)
+            page.get_by_text("23 points").wait_for()
+            page.wait_for_timeout(300)
+            page.screenshot(path=PICTURES / f"{name}.png")
 
 
 def main():
@@ -107,6 +142,7 @@ def main():
     photograph(store, finished, "review", lambda pacer, navigator: navigator.show_tab("Review"))
 
     photograph_phone(store)
+    photograph_skunk(store)
 
     sheet = map_sheet(solve(PigRules()))
     sheet.set_dpi(90)
