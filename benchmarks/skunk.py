@@ -39,12 +39,14 @@ class Page:
 
     async def _listen(self):
         async for text in self.socket:
-            self.news = news = json.loads(text)
+            before, news = self.news, json.loads(text)
+            self.news = news
             for pair in [pair for pair in self.waiting if pair[0](news)]:
                 pair[1].set_result(time.perf_counter())
                 self.waiting.remove(pair)
-            if news["board"]["count"] == 0 and news["me"] and news["me"]["is_standing"]:
-                await self.socket.send('{"do": "Stand"}')
+            has_closed = before and before["board"]["count"] != 0 and news["board"]["count"] == 0
+            if has_closed and news["me"] and news["me"]["is_standing"]:
+                await self.socket.send(json.dumps({"do": "Stand", "at": news["board"]["at"]}))
 
     async def _ping(self):
         await asyncio.sleep(1 + 2 * random.random())

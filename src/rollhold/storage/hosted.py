@@ -100,7 +100,7 @@ class Pupil(Struct, frozen=True):
     name: str
     guest: str  # the id of their browser
     claimant: str = ""  # the id of another browser, which says that it is theirs now
-    sat_at: int | None = None  # the moment at which they last sat
+    last_tap: int | None = None  # the moment at which they last sat
 
 
 class SkunkState(Struct, frozen=True):
@@ -112,7 +112,7 @@ class SkunkState(Struct, frozen=True):
     moment: int = 0  # goes up with each roll, undo and new game
     count: int | None = None  # the seconds before the choices close, during a count
     real_dice: bool = False
-    wants_dice: bool = False  # whether the count has ended, and real dice must now be entered
+    wants_dice: bool = False  # whether real dice must now be entered, after a count or an undo
     slide: int = 0  # the screen of the lesson, counted from 1, or 0 before it
 
     @property
@@ -154,7 +154,9 @@ def load_hosted(store: Store, within: float) -> dict[str, TableState]:
         db.execute("DELETE FROM hosted WHERE touched < ?", (time.time() - within,))
         return _read_all(db)
 
-    return store.database.run(work, write=True)
+    states = store.database.run(work, write=True)
+    store.database.empty_log()
+    return states
 
 
 def load_skunk(store: Store) -> SkunkState:
@@ -169,10 +171,12 @@ def load_skunk(store: Store) -> SkunkState:
     return SkunkState()
 
 
-def save_skunk(store: Store, state: SkunkState) -> None:
-    """Save Skunk's table. Once it has no pupils, no trace of their names is left in the store."""
-    if save_hosted(store, SKUNK, state) and not state.pupils:
+def save_skunk(store: Store, state: SkunkState) -> bool:
+    """Save Skunk's table, and return whether that worked. A closed one leaves no names behind."""
+    is_saved = save_hosted(store, SKUNK, state)
+    if not state.pupils:
         store.database.empty_log()
+    return is_saved
 
 
 def save_hosted(store: Store, code: str, state: TableState | SkunkState | None) -> bool:

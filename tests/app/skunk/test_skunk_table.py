@@ -50,6 +50,12 @@ def test_mistyped_real_dice_are_entered_again_with_the_choices_still_closed(room
     assert room.teacher(Enter((1, 5))).phone("Ada").status.startswith("You lost the round's 7.")
 
 
+def test_neither_a_second_undo_nor_our_dice_reopen_the_choices_before_a_real_roll(room):
+    room.play("34 22 16").teacher(Step.UNDO, Step.UNDO)
+    assert (room.view.board.points, room.view.board.count) == (7, 0)
+    assert len(room.teacher(UseRealDice(False)).table.state.game.rounds[0].rolls) == 2
+
+
 def test_undo_reopens_the_choices_before_a_roll_of_ours(room):
     room.play("34").teacher(UseRealDice(False)).count_down().table.finish_count()
     assert room.teacher(Step.UNDO).play("Ada").phone("Ada").score == 7
@@ -98,7 +104,7 @@ def test_a_latecomer_waits_for_the_next_round_or_game(room):
     assert room.play("12").teacher(Step.NEXT).phone("Flo").verdict is None
 
 
-def test_the_projector_never_has_last_place_or_enough_to_tell_who_it_is(room):
+def test_the_leaders_stop_short_of_last_place_and_of_half_the_class(room):
     def leaders():
         return [(each.place, each.who, each.score) for each in room.view.projector.leaders]
 
@@ -109,6 +115,9 @@ def test_the_projector_never_has_last_place_or_enough_to_tell_who_it_is(room):
     room.play("end 22 Ada 11")
     assert leaders() == [(1, "Ada", 8)]
     assert [room.phone(name).place for name in ("Ada", "Di")] == ["1st of 4", "Joint 2nd of 4"]
+    room.play("33 Ben Cy 12")
+    assert leaders() == [(1, "Ada", 8)]
+    assert room.play("11 12").view.projector.heading == "Everyone ties, with 0"
 
 
 def test_a_name_that_is_taken_goes_to_another_phone_only_if_the_teacher_agrees(room):

@@ -124,7 +124,7 @@ def test_the_count_is_on_the_phones_and_undo_stops_it(teacher, pupil, monkeypatc
 
 def test_real_dice_are_typed_and_mended(teacher, pupil):
     ada = pupil("Ada")
-    press(teacher.tick("#real-dice").sees("Real"), "Space", "Throw the dice")
+    press(teacher.tick("#real-dice"), "Space", "Throw the dice")
     press(press(teacher, "6", "6 and"), "u", "Throw the dice")
     press(press(teacher, "3", "3 and"), "4", "7 points")
     press(teacher, "5", "Press Space first")

@@ -3,12 +3,13 @@
 import json
 import subprocess
 import threading
+import time
 from contextlib import closing
 
 import pytest
 
 from rollhold.games.skunk import Game, Round
-from rollhold.storage.hosted import SkunkState, save_skunk
+from rollhold.storage.hosted import SkunkState, load_skunk, save_skunk
 from rollhold.ui.web import pages, skunk_room
 from rollhold.ui.web.hosting import Hosting
 from tests.app.hosting.party import secret_of
@@ -46,16 +47,15 @@ def at_seven(page, hosting, skunk_dice):
 def test_the_roll_waits_for_a_slow_phones_tap(at_seven):
     teacher, ada, at = at_seven
     ask(teacher, "Order", '"count":0', step="roll")
-    with pytest.raises(TimeoutError):
-        while "A 1!" not in teacher.recv(0.3):
-            pass
+    ada.send(json.dumps({"do": "Stand", "at": at - 1}))  # a late answer to the count before
+    time.sleep(0.2)  # the roll waits for ever, so only a faulty host can gain by this
     assert ask(ada, "Sit", "A 1!", at=at)["me"]["score"] == 7
 
 
 def test_the_roll_comes_once_a_phone_has_seen_the_choices_close(at_seven):
     teacher, ada, at = at_seven
     ask(teacher, "Order", '"count":0', step="roll")
-    ask(ada, "Stand", "A 1!")
+    ask(ada, "Stand", "A 1!", at=at)
     assert ask(ada, "Sit", "too late", at=at)["me"]["score"] == 0
 
 
@@ -75,6 +75,41 @@ def test_a_phone_is_seated_only_once_that_is_saved(at_seven, monkeypatch):
     assert ask(ada, "Nonsense", "not understood")["me"]["is_standing"]
     disk_is_ready.set()
     assert ask(ada, "Ping", "Seated")["me"]["score"] == 7
+
+
+def test_a_phone_that_seems_asleep_still_gets_a_moment(at_seven, monkeypatch):
+    teacher, ada, at = at_seven
+    monkeypatch.setattr(skunk_room, "ASLEEP_AFTER", 0)
+    monkeypatch.setattr(skunk_room, "SHORTEST_WAIT", 10_000)
+    ask(teacher, "Order", '"count":0', step="roll")
+    time.sleep(0.2)
+    assert ask(ada, "Sit", "Seated", at=at)["me"]["score"] == 7
+
+
+def test_the_count_waits_for_a_slow_disk(at_seven, hosting, monkeypatch):
+    disk_is_ready = threading.Event()
+    monkeypatch.setattr(skunk_room, "save_skunk", lambda *all: disk_is_ready.wait(60))
+    at_seven[0].send(json.dumps({"do": "Order", "step": "roll"}))
+    ask(at_seven[0], "Nonsense", "not understood")
+    time.sleep(0.2)
+    count = hosting.skunk.table.state.count
+    disk_is_ready.set()
+    assert count == 3
+
+
+@pytest.mark.parametrize("is_stopped", [False, True])
+def test_a_save_that_failed_is_made_later(is_stopped, store, connection, monkeypatch):
+    monkeypatch.setattr(skunk_room, "SAVE_AGAIN_AFTER", 10_000 if is_stopped else 0.01)
+    is_saved = threading.Event()
+    with closing(Hosting(store, local=True, port=0)) as hosting:
+        monkeypatch.setattr(skunk_room, "save_skunk", lambda *all: False)
+        ask(ada := connection(f"{hosting.pupils_link}/"), "Hello", "link", secrets=["a" * 32])
+        ask(ada, "Join", '"me":{', name="Ada")
+        monkeypatch.setattr(
+            skunk_room, "save_skunk", lambda *all: save_skunk(*all) and not is_saved.set()
+        )
+        assert is_stopped or is_saved.wait(60)
+    assert load_skunk(store).pupils[0].name == "Ada"
 
 
 def test_a_pupil_is_told_nothing_of_the_others_or_the_hosts_key(page, hosting):

@@ -124,9 +124,8 @@ def _curves(seed: int) -> list[Curve]:
     """Play many games with each rule, all on the same dice."""
     dice = Dice(random_faces(seed))
     games = [[roll_until_it_hurts(dice) for _ in range(ROUNDS)] for _ in range(GAMES)]
-    marks = sorted(
-        {round(GAMES ** (step / 120)) for step in range(30, 121)}
-    )  # a log scale, from 10
+    # The averages are noted at even steps along a log scale, from the tenth game on.
+    marks = sorted({round(GAMES ** (step / 120)) for step in range(30, 121)})
     curves = []
     for name, rule in RULES.items():
         sums = list(accumulate(play(rule, game)[-1] for game in games))

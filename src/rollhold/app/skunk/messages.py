@@ -27,6 +27,8 @@ class Sit(_Request, frozen=True):
 class Stand(_Request, frozen=True):
     """Say that this phone has seen the choices close, so that no tap is still on its way."""
 
+    at: int
+
 
 class Step(StrEnum):
     """The teacher's orders that need nothing more said."""

@@ -9,7 +9,7 @@ from rollhold.solver.skunk import Verdict, verdict
 from rollhold.storage.hosted import SkunkState
 from rollhold.system.files import csv_text
 
-_LABELS = "Best play averages", "{} choices cost", "So they were worth", "Luck added", "{}"
+_LABELS = "Best play averages", "{} choices cost", "So they were worth", "Luck added"
 _COLUMNS = [
     *("game", "name", "place", "total", "choices_worth", "luck"),
     *(f"{what}_{number + 1}" for number in range(ROUNDS) for what in ("sat_at", "bank")),
@@ -33,7 +33,7 @@ def _side_by_side(
         if verdicts := [verdict(game, player) for player in players_in(game)]:
             mean = Verdict(*map(fmean, zip(*verdicts, strict=True)))
             columns[f"Game {number}"] = _written(mean)
-    labels = [label.format(whose) for label in _LABELS[:-1]] + [total]
+    labels = [label.format(whose) for label in _LABELS] + [total]
     rows = [list(row) for row in zip(labels, *columns.values(), strict=True)]
     return Figures(["", *columns], rows)
 

@@ -32,7 +32,7 @@ class NameTaken(RollholdError):
 def steps_in(state: SkunkState) -> list[Step]:
     """List the steps that the teacher can take now. The first is the usual one."""
     game = state.game
-    if state.count is not None:
+    if state.count is not None or state.wants_dice:
         return [Step.UNDO, Step.CLOSE]
     if game.is_over:
         onward = [Step.NEXT] if state.slide < len(SLIDES) else []
@@ -67,7 +67,9 @@ class SkunkTable:
                 if step in steps_in(self.state):  # otherwise a key was pressed twice
                     self._take(step)
             case messages.UseRealDice(on=on):
-                self._change(real_dice=on, count=None, wants_dice=False)
+                self._change(real_dice=on)
+                if self.state.wants_dice and not on:
+                    self._roll(self._dice.roll(2))  # a roll is due, and the choices stay closed
             case messages.Enter(faces=faces):
                 self._enter(check_faces(faces))
             case messages.Rename(name=name, to=to):
@@ -122,12 +124,12 @@ class SkunkTable:
 
     def _sit(self, guest: Guest, moment: int) -> None:
         state, pupil = self.state, self.state.pupil_of(guest.id)
-        if not pupil or pupil.sat_at == moment:
+        if not pupil or pupil.last_tap == moment:
             return  # a phone repeats its tap until it hears that the host has it
         if moment != state.moment or state.wants_dice:
             raise RollholdError(TOO_LATE)
         self._change(game=state.game.sit(pupil.number))
-        self._change_pupil(pupil, sat_at=moment)
+        self._change_pupil(pupil, last_tap=moment)
 
     def _remove(self, pupil: Pupil) -> None:
         self._change(
@@ -181,7 +183,7 @@ class SkunkTable:
     def _undo(self) -> None:
         """Take back the count, or else the latest move, or else Play again."""
         state, rounds = self.state, self.state.game.rounds
-        if state.count is not None:
+        if state.count is not None or (state.wants_dice and not rounds):
             self._change(count=None, wants_dice=False)
         elif not rounds:
             self._move_to(state.earlier[-1], earlier=state.earlier[:-1])
@@ -189,7 +191,7 @@ class SkunkTable:
             self._move_to(state.game.undo())
             if state.real_dice and not rounds[-1].missed:
                 # The dice were mistyped, and the class has seen them. So the choices stay closed.
-                self._change(count=0, wants_dice=True)
+                self._change(wants_dice=True)
 
     def _move_to(self, game: Game, **changes: Any) -> None:
         """Begin a new moment. A tap that answers an earlier one no longer counts."""

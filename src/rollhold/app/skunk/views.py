@@ -66,6 +66,8 @@ class SkunkView:
             if not (winners := {player for player, place in self._places.items() if place == 1}):
                 return "Add up your scores.", set()
             best = max(self._scores.values())
+            if len(winners) == len(self._scores) > 1:
+                return f"Everyone ties, with {best}", winners
             return f"The {'winners' if len(winners) > 1 else 'winner'}, with {best}", winners
         if game.in_round:
             if not game.rounds[-1].sat:
@@ -78,15 +80,17 @@ class SkunkView:
         return f"{count(len(everyone), 'player')} so far", everyone
 
     def _leaders(self) -> list[Leader]:
-        """List the best scores in the top half, so that nobody can tell who is last."""
-        last, half = max(self._places.values(), default=0), (len(self._places) + 1) // 2
-        leaders = []
-        for place in sorted(set(self._places.values()))[:MOST_LEADERS]:
+        """List the best places. Those after the first must leave half of the class unnamed."""
+        leaders: list[Leader] = []
+        named = 0
+        for place in sorted(set(self._places.values()))[:-1][:MOST_LEADERS]:  # never the last
             pupils = [each for each in self.state.pupils if self._places.get(each.number) == place]
+            named += len(pupils)
+            if leaders and named > len(self._places) / 2:
+                break
             names = [shorten(each.name, 13) for each in pupils[:2]]
             names += [f"{len(pupils) - 2} more"] if pupils[2:] else []
-            if place <= half and place != last:
-                leaders.append(Leader(place, listed(names), self._scores[pupils[0].number]))
+            leaders.append(Leader(place, listed(names), self._scores[pupils[0].number]))
         return leaders
 
 
@@ -100,7 +104,7 @@ def _board(state: SkunkState) -> Board:
         points=points_of(rolls),
         drama=lesson.drama_of(rolls[-1:]),
         line=_line(state),
-        count=state.count,
+        count=0 if state.wants_dice else state.count,
         is_over=game.is_over,
     )
 
@@ -110,8 +114,9 @@ def _line(state: SkunkState) -> str:
     game = state.game
     if game.in_round:
         points = points_of(game.rounds[-1].rolls)
-        return "The choices are closed." if state.count == 0 else f"{points} points this round"
-    if state.count is not None or not game.rounds:
+        is_closed = state.count == 0 or state.wants_dice
+        return "The choices are closed." if is_closed else f"{points} points this round"
+    if state.count is not None or state.wants_dice or not game.rounds:
         return "Stand for the first roll."
     last, ending = game.rounds[-1], f"The {'game' if game.is_over else 'round'} is over."
     if last.missed:

@@ -50,8 +50,7 @@ def guarded(app: ASGIApp, key: Callable[[], str], public_url: str, wrong_link: s
 def _turn_away(scope: Scope, key: str, public_url: str, wrong_link: str) -> Response | None:
     """Return the response for a request that may go no further, or None to let it in."""
     given, slash, rest = scope["path"].removeprefix("/").partition("/")
-    # A link at the end of a sentence often takes the full stop or the bracket with it.
-    bare = re.sub(r"\W+$", "", given)
+    bare = without_punctuation(given)
     if not hmac.compare_digest(bare.encode(errors="replace"), key.encode()):
         return refusal(wrong_link)
     headers, public = Headers(scope=scope), urlsplit(public_url.lower())
@@ -70,6 +69,11 @@ def _turn_away(scope: Scope, key: str, public_url: str, wrong_link: str) -> Resp
         # The address is relative, as a proxy may have put a path of its own in front.
         return RedirectResponse(f"../{key}/" if slash else f"{key}/", headers=_HEADERS)
     return None
+
+
+def without_punctuation(end: str) -> str:
+    """Trim the end of a link, which often takes a sentence's full stop or bracket with it."""
+    return re.sub(r"\W+$", "", end)
 
 
 def refusal(reason: str, status: int = 403) -> Response:

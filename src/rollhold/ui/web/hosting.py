@@ -152,4 +152,6 @@ class Hosting:
             self._server.loop.run_until_complete(self._start_afresh())
         chores = self.hub.keep_house(), self.skunk.keep_up()
         self._chores = [self._server.loop.create_task(chore) for chore in chores]
+        for task in self._chores:  # or a fault in one would never be reported
+            task.add_done_callback(lambda ended: ended.cancelled() or ended.result())
         self._server.start(listener)

@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-import re
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
@@ -41,7 +40,7 @@ _PAGES = {
     PROJECTORS_PAGE: "skunk/projector.html",
 }
 
-Place = Hub | SkunkRoom  # where a socket leads
+Listener = Hub | SkunkRoom  # what hears a page's requests, and gives it news
 
 # What a socket raises once the page has gone. RuntimeError means that it is already closed.
 _GONE = (TimeoutError, WebSocketDisconnect, RuntimeError)
@@ -55,8 +54,7 @@ def make_app(
 
     async def file(request: Request) -> Response:
         name, host = request.path_params["name"], request.headers["host"]
-        # A link at the end of a sentence often takes the full stop with it.
-        if (bare := re.sub(r"\W+$", "", name)) != name and bare in _PAGES:
+        if (bare := door.without_punctuation(name)) != name and bare in _PAGES:
             return RedirectResponse(f"{'../' * name.count('/')}{bare}")
         name = _PAGES.get(name, name)
         if name == "qr.svg":
@@ -69,10 +67,10 @@ def make_app(
             return door.refusal(door.WRONG_LINK, 404)
         return Response(content, 200, door.headers_for(host, public_url), TYPES[Path(name).suffix])
 
-    def socket_to(place: Place, page: str) -> Callable[[WebSocket], Awaitable[None]]:
+    def socket_to(listener: Listener, page: str) -> Callable[[WebSocket], Awaitable[None]]:
         async def socket(connection: WebSocket) -> None:
             host = connection.headers["host"]
-            await _converse(place, connection, hub.lobby, lambda: f"{link_for(host)}{page}")
+            await _converse(listener, connection, hub.lobby, lambda: f"{link_for(host)}{page}")
 
         return socket
 
@@ -105,7 +103,7 @@ def _qr_code(link: str) -> bytes:
 
 
 async def _converse(
-    place: Place, connection: WebSocket, lobby: Lobby, link: Callable[[], str]
+    listener: Listener, connection: WebSocket, lobby: Lobby, link: Callable[[], str]
 ) -> None:
     """Let a page in, and pass on its requests until it goes."""
     with suppress(*_GONE):
@@ -115,15 +113,15 @@ async def _converse(
             farewell = NEW_LINK if hello else OUT_OF_DATE
             await connection.close(*farewell)
             return
-        page = place.admit(hello, _address_of(connection))
-        telling = asyncio.create_task(_tell(place, page, connection, link))
+        page = listener.admit(hello, _address_of(connection))
+        telling = asyncio.create_task(_tell(listener, page, connection, link))
         try:
             async for text in _messages(connection):
                 if not page.farewell:
-                    await place.hear(page, text)
+                    await listener.hear(page, text)
         finally:
             telling.cancel()
-            place.leave(page)
+            listener.leave(page)
 
 
 async def _greeting(connection: WebSocket) -> Hello | None:
@@ -153,14 +151,18 @@ async def _messages(connection: WebSocket) -> AsyncIterator[str]:
         yield message.get("text") or ""
 
 
-async def _tell(place: Place, page: Page, connection: WebSocket, link: Callable[[], str]) -> None:
+async def _tell(
+    listener: Listener, page: Page, connection: WebSocket, link: Callable[[], str]
+) -> None:
     with suppress(*_GONE):
         while await page.has_news.wait():
             page.has_news.clear()
             if page.farewell:
                 await connection.close(*page.farewell)
                 return
-            await connection.send_text(msgspec.json.encode(place.news_for(page, link())).decode())
+            await connection.send_text(
+                msgspec.json.encode(listener.news_for(page, link())).decode()
+            )
 
 
 def _address_of(connection: WebSocket) -> str | None:

@@ -6,6 +6,7 @@ once it is saved, and one save serves all the taps that came during the last.
 
 import asyncio
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from rollhold.app.hosting.requests import Hello, Ping, read_as
@@ -24,6 +25,7 @@ TICK = 1.0
 SHORTEST_WAIT = 0.5  # for late taps, once the choices have closed
 LONGEST_WAIT = 3.0
 ASLEEP_AFTER = 7.0  # a page that is in view says something every 3
+SAVE_AGAIN_AFTER = 2.0  # if saving has failed
 
 
 class SkunkRoom:
@@ -34,13 +36,13 @@ class SkunkRoom:
         except UNREADABLE:  # a damaged table is dropped
             self.table.close()
             self.view = SkunkView(self.table.state)
-        self._store, self._hub = store, hub
+        self._store, self._hub, self._saved = store, hub, self.table.state
         self._pages: list[Page] = []
         self._namesakes: dict[Page, str] = {}  # for each page's next news alone
         self._changed = asyncio.Event()
         self._counting: asyncio.Task[None] | None = None
         self._last_heard: dict[str, float] = {}  # when each pupil's phone last spoke, in view
-        self._have_answered: set[str] = set()  # the guests who have seen the choices close
+        self._has_answered: set[str] = set()  # the guests who have seen the choices close
 
     # For the server.
 
@@ -50,9 +52,11 @@ class SkunkRoom:
         if not page.farewell:
             self._pages.append(page)
             self._note_life(page)
-            most = self._hub.most_pages - len(self._hub.pages)
             surplus = one_too_many(
-                self._pages, most, lambda guest: guest.id in self.view.phones, 2 * MOST_PUPILS
+                self._pages,
+                self._hub.most_pages,
+                lambda guest: guest.id in self.view.phones,
+                2 * MOST_PUPILS,
             )
             if surplus:
                 self._send_away(*surplus)
@@ -62,19 +66,9 @@ class SkunkRoom:
     async def hear(self, page: Page, text: str) -> None:
         before = self.table.state
         try:
-            request: messages.Request = read_as(text, messages.Request)
-            if isinstance(request, messages.Stand):
-                self._have_answered.add(page.guest.id)
-                return  # with no news, which the phone would answer again
-            if isinstance(request, Ping):
-                page.is_hidden = request.hidden
-            self.table.handle(page.guest, request)
-            self._note_life(page)
+            self._obey(page, read_as(text, messages.Request))
         except RollholdError as problem:
-            if isinstance(problem, NameTaken) and isinstance(request, messages.Join):
-                self._namesakes[page] = problem.name
-            else:
-                page.problem = str(problem)
+            page.problem = str(problem)
         if self.table.state is before:
             page.has_news.set()
         else:
@@ -98,12 +92,19 @@ class SkunkRoom:
             self._pages.remove(page)
 
     async def keep_up(self) -> None:
-        """Save each new state, and then show it. It runs until it is cancelled."""
-        while await self._changed.wait():
+        """Save each new state, and then show it. It runs until it is cancelled.
+
+        If saving fails, the host is warned and the game goes on, while we keep trying.
+        """
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(SAVE_AGAIN_AFTER):
+                    await self._changed.wait()
             self._changed.clear()
-            self.view = await asyncio.to_thread(self._save, self.table.state)
-            for page in self._pages:
-                page.has_news.set()
+            if (state := self.table.state) is not self._saved:
+                self.view = await asyncio.to_thread(self._save, state)
+                for page in self._pages:
+                    page.has_news.set()
 
     # For the host.
 
@@ -116,7 +117,7 @@ class SkunkRoom:
 
     def put_away(self) -> None:
         """Save whatever has not been saved. Call it once the server has stopped."""
-        if self.table.state is not self.view.state:
+        if self.table.state is not self._saved:
             save_skunk(self._store, self.table.state)
 
     # The count.
@@ -133,43 +134,71 @@ class SkunkRoom:
             self._counting = asyncio.create_task(self._count_down())
 
     async def _count_down(self) -> None:
+        self._has_answered.clear()
+        await self._show_count()
         while self.table.state.count:
             await asyncio.sleep(TICK)
             self.table.tick()
-            self._changed.set()
+            await self._show_count()
         await self._wait_for_late_taps()
         self.table.finish_count()
         self._counting = None
         self._changed.set()
+
+    async def _show_count(self) -> None:
+        """Wait until the pages have been sent the count, so that a slow disk cuts no time short."""
+        self._changed.set()
+        await _until(lambda: self.view.state.count == self.table.state.count)
 
     async def _wait_for_late_taps(self) -> None:
         """Wait until each phone that is awake has sat, or has seen the choices close.
 
         A socket keeps its messages in order, so a tap that was made in time comes before that.
         """
-        self._have_answered.clear()
         now = time.monotonic()
         awake = {guest for guest, heard in self._last_heard.items() if now - heard < ASLEEP_AFTER}
         with suppress(TimeoutError):
             async with asyncio.timeout(LONGEST_WAIT):
                 await asyncio.sleep(SHORTEST_WAIT)
-                while self._standing() & awake - self._have_answered:
-                    await asyncio.sleep(0.02)
+                await _until(lambda: (self._standing() & awake) <= self._has_answered)
 
     def _standing(self) -> set[str]:
         state = self.table.state
         standing = state.game.standing
         return {pupil.guest for pupil in state.pupils if pupil.number in standing}
 
+    # Pages and saving.
+
+    def _obey(self, page: Page, request: messages.Request) -> None:
+        match request:
+            case Ping(hidden=hidden):
+                page.is_hidden = hidden
+            case messages.Stand(at=moment) if moment == self.table.state.moment:
+                self._has_answered.add(page.guest.id)
+            case messages.Join():
+                try:
+                    self.table.handle(page.guest, request)
+                except NameTaken as taken:
+                    self._namesakes[page] = taken.name
+            case _:
+                self.table.handle(page.guest, request)
+        self._note_life(page)
+
     def _note_life(self, page: Page) -> None:
         if not page.is_hidden and self.table.state.pupil_of(page.guest.id):
             self._last_heard[page.guest.id] = time.monotonic()
-
-    def _save(self, state: SkunkState) -> SkunkView:
-        save_skunk(self._store, state)
-        return SkunkView(state)
 
     def _send_away(self, page: Page, farewell: Farewell) -> None:
         page.farewell = farewell
         self.leave(page)
         page.has_news.set()
+
+    def _save(self, state: SkunkState) -> SkunkView:
+        if save_skunk(self._store, state):
+            self._saved = state
+        return SkunkView(state)
+
+
+async def _until(is_so: Callable[[], bool]) -> None:
+    while not is_so():
+        await asyncio.sleep(0.01)

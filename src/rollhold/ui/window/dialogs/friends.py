@@ -125,6 +125,8 @@ class FriendsDialog(Dialog):
         why = (
             "The old link stops working, and every table closes. Their games stay in your History."
         )
+        if self._hosting.skunk.view.state.pupils:
+            why += " The class at Skunk is forgotten, with its results."
         choices = {"Make a new link": self._replace_link, "Cancel": None}
         Popup(self, "Make a new link?", [why], choices).open()
 

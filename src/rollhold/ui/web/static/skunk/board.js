@@ -17,6 +17,7 @@ export const RULES = [
  * @param {(news: News, isFirst: boolean) => void} draw `isFirst` is for a socket's first news */
 export function watch(draw) {
   let isFirst = true;
+  let answered = -1; // the moment whose closing this socket has answered
   /** @param {News} news */
   function heard(news) {
     tellDisconnection("");
@@ -27,11 +28,13 @@ export function watch(draw) {
     draw(news, isFirst);
     isFirst = false;
     // This comes after `draw`, which may have sent a tap again.
-    if (news.board.count === 0 && news.me?.is_standing) send({ do: "Stand" });
+    const { at, count } = news.board;
+    if (count === 0 && answered !== at && news.me?.is_standing) send({ do: "Stand", at });
+    answered = count === 0 ? at : -1;
   }
   /** @param {string} reason */
   function lost(reason, forGood = false) {
-    isFirst = true;
+    [isFirst, answered] = [true, -1];
     if (forGood) show("screens", false);
     tellDisconnection(reason);
   }

@@ -22,15 +22,31 @@ function setTapped(moment) {
   remember("sitting at", moment);
 }
 
-/** @param {News} news @param {boolean} isFirst */
-function draw(news, isFirst) {
-  const { board, me, claimed, namesake, problem } = news;
-  if (tapped && isFirst) send({ do: "Sit", at: Number(tapped) });
-  if (tapped && (tapped !== `${board.at}` || !me?.is_standing || problem)) setTapped("");
-  if (latest?.me && !me) tellProblem("You are no longer at this table. You can join again.");
-  if (me && latest?.me?.is_seated && board.at === latest.board.at + 1 && me.score < latest.me.score) {
+/** Sends a waiting tap again on a new socket, and forgets it once the host has dealt with it.
+ * @param {News} news @param {boolean} isFirst */
+function followTap({ board, me, problem }, isFirst) {
+  // Even a tap that is too late by now is sent, so that the host can say so.
+  if (isFirst) send({ do: "Sit", at: Number(tapped) });
+  const isStillWaiting = tapped === `${board.at}` && me?.is_standing && !problem;
+  if (!isStillWaiting) setTapped("");
+}
+
+/** Tells the pupil what the teacher has just done to them. @param {News} before @param {News} now */
+function tellChanges(before, now) {
+  if (!before.me) return;
+  if (!now.me) return tellProblem("You are no longer at this table. You can join again.");
+  // Nothing but an undo can take points from someone who was seated.
+  const isNextMoment = now.board.at === before.board.at + 1;
+  if (isNextMoment && before.me.is_seated && now.me.score < before.me.score) {
     tellProblem("The last roll was taken back, so you are no longer seated.");
   }
+}
+
+/** @param {News} news @param {boolean} isFirst */
+function draw(news, isFirst) {
+  const { me, claimed, namesake } = news;
+  if (tapped) followTap(news, isFirst);
+  if (latest) tellChanges(latest, news);
   latest = news;
   show("joining", !me);
   show("playing", me);

@@ -25,7 +25,7 @@
  * @typedef {{do: "Ping", hidden?: boolean}} Ping
  * @typedef {{do: "Join", name: string, is_namesake?: boolean}} Join
  * @typedef {{do: "Sit", at: number}} Sit
- * @typedef {{do: "Stand"}} Stand
+ * @typedef {{do: "Stand", at: number}} Stand
  * @typedef {{do: "Order", step: Step}} Order
  * @typedef {{do: "UseRealDice", on: boolean}} UseRealDice
  * @typedef {{do: "Enter", faces: number[]}} Enter
