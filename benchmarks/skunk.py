@@ -64,7 +64,7 @@ async def sit(phone):
 
 async def one_roll(teacher, phones):
     """Return each phone's delay from the teacher's entering the dice, which includes the save."""
-    await teacher.ask(lambda news: news["projector"]["wants_dice"], "Order", step="roll")
+    await teacher.ask(lambda news: news["projector"]["dice_prompt"], "Order", step="roll")
     await asyncio.sleep(0.5)
     at = teacher.news["board"]["at"]
     shown = [page.until(lambda news: news["board"]["at"] != at) for page in (teacher, *phones)]

@@ -25,8 +25,8 @@ def test_where_the_class_sat_is_set_against_the_best_place_for_its_banks(room):
     first, second, third, _, last = room.slide(3).rounds
     assert first.stops == [Stop(7, 1), Stop(19, 1), Stop(23, 0)]
     assert [each.ending for each in (first, second, third)] == [
-        "A 1 caught 1",
-        "Two 1s caught 3",
+        "A 1: 1 stood",
+        "Two 1s: 3 stood",
         "All sat",
     ]
     assert (second.stops, last.best) == ([], [16, 17, 19])  # banks of 29, 18 and 0
@@ -40,8 +40,14 @@ def test_the_sliders_get_the_odds_of_a_roll(room):
 def test_simple_rules_play_todays_dice(room):
     slide = room.slide(5)
     assert slide.figures.rows[0] == ["After one roll", "7", "0", "10", "18", "22"]
-    assert slide.figures.rows[1] == ["At 10", "19", "0", "10", "29", "29"]
+    assert slide.figures.rows[1] == ["At 10+", "19", "0", "10", "29", "29"]
     assert "1 round early" in slide.note
+
+
+def test_a_latecomer_is_left_out_of_the_average_until_they_play(store):
+    room = Classroom(store, "Ada").play("66 Ada end").join("Ben").play("12 12 12 12")
+    assert "Latecomers" in room.slide(1).note
+    assert room.slide(5).figures.rows[-1] == ["Class average", "12", "6", "6", "6", "6"]
 
 
 def test_many_games_settle_on_the_exact_averages(room):
@@ -56,7 +62,7 @@ def test_a_pupils_figures_add_up_and_two_games_are_compared(room):
     room.teacher(Step.AGAIN).join("Di").play("12 12 12 12 44 Ada Di 12").slide(1)
     verdict = room.phone("Ada").verdict
     assert verdict.headings == ["", "Game 1", "Game 2"]
-    assert [row[2] for row in verdict.rows] == ["36.3", "3.6", "32.7", "-24.7", "8"]
+    assert [row[2] for row in verdict.rows] == ["36.3", "-3.6", "32.7", "-24.7", "8"]
     assert room.phone("Di").verdict.headings == ["", "Game 2"]
     assert room.slide(1).figures.rows[-1] == ["Class average", "17", "4"]
 

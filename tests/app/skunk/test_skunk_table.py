@@ -47,7 +47,7 @@ def test_mistyped_real_dice_are_entered_again_with_the_choices_still_closed(room
     room.play("34 25 Ada").teacher(Step.UNDO)
     with pytest.raises(RollholdError, match="too late"):
         room.restart().play("Ben")
-    assert room.teacher(Enter((1, 5))).phone("Ada").status.startswith("You lost the round's 7.")
+    assert room.teacher(Enter((1, 5))).phone("Ada").status.startswith("You lost 7 points.")
 
 
 def test_neither_a_second_undo_nor_our_dice_reopen_the_choices_before_a_real_roll(room):
@@ -85,14 +85,21 @@ def test_a_pupil_cannot_give_the_teachers_orders(order, room):
 
 
 def test_space_ends_a_round_once_every_phone_has_sat_but_rolls_for_a_class_on_paper(room, store):
-    assert (
-        room.play("34 Ada Ben Cy").teacher(Step.END_ROUND).view.board.line == "7 points this round"
-    )
+    with pytest.raises(RollholdError, match="still standing"):
+        room.play("34 Ada Ben Cy end")
     assert room.play("Di").view.projector.main_step is Step.END_ROUND
     paper = Classroom(store).play("34")
     assert paper.view.projector.main_step is Step.ROLL
     assert paper.play("end 12 12 12 12").view.board.is_over
     assert all(paper.slide(number).title for number in range(1, 6))
+
+
+def test_a_class_on_paper_is_told_what_to_write_and_gets_the_rounds_to_check(store):
+    paper = Classroom(store).play("45 66 end 22 11")
+    assert paper.view.projector.heading == "Still standing? Your bank goes back to 0."
+    rows = paper.play("12 12 12").slide(1).figures.rows
+    assert rows[:2] == [["S", "9, 21", "All sat"], ["K", "4", "Two 1s"]]
+    assert paper.view.projector.csv == ""
 
 
 def test_a_latecomer_waits_for_the_next_round_or_game(room):
@@ -199,4 +206,4 @@ def test_a_table_that_was_stored_in_format_3_goes_on(store, home):
         ("Ada", 16, False),
         ("Zoë", 19, True),
     ]
-    assert view.state.earlier[0].scores() == {1: 7, 2: 0} and view.projector.wants_dice
+    assert view.state.earlier[0].scores() == {1: 7, 2: 0} and view.projector.dice_prompt

@@ -51,7 +51,7 @@ def test_a_lesson_from_the_first_name_to_the_download(teacher, pupil, skunk_dice
     roll(teacher, "19 points")
     assert ada.sees("Seated").accessibility_faults() == teacher.accessibility_faults() == []
     ben.move("Sit and bank 19", "1st of 2")
-    press(teacher.sees("Nobody still"), "Space", "Stand up for K")
+    press(teacher.sees("Nobody still"), "Space", "Stand up for round 2")
     skunk_dice("12 12 12 55 61")
     for _ in range(4):
         roll(teacher, "")
@@ -68,13 +68,15 @@ def test_a_lesson_from_the_first_name_to_the_download(teacher, pupil, skunk_dice
     ):
         assert press(teacher, "Space", title).page.evaluate(SPILLS) == []
         assert teacher.accessibility_faults() == []
-    assert ben.sees("Luck added").page.evaluate(SPILLS) == []
+        if title == "36 rolls":
+            assert teacher.page.locator("#grid [data-drama]:visible").count() == 36
+    assert ben.sees("Luck").page.evaluate(SPILLS) == []
     with teacher.sees("36.29").page.expect_download() as download:
         teacher.tap("Download CSV")
     assert "\n1,<b>Ada,2,17," in Path(download.value.path()).read_text("utf-8-sig")
     assert hosting.hub.lobby.host_key not in teacher.page.url + teacher.page.content()
     teacher.tap("Close table", "Close the table")
-    ada.sees("no longer at this table")
+    ada.sees("no longer at the table")
 
 
 def test_40_names_can_be_read_from_the_back(teacher, hosting, connection, skunk_dice, monkeypatch):
@@ -100,18 +102,26 @@ def test_the_sliders_find_the_line_with_no_phones_at_all(teacher, skunk_dice):
     skunk_dice("12")
     for _ in range(4):
         roll(teacher, "is over")
-    for title in ("Today's rolls", "36 rolls", "Where we sat", "One more"):
+    for title in ("Today's rounds", "36 rolls", "Where we sat", "One more"):
         press(teacher, "Space", title)
     for points, bank, choice in (
         (18, 0, "Stand"),
         (19, 0, "Sit"),
-        (10, 90, "Level"),
+        (10, 90, "Either"),
         (10, 95, "Sit"),
     ):
         teacher.page.get_by_role("slider").first.fill(str(points))
         teacher.page.get_by_role("slider").last.fill(str(bank))
         assert teacher.page.inner_text("#weighing b") == choice
-    teacher.move("Show the line", "11 × round + bank = 200")  # noqa: RUF001
+    teacher.move("Show the line", "11 × points + bank = 200")  # noqa: RUF001
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (568, 320)])
+def test_the_longest_name_leaves_the_button_in_view(width, height, teacher, pupil, skunk_dice):
+    skunk_dice("34")
+    ada = pupil("W" * 60, viewport={"width": width, "height": height})
+    roll(teacher, "7 points")
+    assert ada.sees("Sit and bank 7").page.evaluate(SPILLS) == []
 
 
 def test_the_count_is_on_the_phones_and_undo_stops_it(teacher, pupil, monkeypatch):
@@ -125,11 +135,12 @@ def test_the_count_is_on_the_phones_and_undo_stops_it(teacher, pupil, monkeypatc
 def test_real_dice_are_typed_and_mended(teacher, pupil):
     ada = pupil("Ada")
     press(teacher.tick("#real-dice"), "Space", "Throw the dice")
-    press(press(teacher, "6", "6 and"), "u", "Throw the dice")
+    press(press(teacher, "6", "6 and"), "Backspace", "Throw the dice")
+    press(teacher, "7", "no face 7")
     press(press(teacher, "3", "3 and"), "4", "7 points")
     press(teacher, "5", "Press Space first")
     ada.move("Sit and bank 7", "Seated")
-    press(teacher, "u", "Throw the dice")
+    press(teacher, "u", "Enter the dice again")
     press(press(teacher, "3", "3 and"), "5", "8 points")
     ada.sees("Sit and bank 8").sees("taken back")
 
@@ -156,12 +167,12 @@ def test_a_second_phone_is_asked_about_and_the_teacher_renames_and_removes(
     old = pupil("Sam")
     new = phone(hosting.pupils_link).gives("sam").move("Yes, that is me", "Ask your teacher")
     teacher.sees("Is Sam on a new phone?").tap("Yes")
-    old.sees("no longer at this table")
+    old.sees("no longer at the table")
     teacher.tap("Names").page.locator("#class button").click()
     teacher.page.get_by_label("Name", exact=True).fill("Sam B")
     teacher.page.keyboard.press("Enter")
     new.sees("Sam B")
-    teacher.tap("Rename or remove Sam B", "Remove").sees("Scan")
+    teacher.tap("Rename or remove Sam B", "Remove", "Yes, remove").sees("Scan")
 
 
 def test_only_the_hosts_page_offers_skunk_or_opens_the_projector(phone, hosting):

@@ -16,23 +16,25 @@ from rollhold.games.skunk import (
     ROUNDS,
     Game,
     Rolls,
+    Round,
     hurts,
     outcome,
     points_of,
     roll_until_it_hurts,
 )
 from rollhold.games.words import count
-from rollhold.solver.skunk import SURELY_SIT, average, best, best_place, play, sit_at
+from rollhold.solver.skunk import average, best, best_place, play, sit_at
 from rollhold.storage.hosted import SkunkState
 
 RULES = {
     "After one roll": sit_at(1),
-    "At 10": sit_at(10),
-    "At 20": sit_at(20),
-    "At 30": sit_at(30),
+    "At 10+": sit_at(10),
+    "At 20+": sit_at(20),
+    "At 30+": sit_at(30),
     "Best place": best,
 }
 GAMES = 10_000
+FAR = 40  # points. Beyond them, a total at which nobody sat would only squeeze the chart
 BEST = "“Best” means the highest average total, not the best chance of coming first."
 ODDS = Odds(
     safe=sum(ways for each, ways in OUTCOMES.items() if each.dice_left),
@@ -50,14 +52,19 @@ def drama_of(rolls: Rolls) -> Drama:
 
 def _results(state: SkunkState) -> Slide:
     if state.game.players:
-        note = f"Your phone has your own figures. {BEST}"
-        return Slide("Our choices, and our luck", note, figures=results.for_class(state))
+        is_late = state.game.players - set(state.game.rounds[0].sat)
+        note = "Latecomers count only their own rounds." if is_late else "Your phone has yours."
+        return Slide(
+            "Our choices, and our luck", f"{note} {BEST}", figures=results.for_class(state)
+        )
     rows = [
-        [letter, " · ".join(f"{one} {two}" for one, two in each.rolls)]
+        [letter, ", ".join(str(stop.points) for stop in _stops_in(each)), _ending_of(each)]
         for letter, each in zip(LETTERS, state.game.rounds, strict=True)
     ]
-    note = "Add up your five rounds. Who has the highest total?"
-    return Slide("Today's rolls", note, figures=Figures(["Round", "Rolls"], rows))
+    note = "Check your bank against these. Who has the highest total?"
+    return Slide(
+        "Today's rounds", note, figures=Figures(["", "Points after each roll", "End"], rows)
+    )
 
 
 def _the_36_rolls(state: SkunkState) -> Slide:
@@ -73,26 +80,31 @@ def _the_36_rolls(state: SkunkState) -> Slide:
 
 def _where_we_sat(state: SkunkState) -> Slide:
     rounds = [_chart_of(state.game, number) for number in range(ROUNDS)]
-    note = f"Bars: how many sat with those points. Gold: the best place for our banks. {BEST}"
-    return Slide("Where we sat", note, rounds=rounds)
+    bars = "Bars: how many sat at each total." if state.game.players else "Hands up: who sat where?"
+    return Slide("Where we sat", f"{bars} Gold: the best place to sit. {BEST}", rounds=rounds)
 
 
 def _chart_of(game: Game, number: int) -> RoundChart:
     shown = game.rounds[number]
-    sat = Counter(shown.sat.values())
-    stops = [
-        Stop(points_of(shown.rolls[:taken]), sat[taken])
-        for taken, faces in enumerate(shown.rolls, 1)
-        if not hurts(faces)
-    ]
-    stops = [stop for stop in stops if stop.sat or stop.points <= SURELY_SIT]  # to leave room
+    stops = [stop for stop in _stops_in(shown) if stop.sat or stop.points <= FAR]
     # A class that keeps its scores on paper gets the place for a player who has always sat best.
     banks = {game.banks(p)[number] for p in shown.sat} or {play(best, _dice_of(game))[number]}
     places = sorted({best_place(number, bank) for bank in banks})
-    ending = "Two 1s" if outcome(shown.rolls[-1]).wipes else "A 1"
-    ending += f" caught {sat[None]}" if sat[None] else ""
-    ending = "All sat" if shown.missed else ending
-    return RoundChart(LETTERS[number], stops, places, ending)
+    return RoundChart(LETTERS[number], stops, places, _ending_of(shown))
+
+
+def _stops_in(shown: Round) -> list[Stop]:
+    sat = Counter(shown.sat.values())
+    safe = (taken for taken, faces in enumerate(shown.rolls, 1) if not hurts(faces))
+    return [Stop(points_of(shown.rolls[:taken]), sat[taken]) for taken in safe]
+
+
+def _ending_of(shown: Round) -> str:
+    if shown.missed:
+        return "All sat"
+    ones = "Two 1s" if outcome(shown.rolls[-1]).wipes else "A 1"
+    standing = sum(1 for rolls in shown.sat.values() if rolls is None)
+    return f"{ones}: {standing} stood" if standing else ones
 
 
 def _one_more_roll(state: SkunkState) -> Slide:
@@ -103,8 +115,11 @@ def _one_more_roll(state: SkunkState) -> Slide:
 def _rules_today(state: SkunkState) -> Slide:
     game, dice = state.game, _dice_of(state.game)
     rows = [[name, *map(str, play(rule, dice)[1:])] for name, rule in RULES.items()]
-    if banks := [game.banks(player)[1:] for player in game.players]:
-        rows.append(["Class average", *(f"{fmean(each):.0f}" for each in zip(*banks, strict=True))])
+    if game.players:
+        banks = [
+            [game.banks(p)[after] for p in each.sat] for after, each in enumerate(game.rounds, 1)
+        ]
+        rows.append(["Class average", *(f"{fmean(each):.0f}" if each else "" for each in banks)])
     note = "Each rule's score after each round. Is today's winner the best rule?"
     if early := sum(1 for each in game.rounds if each.missed):
         note += f" We ended {count(early, 'round')} early, so there the computer rolled on."
@@ -116,7 +131,8 @@ def _dice_of(game: Game) -> tuple[Rolls, ...]:
 
 
 def _many_games(state: SkunkState) -> Slide:
-    return Slide(f"{GAMES:,} games with each rule", BEST, curves=_curves(state.moment))
+    note = f"Each line is an average total so far. The dashes are its exact value. {BEST}"
+    return Slide(f"{GAMES:,} games with each rule", note, curves=_curves(state.moment))
 
 
 @lru_cache(maxsize=1)

@@ -182,7 +182,7 @@ class Projector(Struct, frozen=True):
     steps: list[Step]  # those that can be taken now
     main_step: Step | None  # the one that Space takes
     real_dice: bool
-    wants_dice: bool
+    dice_prompt: str  # when real dice must be entered
     slide: Slide | None
     csv: str
 

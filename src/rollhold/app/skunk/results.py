@@ -9,7 +9,6 @@ from rollhold.solver.skunk import Verdict, verdict
 from rollhold.storage.hosted import SkunkState
 from rollhold.system.files import csv_text
 
-_LABELS = "Best play averages", "{} choices cost", "So they were worth", "Luck added"
 _COLUMNS = [
     *("game", "name", "place", "total", "choices_worth", "luck"),
     *(f"{what}_{number + 1}" for number in range(ROUNDS) for what in ("sat_at", "bank")),
@@ -33,17 +32,25 @@ def _side_by_side(
         if verdicts := [verdict(game, player) for player in players_in(game)]:
             mean = Verdict(*map(fmean, zip(*verdicts, strict=True)))
             columns[f"Game {number}"] = _written(mean)
-    labels = [label.format(whose) for label in _LABELS] + [total]
+    labels = [
+        "Best play averages",
+        f"{whose} mistakes",
+        f"{whose} choices were worth",
+        "Luck",
+        total,
+    ]
     rows = [list(row) for row in zip(labels, *columns.values(), strict=True)]
     return Figures(["", *columns], rows)
 
 
 def _written(parts: Verdict) -> list[str]:
     """Write a verdict's five figures, rounded so that they add up as they are shown."""
-    best, cost, total = (round(each, 1) for each in (parts.best, -parts.choices, sum(parts)))
-    worth = best - cost
+    best, choices, total = (round(each, 1) for each in (parts.best, parts.choices, sum(parts)))
+    worth = best + choices
     return [
-        *(f"{each:z.1f}" for each in (best, cost, worth)),
+        f"{best:.1f}",
+        f"{choices:z.1f}",
+        f"{worth:z.1f}",
         f"{total - worth:+z.1f}",
         f"{total:zg}",
     ]

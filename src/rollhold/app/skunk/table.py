@@ -64,8 +64,11 @@ class SkunkTable:
             case _ if not guest.is_host:
                 raise RollholdError("Only the host can do that.")
             case messages.Order(step=step):
-                if step in steps_in(self.state):  # otherwise a key was pressed twice
+                # A step that cannot be taken is mostly a key pressed twice, and needs no message.
+                if step in steps_in(self.state):
                     self._take(step)
+                elif step is Step.END_ROUND and self.state.game.standing:
+                    raise RollholdError("Someone is still standing, so the round goes on.")
             case messages.UseRealDice(on=on):
                 self._change(real_dice=on)
                 if self.state.wants_dice and not on:

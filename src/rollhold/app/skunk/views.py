@@ -5,7 +5,7 @@ from operator import countOf
 from rollhold.app.skunk import lesson, results
 from rollhold.app.skunk.messages import Board, Leader, Me, Projector, Step
 from rollhold.app.skunk.table import steps_in
-from rollhold.games.skunk import LETTERS, ROUNDS, Game, outcome, places, points_of
+from rollhold.games.skunk import ROUNDS, Game, outcome, places, points_of
 from rollhold.games.words import count, listed
 from rollhold.play.names import shorten
 from rollhold.storage.hosted import Pupil, SkunkState
@@ -45,6 +45,7 @@ class SkunkView:
     def _projector(self) -> Projector:
         state, steps = self.state, steps_in(self.state)
         heading, crowd = self._crowd()
+        prompt = "Throw the dice, and enter them." if state.count == 0 else "Enter the dice again."
         return Projector(
             names=[pupil.name for pupil in state.pupils],
             heading=heading,
@@ -54,27 +55,26 @@ class SkunkView:
             steps=steps,
             main_step=steps[0] if steps[0] in (Step.ROLL, Step.END_ROUND, Step.NEXT) else None,
             real_dice=state.real_dice,
-            wants_dice=state.wants_dice,
+            dice_prompt=prompt if state.wants_dice else "",
             slide=lesson.SLIDES[state.slide - 1](state) if state.slide else None,
-            csv=results.as_csv(state) if state.slide else "",
+            csv=results.as_csv(state) if state.slide and state.pupils else "",
         )
 
     def _crowd(self) -> tuple[str, set[int]]:
         """Choose whose names the projector shows, and a heading for them."""
         game, everyone = self.state.game, {pupil.number for pupil in self.state.pupils}
+        if game.rounds and not game.rounds[-1].sat:
+            return _for_paper(game), set()
         if game.is_over:
-            if not (winners := {player for player, place in self._places.items() if place == 1}):
-                return "Add up your scores.", set()
+            winners = {player for player, place in self._places.items() if place == 1}
             best = max(self._scores.values())
             if len(winners) == len(self._scores) > 1:
                 return f"Everyone ties, with {best}", winners
             return f"The {'winners' if len(winners) > 1 else 'winner'}, with {best}", winners
         if game.in_round:
-            if not game.rounds[-1].sat:
-                return "Sit down to bank it.", set()
             return f"{len(self._standing) or 'Nobody'} still standing", self._standing
         if game.rounds:
-            return f"Stand up for {LETTERS[len(game.rounds)]}!", everyone
+            return f"Stand up for round {len(game.rounds) + 1} of {ROUNDS}!", everyone
         if not everyone:
             return "Scan the code to join, or keep your score on paper.", set()
         return f"{count(len(everyone), 'player')} so far", everyone
@@ -124,6 +124,16 @@ def _line(state: SkunkState) -> str:
     return f"{'Two 1s' if outcome(last.rolls[-1]).wipes else 'A 1'}! {ending}"
 
 
+def _for_paper(game: Game) -> str:
+    """Tell a class with no phones what to write down."""
+    last = game.rounds[-1]
+    if game.in_round or last.missed:
+        return "When you sit, add the round's points to your bank."
+    if outcome(last.rolls[-1]).wipes:
+        return "Still standing? Your bank goes back to 0."
+    return "Still standing? You add nothing this round."
+
+
 def _status(game: Game, player: int) -> str:
     """Say what has become of a player in the latest round, and what they should do next."""
     last = game.rounds[-1] if game.rounds else None
@@ -139,10 +149,10 @@ def _status(game: Game, player: int) -> str:
     elif outcome(rolls[-1]).wipes:
         news = "You lost your whole score."
     else:
-        news = f"You lost the round's {points_of(rolls[:-1])}." if rolls[1:] else "Nobody scored."
+        news = f"You lost {points_of(rolls[:-1])} points." if rolls[1:] else "Nobody scored."
     if game.in_round:
         return f"Seated.\n{news}"
-    return news if game.is_over else f"{news}\nStand up for {LETTERS[len(game.rounds)]}!"
+    return news if game.is_over else f"{news}\nStand up for round {len(game.rounds) + 1}!"
 
 
 def _ordinal(number: int) -> str:

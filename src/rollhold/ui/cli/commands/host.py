@@ -56,7 +56,7 @@ def _print_tables_links(hosting: Hosting) -> None:
     print(f"Open this link to play: {hosting.link}")
     _print_qr_code(hosting.link)
     _print_other_links(hosting, "")
-    print(f"Your own link, to remove a guest or close a table:\n  {hosting.hosts_link}")
+    print(f"Your own link, to remove a guest, close a table or play Skunk:\n  {hosting.hosts_link}")
 
 
 def _print_skunks_links(hosting: Hosting) -> None:

@@ -73,7 +73,7 @@ export function keyOf({ key, code }) {
 }
 
 /** Shortens a name so that it fits in a sentence on a small phone. @param {string} name */
-export function short(name, most = 12) {
+export function short(name) {
   const letters = [...name];
-  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : name;
+  return letters.length > 12 ? `${letters.slice(0, 11).join("")}…` : name;
 }

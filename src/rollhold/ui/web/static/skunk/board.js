@@ -8,8 +8,8 @@ import { tellDisconnection, tellProblem } from "../notices.js";
 
 export const RULES = [
   "There are five rounds. Everyone stands for the first roll of each.",
-  "Each roll counts for all who are standing. After any roll you may sit, and bank the round.",
-  "One 1 ends the round, and those standing lose it. Two 1s take their whole score too.",
+  "Both dice are added to the round. After any roll you may sit, and keep those points in your bank.",
+  "A 1 ends the round: if you are standing, you lose its points. Two 1s empty your bank too.",
   "The highest total wins.",
 ];
 

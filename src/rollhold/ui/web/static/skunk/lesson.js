@@ -36,7 +36,7 @@ function gridOf(squares) {
     return picture;
   }
   const faces = [1, 2, 3, 4, 5, 6];
-  const cells = squares.map(({ drama, times }) => make("p", { "data-drama": drama }, times ? `×${times}` : ""));
+  const cells = squares.map(({ drama, times }) => make("div", { "data-drama": drama }, times ? `×${times}` : ""));
   const rows = faces.flatMap((face) => [die(face), ...cells.slice(6 * face - 6, 6 * face)]);
   return make("div", { id: "grid" }, make("span", {}), ...faces.map(die), ...rows);
 }
@@ -45,19 +45,22 @@ function gridOf(squares) {
 function whereWeSat(rounds) {
   const stops = rounds.flatMap((round) => round.stops);
   const farthest = Math.max(30, ...stops.map((stop) => stop.points));
+  const isCounted = stops.some((stop) => stop.sat); // it is not, for a class on paper
   const tallest = Math.max(1, ...stops.map((stop) => stop.sat));
   const across = (/** @type {number} */ points) => 50 + (700 * points) / farthest;
   const parts = rounds.flatMap(({ letter, stops, best, ending }, round) => {
     const [low, high] = [best[0], best[best.length - 1]];
     const floor = 74 + 104 * round;
-    const band = { x: across(low) - 5, y: floor - 68, width: across(high) - across(low) + 10, height: 68, class: "best" };
+    // Points come in jumps, so the band runs on to the first chance to sit beyond the best place.
+    const end = stops.find((stop) => stop.points >= high)?.points ?? high;
+    const band = { x: across(low) - 5, y: floor - 68, width: across(end) - across(low) + 10, height: 68, class: "best" };
     const bars = stops.flatMap(({ points, sat }) => {
       const [x, height] = [across(points), 3 + (42 * sat) / tallest];
       const bar = makeSvg("rect", { x: x - 14, y: floor - height, width: 28, height, class: "bar" });
-      return [bar, label(x, floor - height - 4, sat || "", "strong"), label(x, floor + 23, points)];
+      return [bar, label(x, floor - height - 4, isCounted ? sat : "", "strong"), label(x, floor + 23, points)];
     });
     const axis = makeSvg("path", { d: `M50 ${floor}H770`, class: "axis" });
-    const words = [label(895, floor - 34, `Best: ${low < high ? `${low} to ` : ""}${high}`, "strong"), label(895, floor, ending)];
+    const words = [label(895, floor - 34, `Best: ${low < high ? `${low}–` : ""}${high}+`, "strong"), label(895, floor, ending)];
     return [makeSvg("rect", band), axis, ...bars, label(20, floor, letter, "letter"), ...words];
   });
   return chart(1000, 520, "How many sat at each number of points, in each round", ...parts);
@@ -72,7 +75,7 @@ function oneMoreRoll({ safe, safe_points, hurt, wipe }) {
     ...[500, 510, "The places tried, by bank and round", makeSvg("path", { d: "M70 20V440H470", class: "axis" })],
     ...[0, 50, 100, 150, 200].map((bank) => label(across(bank), 470, bank)),
     ...[0, 10, 20, 30, 40].map((round) => label(45, up(round) + 8, round)),
-    ...[label(270, 500, "Bank"), label(130, 35, "Round"), marks],
+    ...[label(270, 500, "Bank"), label(210, 35, "Points in the round"), label(330, 110, "◆ Stand", "stand"), label(430, 110, "■ Sit", "sit"), marks],
   );
   const [round, bank] = [slider(MOST.round, 1), slider(MOST.bank, 5)];
   const words = make("div", { id: "weighing", role: "status" });
@@ -81,14 +84,17 @@ function oneMoreRoll({ safe, safe_points, hurt, wipe }) {
   function weigh() {
     const [points, banked] = [round.valueAsNumber, bank.valueAsNumber];
     const risk = hurt * points + wipe * banked;
-    const choice = risk < safe_points ? "Stand" : risk > safe_points ? "Sit" : "Level";
-    [names[0].textContent, names[1].textContent] = [`Round ${points}`, `Bank ${banked}`];
+    const choice = risk < safe_points ? "Stand" : risk > safe_points ? "Sit" : "Either";
+    [names[0].textContent, names[1].textContent] = [`${points} points in the round`, `${banked} in the bank`];
     words.replaceChildren(
       ...scale("Gains", safe_points, `${safe} rolls add ${safe_points / safe}, on average`, "stand"),
-      ...scale("Risks", risk, `${hurt} rolls lose ${points}, and two 1s lose ${banked} too`, "sit"),
+      ...scale("Risks", risk, `${hurt} rolls lose ${points}${banked ? `, and two 1s lose ${banked} more` : ""}`, "sit"),
       make("b", { class: choice.toLowerCase() }, choice),
     );
-    const [x, y] = [across(banked), up(points)];
+    return choice;
+  }
+  function mark() {
+    const [choice, x, y] = [weigh(), across(bank.valueAsNumber), up(round.valueAsNumber)];
     const shape = choice === "Sit" ? `M${x - 7} ${y - 7}h14v14h-14z` : `M${x - 8} ${y}l8 -9l8 9l-8 9z`;
     marks.append(makeSvg("path", { d: shape, class: choice.toLowerCase() }));
   }
@@ -100,12 +106,13 @@ function oneMoreRoll({ safe, safe_points, hurt, wipe }) {
   }
   const reveal = button("Show the line", () => {
     const line = `M${across(0)} ${up(safe_points / hurt)}L${across(safe_points / wipe)} ${up(0)}`;
-    map.append(makeSvg("path", { d: line, class: "found" }), label(290, 110, `${hurt} × round + bank = ${safe_points}`, "strong"));
+    map.append(makeSvg("path", { d: line, class: "found" }), label(300, 225, `${hurt} × points + bank = ${safe_points}`, "strong"));
     reveal.remove();
   });
   round.oninput = bank.oninput = weigh;
-  round.value = "8";
-  weigh();
+  round.onchange = bank.onchange = mark;
+  round.value = "5";
+  mark();
   const sliders = [round, bank].map((each, at) => make("label", {}, names[at], each));
   return [make("div", { id: "sliders" }, ...sliders, words, reveal), map];
 }
@@ -139,7 +146,7 @@ function manyGames(curves) {
       lines[rule].setAttribute("points", points.join(" "));
     });
     const rows = curves.map(({ rule, averages, exact }) => [rule, averages[shown - 1].toFixed(2), exact.toFixed(2)]);
-    key.replaceChildren(tableOf({ headings: ["Sit", games[shown - 1].toLocaleString("en"), "Exact"], rows }));
+    key.replaceChildren(tableOf({ headings: ["Sit", `${games[shown - 1].toLocaleString("en")} games`, "Exact"], rows }));
     key.querySelectorAll("tbody th").forEach((name, rule) => name.setAttribute("data-seat", `${rule}`));
     if (shown < games.length) setTimeout(advance, 50);
   }

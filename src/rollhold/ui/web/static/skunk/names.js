@@ -1,11 +1,10 @@
 /** The names on the projector, and the dialogs in which the teacher renames or removes someone. */
 /** @import {Projector} from "./types.js" */
 import { send } from "../connection.js";
-import { closeDialog, openDialog } from "../dialog.js";
-import { button, fill, make, part, say, short } from "../dom.js";
+import { ask, closeDialog, openDialog } from "../dialog.js";
+import { button, fill, make, part, say } from "../dom.js";
 
 const LARGEST = 1.9; // times the page's own text
-const LETTERS = 16; // of a name
 
 /** @param {Projector} projector */
 export function drawNames({ heading, crowd }) {
@@ -23,8 +22,12 @@ function fit() {
   }
 }
 
-/** @param {string} name */
-const nameButton = (name) => button(short(name, LETTERS), () => askAbout(name), `Rename or remove ${name}`);
+/** A long name keeps its end, which may be all that tells two pupils apart. @param {string} name */
+function nameButton(name) {
+  const letters = [...name];
+  const text = letters.length > 16 ? [...letters.slice(0, 11), "…", ...letters.slice(-4)].join("") : name;
+  return button(text, () => askAbout(name), `Rename or remove ${name}`);
+}
 
 /** @param {string[]} names */
 export function showClass(names) {
@@ -43,10 +46,8 @@ function askAbout(name) {
     closeDialog();
     send({ do: "Rename", name, to: input.value });
   };
-  const remove = button("Remove, with their score", () => {
-    closeDialog();
-    send({ do: "Remove", name });
-  });
+  const choices = { "Yes, remove": () => send({ do: "Remove", name }), Cancel() {} };
+  const remove = button("Remove", () => ask(`Remove ${name}?`, ["Their scores go too. This cannot be undone."], choices));
   const rename = make("button", { class: "small main", form: form.id }, "Rename");
   openDialog("Rename or remove", [form], [rename, remove, button("Cancel", closeDialog)]);
   input.select();

@@ -9,7 +9,7 @@ import { RULES, tableOf, watch } from "./board.js";
 
 const VERDICT_NOTE =
   "Each choice is judged by what it scores on average, not by the roll that came. The rest is luck. " +
-  "Best play has the highest average total, not the best chance of coming first.";
+  "Best play has the highest average over your rounds, not the best chance of coming first.";
 
 /** @type {News?} */
 let latest = null;
@@ -33,8 +33,9 @@ function followTap({ board, me, problem }, isFirst) {
 
 /** Tells the pupil what the teacher has just done to them. @param {News} before @param {News} now */
 function tellChanges(before, now) {
+  if (before.claimed && !now.claimed && !now.me) tellProblem(`You were not let in as ${short(before.claimed)}.`);
   if (!before.me) return;
-  if (!now.me) return tellProblem("You are no longer at this table. You can join again.");
+  if (!now.me) return tellProblem("This phone is no longer at the table.");
   // Nothing but an undo can take points from someone who was seated.
   const isNextMoment = now.board.at === before.board.at + 1;
   if (isNextMoment && before.me.is_seated && now.me.score < before.me.score) {

@@ -21,7 +21,7 @@ let firstFace = 0; // of a real roll, until its second is entered
 function draw({ board, projector, link }) {
   show("screens", projector);
   if (!projector) return tellDisconnection("This page needs the projector's link, which the host has.");
-  const { steps, main_step, slide, leaders, claims, wants_dice } = projector;
+  const { steps, main_step, slide, leaders, claims, dice_prompt } = projector;
   if (latest && board.at !== latest.board.at && board.faces.length) sound(board.drama || "roll");
   else if (latest && board.count && board.count !== latest.board.count) sound("turn");
   latest = { projector, board, link };
@@ -39,7 +39,7 @@ function draw({ board, projector, link }) {
   fill("claim", claims[0] ?? "", () => (claims.length ? claimFor(claims[0]) : []));
 
   field("real-dice").checked = projector.real_dice;
-  if (!wants_dice) firstFace = 0;
+  if (!dice_prompt) firstFace = 0;
   drawKeypad();
   show("download", projector.csv);
   for (const step of STEPS) {
@@ -65,16 +65,18 @@ function claimFor(name) {
 // Real dice.
 
 function drawKeypad() {
-  const { wants_dice } = latest.projector;
-  show("keypad", wants_dice);
-  show("count", !wants_dice);
-  if (wants_dice) say("line", firstFace ? `${firstFace} and…` : "Throw the dice, and enter them.");
+  const { dice_prompt } = latest.projector;
+  show("keypad", dice_prompt);
+  show("count", !dice_prompt);
+  if (dice_prompt) say("line", firstFace ? `${firstFace} and…` : dice_prompt);
 }
 
 /** @param {number} face */
 function enter(face) {
-  if (!latest.projector.wants_dice) {
+  if (!latest.projector.dice_prompt) {
     tellProblem("Press Space first. Throw the dice once the choices have closed.");
+  } else if (face < 1 || face > 6) {
+    tellProblem(`A die has no face ${face}.`);
   } else if (firstFace) {
     send({ do: "Enter", faces: [firstFace, face] });
     firstFace = 0;
@@ -105,7 +107,8 @@ function onKey(event) {
   if (key in steps) event.preventDefault();
   if (event.repeat) return;
   if (key in steps) order(steps[key]);
-  else if (/^[1-6]$/.test(key) && real_dice) enter(Number(key));
+  else if (key === "backspace" && firstFace) order("undo");
+  else if (/^\d$/.test(key) && real_dice) enter(Number(key));
 }
 
 function download() {

@@ -16,7 +16,7 @@
  * @typedef {{title: string, note: string, figures: Figures | null, grid: Square[] | null, rounds:
  *   RoundChart[] | null, odds: Odds | null, curves: Curve[] | null}} Slide
  * @typedef {{names: string[], heading: string, crowd: string[], leaders: Leader[], claims:
- *   string[], steps: Step[], main_step: Step | null, real_dice: boolean, wants_dice: boolean,
+ *   string[], steps: Step[], main_step: Step | null, real_dice: boolean, dice_prompt: string,
  *   slide: Slide | null, csv: string}} Projector
  * @typedef {{board: Board, me: Me | null, claimed: string, projector: Projector | null, link:
  *   string, problem: string, namesake: string}} News
