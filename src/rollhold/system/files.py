@@ -1,7 +1,6 @@
 """Reads text files as people save them, and writes files without risking the old ones."""
 
 import csv
-import io
 import itertools
 import re
 import sys
@@ -9,6 +8,7 @@ import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TextIO
 
 from rollhold.errors import RollholdError
 
@@ -128,19 +128,17 @@ def write_csv(
     `for_excel` adds a byte-order mark, which Excel needs but other programs may trip over.
     """
     encoding = "utf-8-sig" if for_excel else "utf-8"
-    with writing_or_beside(path) as draft:
-        draft.write_text(csv_text(header, rows), encoding, newline="")
+    with writing_or_beside(path) as draft, draft.open("w", newline="", encoding=encoding) as file:
+        write_rows(file, header, rows)
 
 
-def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def write_rows(file: TextIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Write a table as CSV, in which no text can be taken for a formula."""
-    text = io.StringIO()
-    table = csv.writer(text)
+    table = csv.writer(file)
     table.writerow(header)
     table.writerows(
         [escape_formula(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
-    return text.getvalue()
 
 
 def escape_formula(cell: str) -> str:

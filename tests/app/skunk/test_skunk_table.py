@@ -127,6 +127,14 @@ def test_the_leaders_stop_short_of_last_place_and_of_half_the_class(room):
     assert room.play("11 12").view.projector.heading == "Everyone ties, with 0"
 
 
+def test_places_are_written_as_people_say_them(store):
+    names = [f"P{number}" for number in range(22)]
+    room = Classroom(store, *names).play(" ".join(f"22 {name}" for name in reversed(names)))
+    room.play("end")
+    places = [room.phone(names[at]).place.split()[0] for at in (21, 20, 19, 10, 9, 8, 1, 0)]
+    assert places == ["22nd", "21st", "20th", "11th", "10th", "9th", "2nd", "1st"]
+
+
 def test_a_name_that_is_taken_goes_to_another_phone_only_if_the_teacher_agrees(room):
     room.play("34 Ada")
     with pytest.raises(NameTaken):

@@ -51,7 +51,7 @@ def test_a_lesson_from_the_first_name_to_the_download(teacher, pupil, skunk_dice
     roll(teacher, "19 points")
     assert ada.sees("Seated").accessibility_faults() == teacher.accessibility_faults() == []
     ben.move("Sit and bank 19", "1st of 2")
-    press(teacher.sees("Nobody still"), "Space", "Stand up for round 2")
+    press(teacher.sees("Everyone is seated"), "Space", "Stand up for round 2")
     skunk_dice("12 12 12 55 61")
     for _ in range(4):
         roll(teacher, "")

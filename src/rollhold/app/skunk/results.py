@@ -1,5 +1,6 @@
 """The results of finished games: for a pupil, for the class, and as CSV."""
 
+import io
 from collections.abc import Callable
 from statistics import fmean
 
@@ -7,7 +8,7 @@ from rollhold.app.skunk.messages import Figures
 from rollhold.games.skunk import ROUNDS, Game, places
 from rollhold.solver.skunk import Verdict, verdict
 from rollhold.storage.hosted import SkunkState
-from rollhold.system.files import csv_text
+from rollhold.system.files import write_rows
 
 _COLUMNS = [
     *("game", "name", "place", "total", "choices_worth", "luck"),
@@ -62,15 +63,11 @@ def as_csv(state: SkunkState) -> str:
     for number, game in enumerate(state.games, 1):
         for player, place in sorted(places(game.scores()).items(), key=lambda pair: pair[1]):
             banks, (best, choices, luck) = game.banks(player), verdict(game, player)
-            row = [
-                number,
-                names[player],
-                place,
-                banks[-1],
-                round(best + choices, 2),
-                round(luck, 2),
-            ]
+            row = [number, names[player], place, banks[-1]]
+            row += [round(best + choices, 2), round(luck, 2)]
             for each, bank in zip(game.rounds, banks[1:], strict=True):
                 row += [each.sat_at(player), bank if player in each.sat else None]
             rows.append(row)
-    return csv_text(_COLUMNS, rows)
+    text = io.StringIO()
+    write_rows(text, _COLUMNS, rows)
+    return text.getvalue()

@@ -14,7 +14,7 @@ MOST_LEADERS = 3  # places
 
 
 class SkunkView:
-    """`phones` has each pupil's part, under the id of their guest."""
+    """Everything that is shown of one state. `phones` and `claims` go by the guests' ids."""
 
     def __init__(self, state: SkunkState) -> None:
         self.state = state
@@ -72,7 +72,8 @@ class SkunkView:
                 return f"Everyone ties, with {best}", winners
             return f"The {'winners' if len(winners) > 1 else 'winner'}, with {best}", winners
         if game.in_round:
-            return f"{len(self._standing) or 'Nobody'} still standing", self._standing
+            heading = f"{len(self._standing)} still standing"
+            return heading if self._standing else "Everyone is seated.", self._standing
         if game.rounds:
             return f"Stand up for round {len(game.rounds) + 1} of {ROUNDS}!", everyone
         if not everyone:
@@ -156,7 +157,6 @@ def _status(game: Game, player: int) -> str:
 
 
 def _ordinal(number: int) -> str:
-    ending = (
-        "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    )
-    return f"{number}{ending}"
+    if 11 <= number % 100 <= 13:
+        return f"{number}th"
+    return str(number) + {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
