@@ -25,6 +25,8 @@ from tests.ui.web.marker import Marker
 
 pytestmark = pytest.mark.slow
 
+KEEP_BUSY = """import(new URL("screen.js", document.querySelector("script").src))
+  .then(({ inTurn }) => inTurn(() => new Promise((resolve) => (window.goOn = resolve))))"""
 CLEAN = (ROOT / "tests/grading/answers/pig.py").read_text(encoding="utf-8")
 SLOPPY = edited(CLEAN, "self._dice = ", "self.dice = self._dice = ").replace("_faces", "faces")
 WORK = {
@@ -110,6 +112,18 @@ def test_a_comment_is_written_once_and_then_changes_for_all(teacher, serve, mark
     tab.type("2 dice are enough\n")
     assert (tab.student, tab.grade) == ("Al Red", "97 of 100")
     assert "2 dice are enough" in tab.text("#work")
+
+
+def test_a_tab_that_had_to_wait_selects_the_points_as_any_other_does(teacher, serve, marker):
+    tab = marker(serve())
+    tab.press("n g 3 Enter c q q Tab 0 , 5 Enter")
+    tab.click("Edit", "#file0-3 + .note")
+    tab.page.evaluate(KEEP_BUSY)
+    for key in ("Tab", "2", "Enter"):
+        tab.page.keyboard.press(key)
+    tab.page.evaluate("goOn()")
+    tab.settle()
+    assert tab.grade == "98 of 100"
 
 
 def test_a_failure_is_overruled_and_the_sum_follows_each_field(teacher, serve, marker):

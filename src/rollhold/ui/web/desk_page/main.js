@@ -111,15 +111,18 @@ function leave(field) {
 function typeLate(key) {
   const field = typingIn();
   if (key === "Enter" && field?.form && !field.matches("textarea")) return submit(chosenDeduction());
-  if (key === "Tab") return /** @type {HTMLElement?} */ (nextField(field))?.focus();
+  if (key === "Tab") return tabFrom(field);
   if (key === "Backspace") return document.execCommand("delete");
   return field && key.length === 1 && document.execCommand("insertText", false, key);
 }
 
-/** @param {Element?} field */
-function nextField(field) {
+/** Goes to the next field. As in the browser, a short one is selected, so that typing replaces it.
+ * @param {Element?} field */
+function tabFrom(field) {
   const fields = [...(openDialog() ?? part("side")).querySelectorAll("input, textarea")];
-  return field && fields[fields.indexOf(field) + 1];
+  const next = /** @type {HTMLElement?} */ (field && fields[fields.indexOf(field) + 1]);
+  next?.focus();
+  if (next instanceof HTMLInputElement) next.select();
 }
 
 addEventListener("keydown", (event) => {
