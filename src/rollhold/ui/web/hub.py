@@ -15,24 +15,17 @@ from rollhold.app.hosting.table import HostedTable
 from rollhold.errors import RollholdError
 from rollhold.play.names import new_name
 from rollhold.ui.web.guest_list import NAMELESS, guest_list, nameless_watchers
-from rollhold.ui.web.pages import (
-    MOST_FROM_AN_ADDRESS,
-    NEW_LINK,
-    REMOVED,
-    Farewell,
-    Page,
-    one_too_many,
-)
+from rollhold.ui.web.pages import MOST_FROM_AN_ADDRESS, NEW_LINK, REMOVED, Page, PageKeeper
 from rollhold.ui.web.room import Room
 
 LOOK_ROUND = 1.0  # seconds between looks at who has gone
 CLOSED = "That table has closed."
 
 
-class Hub:
+class Hub(PageKeeper):
     def __init__(self, lobby: Lobby, most_pages: int) -> None:
-        self.lobby, self.most_pages = lobby, most_pages
-        self.pages: list[Page] = []  # the oldest first
+        super().__init__(most_pages, MOST_FROM_AN_ADDRESS)
+        self.lobby = lobby
         self._solver = ThreadPoolExecutor(2)
         self._removed: set[str] = set()  # the ids of the guests whom the host has removed
         self._closed: dict[str, str] = {}  # why each guest's table closed, until they have read it
@@ -56,15 +49,9 @@ class Hub:
     def admit(self, hello: Hello, address: str | None) -> Page:
         """Add a page. If it is not let in after all, it has a farewell."""
         page = self.new_page(hello, address)
-        if not page.farewell:
-            self.pages.append(page)
-            if surplus := one_too_many(
-                self.pages, self.most_pages, self._has_seat, MOST_FROM_AN_ADDRESS
-            ):
-                self._send_away(*surplus)
+        self._let_in(page, self._has_seat)
         if not page.farewell:
             self._look(page, hello.table)
-        page.has_news.set()
         return page
 
     async def hear(self, page: Page, text: str) -> None:
@@ -93,8 +80,7 @@ class Hub:
 
     def leave(self, page: Page) -> None:
         self._move(page, None)
-        if page in self.pages:
-            self.pages.remove(page)
+        super().leave(page)
 
     async def keep_house(self) -> None:
         """Close deserted tables, and follow the host's History. It runs until it is cancelled."""
@@ -268,11 +254,6 @@ class Hub:
         for other in self.pages:
             if other.guest.is_host and other not in self._room_of:
                 other.has_news.set()  # their list of guests has changed
-
-    def _send_away(self, page: Page, farewell: Farewell) -> None:
-        page.farewell = farewell
-        self.leave(page)
-        page.has_news.set()
 
     def _guest_with(self, guest_id: str) -> Guest:
         guests = (page.guest for page in self.pages if guest_id in page.guest.ids)

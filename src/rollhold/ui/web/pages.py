@@ -54,8 +54,34 @@ class Page:
         self.has_news = asyncio.Event()  # a slow page skips to the latest news, so none piles up
 
 
-def one_too_many(
-    pages: list[Page], most: int, has_seat: Callable[[Guest], bool], most_from_an_address: int
+class PageKeeper:
+    """Keeps the pages that are connected to one place: the tables, or Skunk."""
+
+    def __init__(self, most_pages: int, most_from_an_address: int) -> None:
+        self.most_pages, self._most_from_an_address = most_pages, most_from_an_address
+        self.pages: list[Page] = []  # the oldest first
+
+    def leave(self, page: Page) -> None:
+        if page in self.pages:
+            self.pages.remove(page)
+
+    def _let_in(self, page: Page, has_seat: Callable[[Guest], bool]) -> None:
+        """Add a page, unless it has a farewell. If that breaks a limit, send one away."""
+        if not page.farewell:
+            self.pages.append(page)
+            limits = self.most_pages, self._most_from_an_address
+            if surplus := _one_too_many(self.pages, has_seat, *limits):
+                self._send_away(*surplus)
+        page.has_news.set()
+
+    def _send_away(self, page: Page, farewell: Farewell) -> None:
+        page.farewell = farewell
+        self.leave(page)
+        page.has_news.set()
+
+
+def _one_too_many(
+    pages: list[Page], has_seat: Callable[[Guest], bool], most: int, most_from_an_address: int
 ) -> tuple[Page, Farewell] | None:
     """Choose a page to close, if the last one to come has broken a limit.
 

@@ -18,7 +18,7 @@ from rollhold.storage.hosted import SkunkState, save_skunk
 from rollhold.storage.rows import UNREADABLE
 from rollhold.storage.store import Store
 from rollhold.ui.web.hub import Hub
-from rollhold.ui.web.pages import NEW_LINK, Farewell, Page, one_too_many
+from rollhold.ui.web.pages import NEW_LINK, Page, PageKeeper
 
 # All in seconds.
 TICK = 1.0
@@ -28,8 +28,9 @@ ASLEEP_AFTER = 7.0  # a page that is in view says something every 3
 SAVE_AGAIN_AFTER = 2.0  # if saving has failed
 
 
-class SkunkRoom:
+class SkunkRoom(PageKeeper):
     def __init__(self, store: Store, hub: Hub) -> None:
+        super().__init__(hub.most_pages, most_from_an_address=2 * MOST_PUPILS)
         self.table = SkunkTable(store)
         try:
             self.view = SkunkView(self.table.state)
@@ -37,7 +38,6 @@ class SkunkRoom:
             self.table.close()
             self.view = SkunkView(self.table.state)
         self._store, self._hub, self._saved = store, hub, self.table.state
-        self._pages: list[Page] = []
         self._namesakes: dict[Page, str] = {}  # for each page's next news alone
         self._changed = asyncio.Event()
         self._counting: asyncio.Task[None] | None = None
@@ -50,17 +50,8 @@ class SkunkRoom:
         """Add a page. If it is not let in after all, it has a farewell."""
         page = self._hub.new_page(hello, address)
         if not page.farewell:
-            self._pages.append(page)
             self._note_life(page)
-            surplus = one_too_many(
-                self._pages,
-                self._hub.most_pages,
-                lambda guest: guest.id in self.view.phones,
-                2 * MOST_PUPILS,
-            )
-            if surplus:
-                self._send_away(*surplus)
-        page.has_news.set()
+        self._let_in(page, has_seat=lambda guest: guest.id in self.view.phones)
         return page
 
     async def hear(self, page: Page, text: str) -> None:
@@ -88,8 +79,7 @@ class SkunkRoom:
 
     def leave(self, page: Page) -> None:
         self._namesakes.pop(page, None)
-        if page in self._pages:
-            self._pages.remove(page)
+        super().leave(page)
 
     async def keep_up(self) -> None:
         """Save each new state, and then show it. It runs until it is cancelled.
@@ -103,14 +93,14 @@ class SkunkRoom:
             self._changed.clear()
             if (state := self.table.state) is not self._saved:
                 self.view = await asyncio.to_thread(self._save, state)
-                for page in self._pages:
+                for page in self.pages:
                     page.has_news.set()
 
     # For the host.
 
     def start_afresh(self) -> None:
         """Send everyone away, and forget the class."""
-        for page in list(self._pages):
+        for page in list(self.pages):
             self._send_away(page, NEW_LINK)
         self.table.close()
         self._follow_table()
@@ -187,11 +177,6 @@ class SkunkRoom:
     def _note_life(self, page: Page) -> None:
         if not page.is_hidden and self.table.state.pupil_of(page.guest.id):
             self._last_heard[page.guest.id] = time.monotonic()
-
-    def _send_away(self, page: Page, farewell: Farewell) -> None:
-        page.farewell = farewell
-        self.leave(page)
-        page.has_news.set()
 
     def _save(self, state: SkunkState) -> SkunkView:
         if save_skunk(self._store, state):
