@@ -54,7 +54,6 @@ def best_place(round_number: int, bank: int) -> int:
     return next(points for points in count(1) if best(round_number, bank, points))
 
 
-@cache
 def sit_at(place: int) -> Strategy:
     """Return the strategy that sits as soon as the round has so many points."""
     return lambda round_number, bank, points: points >= place

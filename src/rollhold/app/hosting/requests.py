@@ -16,14 +16,14 @@ from rollhold.games import Action
 Secret = Annotated[str, Meta(pattern="^[0-9a-f]{32}$")]
 
 
-class _Request(Struct, frozen=True, tag=True, tag_field="do"):
+class BaseRequest(Struct, frozen=True, tag=True, tag_field="do"):
     pass
 
 
 # About the page itself.
 
 
-class Hello(_Request, frozen=True):
+class Hello(BaseRequest, frozen=True):
     """A page's first request, which says whose it is and which table it is at."""
 
     secrets: Annotated[list[Secret], Meta(min_length=1, max_length=60)]
@@ -33,13 +33,13 @@ class Hello(_Request, frozen=True):
     name: str = ""  # the one that was last given in this browser
 
 
-class Look(_Request, frozen=True):
+class Look(BaseRequest, frozen=True):
     """Go to a table or, with no code, to the list of tables. A seat in a waiting room is left."""
 
     table: str
 
 
-class Ping(_Request, frozen=True):
+class Ping(BaseRequest, frozen=True):
     """Say that the page is still there, and whether anyone can see it."""
 
     hidden: bool = False
@@ -48,12 +48,12 @@ class Ping(_Request, frozen=True):
 # About seats. They go by name, since their numbers may change while a request is on its way.
 
 
-class NewTable(_Request, frozen=True):
+class NewTable(BaseRequest, frozen=True):
     name: str
     is_namesake: bool = False  # they have said that another browser's player of this name is them
 
 
-class Join(_Request, frozen=True):
+class Join(BaseRequest, frozen=True):
     """Add a seat to a table that is waiting or, once it has started, take over an open `seat`."""
 
     table: str
@@ -74,33 +74,33 @@ class SeatAction(StrEnum):
     REMOVE = "remove"  # before the start
 
 
-class ChangeSeat(_Request, frozen=True):
+class ChangeSeat(BaseRequest, frozen=True):
     seat: str
     action: SeatAction
 
 
-class Answer(_Request, frozen=True):
+class Answer(BaseRequest, frozen=True):
     """Agree to a claim, or deny it. Whoever made the claim can withdraw it in the same way."""
 
     claim: int
     agree: bool
 
 
-class Dismiss(_Request, frozen=True):
+class Dismiss(BaseRequest, frozen=True):
     """Say that a notice has been read. One about a table that has closed names no table."""
 
     table: str
     text: str
 
 
-class Prefer(_Request, frozen=True):
+class Prefer(BaseRequest, frozen=True):
     pick_pairs: bool
 
 
 # In the waiting room.
 
 
-class Choose(_Request, frozen=True):
+class Choose(BaseRequest, frozen=True):
     """Change some of the settings."""
 
     game: str | None = None
@@ -111,11 +111,11 @@ class Choose(_Request, frozen=True):
     is_closed: bool | None = None
 
 
-class AddComputer(_Request, frozen=True):
+class AddComputer(BaseRequest, frozen=True):
     level: str
 
 
-class Start(_Request, frozen=True):
+class Start(BaseRequest, frozen=True):
     """Start the game, along with a name and a target that were typed and not yet sent."""
 
     name: str = ""
@@ -125,36 +125,36 @@ class Start(_Request, frozen=True):
 # In a game. Each names the moment that it answers, so one that is late or repeated is known.
 
 
-class Move(_Request, frozen=True):
+class Move(BaseRequest, frozen=True):
     at: str
     action: Action
     sure: bool = False
 
 
-class Pick(_Request, frozen=True):
+class Pick(BaseRequest, frozen=True):
     at: str
     die: int
     on: bool
 
 
-class Enter(_Request, frozen=True):
+class Enter(BaseRequest, frozen=True):
     """Enter a whole roll of real dice."""
 
     at: str
     faces: tuple[int, ...]
 
 
-class Undo(_Request, frozen=True):
+class Undo(BaseRequest, frozen=True):
     at: str
 
 
-class GoOn(_Request, frozen=True):
+class GoOn(BaseRequest, frozen=True):
     """Let the computer play on after an undo."""
 
     at: str
 
 
-class AskHint(_Request, frozen=True):
+class AskHint(BaseRequest, frozen=True):
     at: str
 
 
@@ -165,7 +165,7 @@ class Wish(StrEnum):
     CHANGE = "change"
 
 
-class Again(_Request, frozen=True):
+class Again(BaseRequest, frozen=True):
     """Be ready for the next game or, with no wish, no longer be."""
 
     at: str
@@ -175,11 +175,11 @@ class Again(_Request, frozen=True):
 # For the host alone.
 
 
-class RemoveGuest(_Request, frozen=True):
+class RemoveGuest(BaseRequest, frozen=True):
     guest: str
 
 
-class CloseTable(_Request, frozen=True):
+class CloseTable(BaseRequest, frozen=True):
     table: str
 
 

@@ -9,7 +9,7 @@ from statistics import fmean
 from rollhold.app.skunk import results
 from rollhold.app.skunk.messages import Curve, Figures, Odds, RoundChart, Slide, Square, Stop
 from rollhold.app.view import Drama
-from rollhold.games.dice import FACES, Dice, random_faces
+from rollhold.games.dice import FACES, Dice, Faces, random_faces
 from rollhold.games.skunk import (
     LETTERS,
     OUTCOMES,
@@ -48,6 +48,11 @@ def drama_of(rolls: Rolls) -> Drama:
     if any(outcome(faces).wipes for faces in rolls):
         return Drama.DISASTER
     return Drama.LOSS if any(map(hurts, rolls)) else Drama.NONE
+
+
+def ones_in(faces: Faces) -> str:
+    """Name a roll that hurts."""
+    return "Two 1s" if outcome(faces).wipes else "A 1"
 
 
 def _results(state: SkunkState) -> Slide:
@@ -102,7 +107,7 @@ def _stops_in(shown: Round) -> list[Stop]:
 def _ending_of(shown: Round) -> str:
     if shown.missed:
         return "All sat"
-    ones = "Two 1s" if outcome(shown.rolls[-1]).wipes else "A 1"
+    ones = ones_in(shown.rolls[-1])
     standing = sum(1 for rolls in shown.sat.values() if rolls is None)
     return f"{ones}: {standing} stood" if standing else ones
 

@@ -7,24 +7,20 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from rollhold.app.hosting.requests import Hello, Ping
+from rollhold.app.hosting.requests import BaseRequest, Hello, Ping
 from rollhold.app.view import Drama
 
 
-class _Request(Struct, frozen=True, tag=True, tag_field="do"):
-    pass
-
-
-class Join(_Request, frozen=True):
+class Join(BaseRequest, frozen=True):
     name: str
     is_namesake: bool = False  # they have said that the pupil who has this name is them
 
 
-class Sit(_Request, frozen=True):
+class Sit(BaseRequest, frozen=True):
     at: int  # the moment that the phone was showing
 
 
-class Stand(_Request, frozen=True):
+class Stand(BaseRequest, frozen=True):
     """Say that this phone has seen the choices close, so that no tap is still on its way."""
 
     at: int
@@ -42,28 +38,28 @@ class Step(StrEnum):
     CLOSE = "close"
 
 
-class Order(_Request, frozen=True):
+class Order(BaseRequest, frozen=True):
     step: Step
 
 
-class UseRealDice(_Request, frozen=True):
+class UseRealDice(BaseRequest, frozen=True):
     on: bool
 
 
-class Enter(_Request, frozen=True):
+class Enter(BaseRequest, frozen=True):
     faces: tuple[int, ...]
 
 
-class Rename(_Request, frozen=True):
+class Rename(BaseRequest, frozen=True):
     name: str
     to: str
 
 
-class Remove(_Request, frozen=True):
+class Remove(BaseRequest, frozen=True):
     name: str
 
 
-class Answer(_Request, frozen=True):
+class Answer(BaseRequest, frozen=True):
     """Say whether a pupil really is on another phone now."""
 
     name: str

@@ -98,31 +98,30 @@ class SkunkView:
 def _board(state: SkunkState) -> Board:
     game = state.game
     rolls = game.rounds[-1].rolls if game.rounds else ()
+    seconds = 0 if state.wants_dice else state.count
     return Board(
         at=state.moment,
         rounds=len(game.rounds),
         faces=rolls[-1] if rolls else (),
         points=points_of(rolls),
         drama=lesson.drama_of(rolls[-1:]),
-        line=_line(state),
-        count=0 if state.wants_dice else state.count,
+        line=_line(game, seconds),
+        count=seconds,
         is_over=game.is_over,
     )
 
 
-def _line(state: SkunkState) -> str:
-    """Say what is happening, or what has just happened."""
-    game = state.game
+def _line(game: Game, seconds: int | None) -> str:
+    """Say what is happening, or what has just happened. `seconds` is the board's count."""
     if game.in_round:
         points = points_of(game.rounds[-1].rolls)
-        is_closed = state.count == 0 or state.wants_dice
-        return "The choices are closed." if is_closed else f"{points} points this round"
-    if state.count is not None or state.wants_dice or not game.rounds:
+        return "The choices are closed." if seconds == 0 else f"{points} points this round"
+    if seconds is not None or not game.rounds:
         return "Stand for the first roll."
     last, ending = game.rounds[-1], f"The {'game' if game.is_over else 'round'} is over."
     if last.missed:
         return f"All sat. {ending}"
-    return f"{'Two 1s' if outcome(last.rolls[-1]).wipes else 'A 1'}! {ending}"
+    return f"{lesson.ones_in(last.rolls[-1])}! {ending}"
 
 
 def _for_paper(game: Game) -> str:
