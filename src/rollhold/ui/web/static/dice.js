@@ -17,6 +17,15 @@ export function paint(die, face) {
   if (die.childElementCount !== pips.length) die.replaceChildren(...pips);
 }
 
+/** Makes the six keys on which real dice are entered, from 1 to 6. */
+export function faceKeys() {
+  return [1, 2, 3, 4, 5, 6].map((face) => {
+    const key = make("button", { class: "die", "aria-label": `Enter a ${face}` });
+    paint(key, face);
+    return key;
+  });
+}
+
 /** @param {Die[]} dice @param {boolean} mayPick
  * @param {(die: number) => void} tapped */
 export function drawDice(dice, mayPick, tapped) {

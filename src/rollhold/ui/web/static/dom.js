@@ -57,13 +57,15 @@ export function show(id, visible) {
 const drawnFrom = new Map();
 
 /** Rebuilds a part only when its data changes, so that a tap or the focus is not lost.
+ * Returns whether it did.
  * @param {string} id @param {unknown} data @param {() => Node[]} build */
 export function fill(id, data, build) {
-  if (drawnFrom.get(id) === JSON.stringify(data)) return;
+  if (drawnFrom.get(id) === JSON.stringify(data)) return false;
   drawnFrom.set(id, JSON.stringify(data));
   const had = part(id).contains(document.activeElement) && document.activeElement?.ariaLabel;
   part(id).replaceChildren(...build());
   [...part(id).querySelectorAll("button")].find((each) => each.ariaLabel === had)?.focus();
+  return true;
 }
 
 /** Names a key, in small letters. Where the layout has no Latin letters or plain digits, a key goes

@@ -1,8 +1,8 @@
 /** The keys for real dice, and what to say about the taps that the server does not have yet. */
 /** @import {Board, Die, Receipt} from "./types.js" */
 /** @import {Tap} from "./taps.js" */
-import { paint } from "./dice.js";
-import { allow, make, part } from "./dom.js";
+import { faceKeys } from "./dice.js";
+import { allow, part } from "./dom.js";
 import { tellProblem } from "./notices.js";
 import { addTap, hearOfTaps, waitingTaps } from "./taps.js";
 
@@ -71,8 +71,4 @@ export function withWaitingTaps(board) {
   return { ...board, dice, line, may_undo: true, hint: null, stop: { ...board.stop, allowed: missing <= 0 } };
 }
 
-for (let face = 1; face <= 6; face++) {
-  const key = make("button", { class: "die", "aria-label": `Enter a ${face}` });
-  paint(key, face);
-  part("keypad").append(key);
-}
+part("keypad").append(...faceKeys());

@@ -1,7 +1,7 @@
 /** The names on the projector, and the dialogs in which the teacher renames or removes someone. */
 /** @import {Projector} from "./types.js" */
 import { send } from "../connection.js";
-import { ask, closeDialog, openDialog } from "../dialog.js";
+import { ask, closeDialog, nameForm, openDialog } from "../dialog.js";
 import { button, fill, make, part, say } from "../dom.js";
 
 const LARGEST = 1.9; // times the page's own text
@@ -9,8 +9,7 @@ const LARGEST = 1.9; // times the page's own text
 /** @param {Projector} projector */
 export function drawNames({ heading, crowd }) {
   say("crowd-heading", heading);
-  fill("names", crowd, () => crowd.map(nameButton));
-  fit();
+  if (fill("names", crowd, () => crowd.map(nameButton))) fit();
 }
 
 /** Makes the names as large as they can be, with all of them in view. */
@@ -39,17 +38,10 @@ export function showClass(names) {
 
 /** @param {string} name */
 function askAbout(name) {
-  const input = /** @type {HTMLInputElement} */ (make("input", { value: name, required: "" }));
-  const form = make("form", { id: "name-form" }, make("label", {}, "Name", input));
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    closeDialog();
-    send({ do: "Rename", name, to: input.value });
-  };
+  const { input, form, submit } = nameForm("Name", { value: name }, "Rename", (to) => send({ do: "Rename", name, to }));
   const choices = { "Yes, remove": () => send({ do: "Remove", name }), Cancel() {} };
   const remove = button("Remove", () => ask(`Remove ${name}?`, ["Their scores go too. This cannot be undone."], choices));
-  const rename = make("button", { class: "small main", form: form.id }, "Rename");
-  openDialog("Rename or remove", [form], [rename, remove, button("Cancel", closeDialog)]);
+  openDialog("Rename or remove", [form], [submit, remove, button("Cancel", closeDialog)]);
   input.select();
 }
 

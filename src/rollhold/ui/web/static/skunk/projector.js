@@ -2,7 +2,7 @@
 /** @import {Board, Leader, News, Projector, Step} from "./types.js" */
 import { send } from "../connection.js";
 import { ask, closeDialog, openDialog } from "../dialog.js";
-import { paint } from "../dice.js";
+import { faceKeys } from "../dice.js";
 import { button, field, fill, keyOf, make, part, say, short, show } from "../dom.js";
 import { tellDisconnection, tellProblem } from "../notices.js";
 import { sound } from "../sound.js";
@@ -128,11 +128,10 @@ function askToClose() {
 }
 
 for (const step of STEPS) part(idOf(step)).onclick = () => order(step);
-for (let face = 1; face <= 6; face++) {
-  const key = part("keypad").appendChild(make("button", { class: "die", "aria-label": `Enter a ${face}` }));
-  paint(key, face);
-  key.onclick = () => enter(face);
-}
+faceKeys().forEach((key, place) => {
+  key.onclick = () => enter(place + 1);
+  part("keypad").append(key);
+});
 part("rules").append(...RULES.map((text) => make("li", {}, text)));
 part("real-dice").onchange = () => send({ do: "UseRealDice", on: field("real-dice").checked });
 part("show-names").onclick = () => showClass(latest.projector.names);
